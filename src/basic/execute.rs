@@ -1,0 +1,249 @@
+//! The statements.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::script::Instruction;
+use super::{
+    BEEP_TIME, Cause, Effect, Fallible, Interpreter, Loop, PAUSE_TIME, Position, STACK_LEVELS,
+};
+use crate::charset;
+use crate::memory::{Cell, Text, Value};
+use crate::number::Number;
+use crate::syntax::{
+    Action, Assignment, DataFile, Expr, Item, LARGEST_LOOP_BOUND, Place, Statement,
+};
+
+/// What comes after a statement.
+enum Flow {
+    To(Position),
+    /// The following statement, once the machine has dealt with the effect.
+    After(Box<Effect>),
+}
+
+impl Interpreter {
+    /// Runs until a statement has an effect, or until `budget` statements have run.
+    pub fn run(&mut self, budget: u64) -> Fallible<Option<Effect>> {
+        let Some(mut position) = self.next else { return Ok(Some(Effect::End)) };
+        let script = Arc::clone(&self.script);
+        let last = self.statements.saturating_add(budget);
+        let first = self.statements;
+        let outcome = loop {
+            let Some(instruction) = script.get(position) else { break Ok(Some(Effect::End)) };
+            if self.statements == last {
+                break Ok(None);
+            }
+            self.statements += 1;
+            self.latest = Some(position);
+            position = position.following();
+            match self.execute(instruction, position, self.statements == first + 1) {
+                Ok(Flow::To(next)) => position = next,
+                Ok(Flow::After(effect)) => break Ok(Some(*effect)),
+                Err(fault) => break Err(fault),
+            }
+        };
+        self.next = Some(position);
+        if self.statements > first {
+            self.offered = None;
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn execute(
+        &mut self,
+        instruction: &Instruction,
+        following: Position,
+        is_first: bool,
+    ) -> Fallible<Flow> {
+        let mut statement = &instruction.statement;
+        for &cost in &instruction.costs {
+            self.microseconds = self.microseconds.wrapping_add(cost.into());
+            match &statement.action {
+                Action::If { condition, guarded } => {
+                    if !self.number(condition)?.is_positive() {
+                        return Ok(Flow::To(instruction.next_line));
+                    }
+                    statement = guarded;
+                    continue;
+                }
+                Action::Assign(assignments) => self.assign(assignments)?,
+                Action::Goto(target) => return self.destination(instruction, target).map(Flow::To),
+                Action::Gosub(target) => {
+                    let destination = self.destination(instruction, target)?;
+                    if self.calls.len() == STACK_LEVELS {
+                        return Err(Cause::CallsTooDeep.at(statement.span));
+                    }
+                    self.calls.push(following);
+                    return Ok(Flow::To(destination));
+                }
+                Action::Return => {
+                    let unmatched = || Cause::ReturnWithoutGosub.at(statement.span);
+                    return self.calls.pop().map(Flow::To).ok_or_else(unmatched);
+                }
+                Action::For { variable, first, limit, step } => {
+                    self.open_loop(variable, first, limit, step.as_ref(), following)?;
+                }
+                Action::Next(variable) => {
+                    return Ok(Flow::To(self.repeat_loop(variable)?.unwrap_or(following)));
+                }
+                Action::Aread(place) if is_first => self.take_offer(place)?,
+                _ => {
+                    if let Some(effect) = self.perform(statement)? {
+                        return Ok(Flow::After(Box::new(effect)));
+                    }
+                }
+            }
+        }
+        Ok(Flow::To(following))
+    }
+
+    /// Runs a statement that does not steer the program, whether stored or typed.
+    #[inline(never)]
+    pub fn perform(&mut self, statement: &Statement) -> Fallible<Option<Effect>> {
+        match &statement.action {
+            Action::Assign(assignments) => self.assign(assignments)?,
+            Action::Clear => self.clear_cells(),
+            Action::SetAngle(unit) => self.angle = *unit,
+            Action::Using(pattern) => self.set_format(pattern.as_ref())?,
+            Action::Invalid(mistake) => return Err((*mistake).into()),
+            action => return self.effect_of(action),
+        }
+        Ok(None)
+    }
+
+    fn effect_of(&mut self, action: &Action) -> Fallible<Option<Effect>> {
+        Ok(Some(match action {
+            Action::Print(layout) => Effect::Print(self.lay_out(layout)?),
+            Action::Pause(layout) => {
+                let shown = self.lay_out(layout)?;
+                self.spend(PAUSE_TIME);
+                Effect::Pause(shown)
+            }
+            Action::Beep(count) => {
+                let count = self.number(count)?.integer_part().clamp(0, u32::MAX.into()) as u32;
+                if count == 0 {
+                    return Ok(None);
+                }
+                self.spend(BEEP_TIME * count);
+                Effect::Beep(count)
+            }
+            Action::Input(_) => Effect::Input,
+            Action::Stop => Effect::Stop,
+            Action::End => Effect::End,
+            Action::Chain { name, start } => Effect::Chain {
+                name: self.file_name(name.as_ref())?,
+                start: start.as_ref().map(|start| self.target(start)).transpose()?,
+            },
+            Action::SaveData(file) => {
+                self.data_file(file).map(|(name, first)| Effect::SaveData { name, first })?
+            }
+            Action::LoadData(file) => {
+                self.data_file(file).map(|(name, first)| Effect::LoadData { name, first })?
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn spend(&mut self, time: Duration) {
+        self.microseconds = self.microseconds.wrapping_add(time.as_micros() as u64);
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, assignments: &[Assignment]) -> Fallible<()> {
+        for Assignment { place, value } in assignments {
+            let cell = self.locate(place)?;
+            self.write(cell, self.value(value)?, place.span);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn destination(&self, instruction: &Instruction, target: &Item) -> Fallible<Position> {
+        match instruction.jump {
+            Some(position) => Ok(position),
+            None => (self.script.find(self.target(target)?, self.latest))
+                .map_err(|cause| cause.at(target.span())),
+        }
+    }
+
+    /// Assumed: a FOR on a variable that is already looping takes over its level.
+    fn open_loop(
+        &mut self,
+        variable: &Place,
+        first: &Expr,
+        limit: &Expr,
+        step: Option<&Expr>,
+        body: Position,
+    ) -> Fallible<()> {
+        let cell = self.locate(variable)?;
+        self.write(cell, Value::Number(self.rounded(first)?), variable.span);
+        let limit = self.loop_bound(limit)?;
+        let step = match step {
+            Some(step) => match self.loop_bound(step)? {
+                0 => return Err(Cause::ZeroStep.at(step.span)),
+                step => step,
+            },
+            None => 1,
+        };
+        if let Some(level) = self.loops.iter().position(|open| open.variable == cell) {
+            self.loops.truncate(level);
+        }
+        if self.loops.len() == STACK_LEVELS {
+            return Err(Cause::LoopsTooDeep.at(variable.span));
+        }
+        self.loops.push(Loop { variable: cell, limit, step, body });
+        Ok(())
+    }
+
+    fn loop_bound(&self, expression: &Expr) -> Fallible<i32> {
+        let bound = self.number(expression)?;
+        match bound.integer_part() {
+            whole if whole.unsigned_abs() <= LARGEST_LOOP_BOUND => Ok(whole as i32),
+            _ => Err(Cause::LoopBound(bound).at(expression.span)),
+        }
+    }
+
+    /// The body, if it runs again. The variable is never stepped past the limit.
+    /// Assumed: loops that were abandoned inside this one are dropped.
+    #[inline(always)]
+    fn repeat_loop(&mut self, variable: &Place) -> Fallible<Option<Position>> {
+        let cell = self.locate(variable)?;
+        let Some(level) = self.loops.iter().rposition(|open| open.variable == cell) else {
+            return Err(Cause::NextWithoutFor(cell).at(variable.span));
+        };
+        let Loop { limit, step, body, .. } = self.loops[level];
+        let stepped = (self.number_in(cell, variable.span)?.plus(step.into()))
+            .and_then(Number::rounded)
+            .map_err(|error| Cause::Math(error).at(variable.span))?;
+        let is_past = if step > 0 { stepped > limit.into() } else { stepped < limit.into() };
+        if is_past {
+            self.loops.truncate(level);
+            return Ok(None);
+        }
+        self.loops.truncate(level + 1);
+        self.write(cell, Value::Number(stepped), variable.span);
+        Ok(Some(body))
+    }
+
+    /// Assumed: with nothing on the display, the variable keeps its value.
+    #[inline(never)]
+    fn take_offer(&mut self, place: &Place) -> Fallible<()> {
+        let Some(typed) = self.offered.take().filter(|typed| !typed.is_empty()) else {
+            return Ok(());
+        };
+        let value = if place.is_text {
+            Value::Text(Text::new(&typed))
+        } else {
+            self.typed_number(&charset::steps(&typed))
+                .map_err(|fault| fault.cause.at(place.span))?
+        };
+        self.write(self.locate(place)?, value, place.span);
+        Ok(())
+    }
+
+    fn data_file(&self, file: &DataFile) -> Fallible<(Text, Cell)> {
+        let first = file.first.as_ref().map_or(Ok(Cell::FIRST), |place| self.locate(place))?;
+        Ok((self.file_name(file.name.as_ref())?, first))
+    }
+}

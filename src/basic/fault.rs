@@ -1,0 +1,190 @@
+//! Errors 1 to 6, with the causes that the machine itself never gave.
+
+use std::fmt;
+
+use super::Target;
+use crate::charset::Code;
+use crate::listing::{self, Excerpt, UnknownCharacter};
+use crate::memory::{Cell, Line, LineNumber, ReserveKeys, TooLarge, Value};
+use crate::number::{Format, MathError, Number};
+use crate::syntax::{Mistake, MistakeKind, Span};
+
+/// Boxed, so that a result fits in registers.
+pub type Fallible<T> = Result<T, Box<Fault>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub cause: Cause,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Syntax(MistakeKind),
+    Math(MathError),
+    WrongType(Cell, Value),
+    TextForNumber,
+    LoopBound(Number),
+    ZeroStep,
+    NoSuchCharacter(UnknownCharacter),
+    /// The entry makes no sense in this mode or state; the text says what would.
+    OutOfPlace(&'static str),
+    NoSuchTarget(Target),
+    CallsTooDeep,
+    LoopsTooDeep,
+    ReturnWithoutGosub,
+    NextWithoutFor(Cell),
+    NoSuchCell {
+        subscript: Number,
+        highest: usize,
+    },
+    TooLarge(TooLarge),
+    LineTooLong,
+    ReserveFull,
+    Tape(String),
+    BadFormat,
+    FormatTooNarrow(Number),
+}
+
+impl Cause {
+    #[cold]
+    pub fn at(self, span: Span) -> Box<Fault> {
+        Box::new(Fault { cause: self, span })
+    }
+
+    fn code(&self) -> u8 {
+        match self {
+            Self::NoSuchTarget(_) => 2,
+            Self::Syntax(MistakeKind::TooDeep)
+            | Self::CallsTooDeep
+            | Self::LoopsTooDeep
+            | Self::ReturnWithoutGosub
+            | Self::NextWithoutFor(_) => 3,
+            Self::NoSuchCell { .. } | Self::TooLarge(_) | Self::LineTooLong | Self::ReserveFull => {
+                4
+            }
+            Self::Tape(_) => 5,
+            Self::BadFormat | Self::FormatTooNarrow(_) => 6,
+            _ => 1,
+        }
+    }
+}
+
+impl From<UnknownCharacter> for Cause {
+    fn from(unknown: UnknownCharacter) -> Self {
+        Self::NoSuchCharacter(unknown)
+    }
+}
+
+impl From<Mistake> for Box<Fault> {
+    fn from(mistake: Mistake) -> Self {
+        Cause::Syntax(mistake.kind).at(mistake.span)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let brief = |number: &Number| Value::Number(*number).brief();
+        match self {
+            Self::Syntax(mistake) => mistake.fmt(out),
+            Self::Math(error) => error.fmt(out),
+            Self::WrongType(cell, held @ Value::Text(_)) => {
+                write!(out, "{cell} holds the text {held}, not a number")
+            }
+            Self::WrongType(cell, held) => {
+                write!(out, "{cell} holds the number {}, not text", held.brief())
+            }
+            Self::TextForNumber => write!(out, "a number is wanted here, not text"),
+            Self::LoopBound(bound) => {
+                write!(out, "{}: the limit and step of a loop must be within ±1000", brief(bound))
+            }
+            Self::ZeroStep => write!(out, "only the whole part of a STEP counts, and here it is 0"),
+            Self::NoSuchCharacter(unknown) => unknown.fmt(out),
+            Self::OutOfPlace(advice) => out.write_str(advice),
+            Self::NoSuchTarget(target) => write!(out, "there is no {target}"),
+            Self::CallsTooDeep => write!(out, "GOSUB nests only 4 deep"),
+            Self::LoopsTooDeep => write!(out, "FOR nests only 4 deep"),
+            Self::ReturnWithoutGosub => write!(out, "RETURN without a GOSUB"),
+            Self::NextWithoutFor(cell) => write!(out, "no FOR is looping on {cell}"),
+            Self::NoSuchCell { subscript, .. } if *subscript < Number::ONE => {
+                write!(out, "A({}): cells start at A(1)", brief(subscript))
+            }
+            Self::NoSuchCell { subscript, highest } => {
+                write!(out, "A({}): this program leaves cells up to A({highest})", brief(subscript))
+            }
+            Self::TooLarge(error) => error.fmt(out),
+            Self::LineTooLong => write!(out, "a line holds at most {} steps", Line::HARDWARE_STEPS),
+            Self::ReserveFull => {
+                write!(out, "the reserve keys hold {} steps between them", ReserveKeys::STEPS)
+            }
+            Self::Tape(reason) => out.write_str(reason),
+            Self::BadFormat => out.write_str(Format::ADVICE),
+            Self::FormatTooNarrow(number) => write!(
+                out,
+                "{} does not fit the USING format, which needs a place for the sign too",
+                brief(number)
+            ),
+        }
+    }
+}
+
+/// One of the machine's six errors. Displaying it gives the cause in plain words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BasicError {
+    pub(crate) fault: Box<Fault>,
+    line: Option<LineNumber>,
+    /// The line or typed entry that the fault points into.
+    pub(crate) codes: Vec<Code>,
+    /// Whether `codes` were typed, as an entry or an answer, rather than stored.
+    pub(crate) was_typed: bool,
+}
+
+impl BasicError {
+    pub(crate) fn in_line(fault: Box<Fault>, line: &Line) -> Self {
+        Self { fault, line: Some(line.number), codes: line.codes.clone(), was_typed: false }
+    }
+
+    /// `line` is that of the INPUT, if the entry is its answer.
+    pub(crate) fn in_entry(fault: Box<Fault>, codes: &[Code], line: Option<LineNumber>) -> Self {
+        Self { fault, line, codes: codes.to_vec(), was_typed: true }
+    }
+
+    /// The digit on the display: 1 syntax, arithmetic or type; 2 no such line; 3 nesting;
+    /// 4 memory or subscript; 5 tape; 6 USING.
+    pub fn code(&self) -> u8 {
+        self.fault.cause.code()
+    }
+
+    /// The line that was running, if any.
+    pub fn line(&self) -> Option<LineNumber> {
+        self.line
+    }
+
+    fn headline(&self) -> String {
+        let place = self.line.map(|line| format!(" in line {line}")).unwrap_or_default();
+        format!("error {}{place}", self.code())
+    }
+
+    /// The line or entry with the fault marked, unless there is none to point into.
+    fn excerpt(&self) -> Option<Excerpt> {
+        let written = match self.line.filter(|_| !self.was_typed) {
+            Some(number) => listing::write_line(&Line { number, codes: self.codes.clone() }),
+            None => listing::write_steps(&self.codes),
+        };
+        (!self.codes.is_empty()).then(|| written.excerpt(written.range(self.fault.span)))
+    }
+
+    /// The headline with the cause, then the place underlined in at most `width` columns.
+    pub(crate) fn explanation(&self, width: usize) -> Vec<String> {
+        let place = self.excerpt().into_iter().flat_map(|excerpt| excerpt.underlined(width));
+        [format!("{}: {self}", self.headline())].into_iter().chain(place).collect()
+    }
+}
+
+impl fmt::Display for BasicError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fault.cause.fmt(formatter)
+    }
+}
+
+impl std::error::Error for BasicError {}

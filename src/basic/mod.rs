@@ -1,0 +1,217 @@
+//! Running statements.
+
+mod evaluate;
+mod execute;
+mod fault;
+mod layout;
+mod script;
+mod timing;
+
+use std::sync::Arc;
+
+use crate::charset::Code;
+use crate::memory::{Cell, LineNumber, Memory, Model, Program, Text, TooLarge, Value};
+use crate::number::{AngleUnit, Format};
+use crate::syntax::Span;
+pub use fault::{BasicError, Cause, Fallible, Fault};
+pub use layout::{Screen, Shown};
+pub use script::{Position, Script, Site, Target};
+pub use timing::{BEEP_TIME, PAUSE_TIME};
+
+/// How deep GOSUB and FOR each nest.
+const STACK_LEVELS: usize = 4;
+
+/// What a statement needs from the rest of the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Print(Shown),
+    Pause(Shown),
+    Input,
+    Beep(u32),
+    Stop,
+    End,
+    Chain { name: Text, start: Option<Target> },
+    SaveData { name: Text, first: Cell },
+    LoadData { name: Text, first: Cell },
+}
+
+/// One level of FOR.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loop {
+    pub variable: Cell,
+    pub limit: i32,
+    pub step: i32,
+    pub body: Position,
+}
+
+/// One write to a cell, changed or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Write {
+    pub cell: Cell,
+    pub old: Value,
+    pub new: Value,
+    /// Where the statement names the cell; empty if it does not, as with CLEAR.
+    pub name: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Interpreter {
+    memory: Memory,
+    script: Arc<Script>,
+    pub angle: AngleUnit,
+    format: Option<Format>,
+    /// Where a run goes on; `None` if none is under way or suspended.
+    next: Option<Position>,
+    latest: Option<Position>,
+    /// Where each open GOSUB returns to.
+    calls: Vec<Position>,
+    loops: Vec<Loop>,
+    /// What was on the display when a DEF key started the run, until its first statement.
+    offered: Option<Vec<Code>>,
+    microseconds: u64,
+    statements: u64,
+    /// Collects the writes while somebody wants them.
+    pub writes: Option<Vec<Write>>,
+}
+
+impl Interpreter {
+    pub fn new(model: Model) -> Self {
+        Self {
+            memory: Memory::new(model),
+            script: Arc::default(),
+            angle: AngleUnit::default(),
+            format: None,
+            next: None,
+            latest: None,
+            calls: Vec::with_capacity(STACK_LEVELS),
+            loops: Vec::with_capacity(STACK_LEVELS),
+            offered: None,
+            microseconds: 0,
+            statements: 0,
+            writes: None,
+        }
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    pub fn script(&self) -> &Arc<Script> {
+        &self.script
+    }
+
+    pub fn calls(&self) -> &[Position] {
+        &self.calls
+    }
+
+    pub fn loops(&self) -> &[Loop] {
+        &self.loops
+    }
+
+    pub fn microseconds(&self) -> u64 {
+        self.microseconds
+    }
+
+    pub fn statements(&self) -> u64 {
+        self.statements
+    }
+
+    /// Whether a run is under way or can be continued.
+    pub fn can_continue(&self) -> bool {
+        self.next.is_some()
+    }
+
+    /// The statement that runs next.
+    pub fn next(&self) -> Option<Position> {
+        self.next.filter(|&position| self.script.get(position).is_some())
+    }
+
+    /// The statement that ran last, or is still waiting for something.
+    pub fn latest(&self) -> Option<Position> {
+        self.latest
+    }
+
+    pub fn latest_line(&self) -> Option<LineNumber> {
+        self.latest.map(|position| self.script.line(position).number)
+    }
+
+    pub fn site(&self, position: Position) -> Site {
+        Site::new(Arc::clone(&self.script), position)
+    }
+
+    /// Whether the next statement opens a line, or is in another line than the latest.
+    pub fn is_between_lines(&self) -> bool {
+        let line = |position| self.script.line_index(position);
+        self.next().is_none_or(|next| {
+            self.script.opens_line(next) || self.latest.map(line) != Some(line(next))
+        })
+    }
+
+    /// Replaces the program, which ends any run. The cells that it leaves room for stay.
+    pub fn set_program(&mut self, program: Program) -> Result<(), TooLarge> {
+        self.memory.set_program(program)?;
+        if self.script.program() != &**self.memory.program() {
+            self.script = Arc::new(Script::new(Arc::clone(self.memory.program())));
+        }
+        self.abandon_run();
+        Ok(())
+    }
+
+    /// Starts at `target`, or at the first line.
+    pub fn start(&mut self, target: Option<Target>) -> Result<(), Cause> {
+        let found = target.map(|target| self.script.find(target, None));
+        let position = found.transpose()?.unwrap_or_default();
+        self.abandon_run();
+        self.next = Some(position);
+        Ok(())
+    }
+
+    /// Gives an AREAD in the first statement something to take.
+    pub fn offer(&mut self, typed: Vec<Code>) {
+        self.offered = Some(typed);
+    }
+
+    pub fn cancel_format(&mut self) {
+        self.format = None;
+    }
+
+    pub fn abandon_run(&mut self) {
+        (self.next, self.latest, self.offered) = (None, None, None);
+        self.calls.clear();
+        self.loops.clear();
+    }
+
+    /// Ends the run, but leaves its stacks to be looked at.
+    pub fn end_run(&mut self) {
+        self.next = None;
+    }
+
+    /// Makes the latest statement the next, as when an INPUT is broken off.
+    pub fn repeat_latest(&mut self) {
+        self.next = self.latest;
+    }
+
+    pub fn skip_rest_of_line(&mut self) {
+        self.next = self.latest.map(|position| self.script.next_line(position));
+    }
+
+    #[inline]
+    pub fn write(&mut self, cell: Cell, new: Value, name: Span) {
+        if let Some(writes) = &mut self.writes {
+            note(writes, Write { cell, old: self.memory.get(cell), new, name });
+        }
+        self.memory.set(cell, new);
+    }
+
+    pub fn clear_cells(&mut self) {
+        for cell in Cell::all().take(self.memory.highest_subscript()) {
+            self.write(cell, Value::default(), Span::default());
+        }
+    }
+}
+
+/// Out of line, so that a run that nobody watches pays for one branch only.
+#[cold]
+fn note(writes: &mut Vec<Write>, write: Write) {
+    writes.push(write);
+}

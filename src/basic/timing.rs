@@ -1,0 +1,85 @@
+//! Prices statements from the table in `roms/timing.txt`.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use crate::memory::Cell;
+use crate::number::Function;
+use crate::syntax::{Action, Address, ExprKind, Operator, Part, TextExpr};
+
+pub const PAUSE_TIME: Duration = Duration::from_millis(850);
+/// Assumed: each beep is half tone, half silence.
+pub const BEEP_TIME: Duration = Duration::from_millis(400);
+
+/// Microseconds for each kind of work.
+struct Costs {
+    statement: u32,
+    constant: u32,
+    variable: u32,
+    fast_variable: u32,
+    subscript: u32,
+    add: u32,
+    multiply: u32,
+    divide: u32,
+    function: u32,
+    jump: u32,
+    display: u32,
+}
+
+static COSTS: LazyLock<Costs> = LazyLock::new(|| {
+    let row = |name: &str| {
+        let milliseconds = include_str!("../../roms/timing.txt").lines().find_map(|line| {
+            let mut words = line.split_whitespace();
+            words.next().filter(|&word| word == name).and(words.next())?.parse::<u32>().ok()
+        });
+        1000 * milliseconds.expect("roms/timing.txt has a row for every kind of work")
+    };
+    Costs {
+        statement: row("statement"),
+        constant: row("constant"),
+        variable: row("variable"),
+        fast_variable: row("fast_variable"),
+        subscript: row("subscript"),
+        add: row("add"),
+        multiply: row("multiply"),
+        divide: row("divide"),
+        function: row("function"),
+        jump: row("jump"),
+        display: row("display"),
+    }
+});
+
+/// Microseconds for `action`, without what an IF guards and without the wait of a PAUSE or BEEP.
+pub(super) fn cost(action: &Action) -> u32 {
+    let own = match action {
+        Action::Goto(_) | Action::Gosub(_) | Action::Return => COSTS.jump,
+        Action::Next(_) => COSTS.jump + 2 * COSTS.add,
+        Action::Print(_) | Action::Pause(_) | Action::Input(_) => COSTS.display,
+        _ => 0,
+    };
+    COSTS.statement + own + action.parts().into_iter().map(part_cost).sum::<u32>()
+}
+
+fn part_cost(part: Part<'_>) -> u32 {
+    let letter = |cell: Cell| match cell.letter() {
+        Some('W'..='Z') => COSTS.fast_variable,
+        _ => COSTS.variable,
+    };
+    match part {
+        Part::Text(TextExpr::Quoted(..)) => COSTS.constant,
+        Part::Text(TextExpr::Variable(place)) | Part::Target(place) => match place.address {
+            Address::Letter(cell) => letter(cell),
+            Address::Subscript(_) => COSTS.variable + COSTS.subscript,
+        },
+        Part::Expr(expression) => match expression.kind {
+            ExprKind::Constant(_) => COSTS.constant,
+            ExprKind::Letter(cell) => letter(cell),
+            ExprKind::Element(_) => COSTS.variable + COSTS.subscript,
+            ExprKind::Call(Function::Int | Function::Abs | Function::Sgn, _) => COSTS.add,
+            ExprKind::Call(..) | ExprKind::Binary(Operator::Power, _) => COSTS.function,
+            ExprKind::Binary(Operator::Multiply, _) => COSTS.multiply,
+            ExprKind::Binary(Operator::Divide, _) => COSTS.divide,
+            _ => COSTS.add,
+        },
+    }
+}

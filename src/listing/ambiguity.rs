@@ -1,0 +1,152 @@
+//! `PI`, `SQR X` and `1E-3` are also products of variables. This decides which is meant.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::spelling::Step;
+use crate::charset::Code;
+use crate::memory::{Cell, Program};
+use crate::syntax::{self, Action, Part, Statement};
+
+/// Which cells a program ever assigns.
+#[derive(Default)]
+pub(super) struct Assigned {
+    by_name: BTreeSet<Cell>,
+    /// A computed subscript or a data tape may reach any cell.
+    any: bool,
+}
+
+impl Assigned {
+    pub fn in_program(program: &Program) -> Self {
+        let mut assigned = Self::default();
+        let lines = program.lines.iter().map(|line| syntax::parse_line(&line.codes));
+        for statement in lines.flat_map(|line| line.statements) {
+            statement.chain().for_each(|link| assigned.include_statement(link));
+        }
+        assigned
+    }
+
+    fn include_statement(&mut self, statement: &Statement) {
+        self.any |= matches!(statement.action, Action::LoadData(_));
+        for part in statement.action.parts() {
+            if let Part::Target(place) = part {
+                self.any |= place.fixed_cell().is_none();
+                self.by_name.extend(place.fixed_cell());
+            }
+        }
+    }
+
+    pub fn include(&mut self, cells: &[Cell]) {
+        self.by_name.extend(cells);
+    }
+
+    pub fn names(&self, letter: char) -> bool {
+        Cell::from_letter(letter).is_some_and(|cell| self.by_name.contains(&cell))
+    }
+
+    fn may_reach(&self, letter: char) -> bool {
+        self.any || self.names(letter)
+    }
+}
+
+/// Letters that may stand for one special character.
+struct Candidate {
+    letters: Range<usize>,
+    special: Code,
+    /// Whether they could not be a product at all.
+    is_certain: bool,
+}
+
+/// What was made of some letters, and where they are in the text.
+pub(super) struct Decision {
+    pub source: Range<usize>,
+    pub special: Code,
+    /// Why they are the special character; `None` if they stay letters.
+    pub reason: Option<String>,
+}
+
+fn candidate_at(codes: &[Code], index: usize) -> Option<Candidate> {
+    let spells = |word: &str| {
+        let letters = codes[index..].iter().take_while(|code| code.is_letter());
+        letters.map(|code| code.character()).take(word.len()).eq(word.chars())
+    };
+    let at = |offset: usize| codes.get(index + offset).copied();
+    let found = |length, special, is_certain| {
+        Some(Candidate { letters: index..index + length, special, is_certain })
+    };
+    if spells("PI") {
+        return found(2, Code::PI, false);
+    }
+    if spells("E") {
+        let follows_number =
+            codes[..index].last().is_some_and(|&code| code.is_digit() || code == Code::POINT);
+        let is_signed = matches!(at(1), Some(Code::PLUS | Code::MINUS));
+        return match (at(1)?.is_digit(), follows_number && is_signed) {
+            (true, _) => found(1, Code::EXPONENT, true),
+            (_, true) if at(2)?.is_digit() => found(1, Code::EXPONENT, false),
+            _ => None,
+        };
+    }
+    ["SQRT", "SQR"].into_iter().filter(|word| spells(word)).find_map(|word| {
+        let operand = codes[index + word.len()..].iter().find(|&&code| code != Code::GAP)?;
+        let is_certain =
+            operand.is_digit() || [Code::OPEN, Code::POINT, Code::EXPONENT].contains(operand);
+        // `SQRTX` is read as √(TX), since SQR is the usual name.
+        let is_variable = (operand.is_letter() || *operand == Code::PI)
+            && (word == "SQR" || at(word.len()) == Some(Code::GAP));
+        (is_certain || is_variable || operand.is_function())
+            .then(|| found(word.len(), Code::ROOT, is_certain || operand.is_function()))?
+    })
+}
+
+/// Where a written listing needs a space, so that letters read back as letters.
+pub(super) fn needs_space_before(codes: &[Code], index: usize) -> bool {
+    let is_signed_exponent =
+        |found: &Candidate| found.special == Code::EXPONENT && !found.is_certain;
+    candidate_at(codes, index).is_some_and(|found| is_signed_exponent(&found))
+        || (index > 0
+            && candidate_at(codes, index - 1).is_some_and(|found| !is_signed_exponent(&found)))
+}
+
+fn settle(
+    steps: &mut Vec<Step>,
+    is_certain: bool,
+    reason: impl Fn(&[Code]) -> Option<String>,
+) -> Vec<Decision> {
+    let mut codes: Vec<Code> = steps.iter().map(|step| step.code).collect();
+    let mut decisions = Vec::new();
+    let mut index = 0;
+    while index < steps.len() {
+        if let Some(Candidate { letters, special, .. }) = candidate_at(&codes, index)
+            .filter(|found| found.is_certain == is_certain && !steps[index].is_literal)
+        {
+            let source = steps[index].source.start..steps[letters.end - 1].source.end;
+            let reason = reason(&codes[letters.clone()]);
+            if reason.is_some() {
+                let step = Step { code: special, source: source.clone(), is_literal: false };
+                steps.splice(letters.clone(), [step]);
+                codes.splice(letters, [special]);
+            }
+            decisions.push(Decision { source, special, reason });
+        }
+        index += 1;
+    }
+    decisions
+}
+
+/// Reads `1E6` and `SQR(2)`, which can be nothing else.
+pub(super) fn settle_certain(steps: &mut Vec<Step>) -> Vec<Decision> {
+    settle(steps, true, |_| Some("as letters it would be a syntax error".into()))
+}
+
+pub(super) fn has_doubtful(steps: &[Step]) -> bool {
+    !settle(&mut steps.to_vec(), false, |_| None).is_empty()
+}
+
+/// Reads the rest as special characters only if one of their letters is never assigned.
+pub(super) fn settle_doubtful(steps: &mut Vec<Step>, assigned: &Assigned) -> Vec<Decision> {
+    settle(steps, false, |letters| {
+        let unassigned = letters.iter().find(|letter| !assigned.may_reach(letter.character()))?;
+        Some(format!("{unassigned} is never assigned"))
+    })
+}

@@ -1,0 +1,98 @@
+//! Messages about a listing, and the places that they point to.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::syntax::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub file: String,
+    pub excerpt: Option<Excerpt>,
+}
+
+/// A line of text with some of it marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The line of the file, from 1; `None` if the text is not from a text file.
+    pub row: Option<usize>,
+    pub text: String,
+    pub marked: Range<usize>,
+}
+
+impl Excerpt {
+    /// The text, and carets under the marked part, scrolled so that they show in `width` columns.
+    pub fn underlined(&self, width: usize) -> [String; 2] {
+        let columns = |range: Range<usize>| self.text[range].chars().count();
+        let (indent, carets) = (columns(0..self.marked.start), columns(self.marked.clone()).max(1));
+        let scroll = (indent + carets).saturating_sub(width).min(indent);
+        let rows = [self.text.clone(), " ".repeat(indent) + &"^".repeat(carets)];
+        rows.map(|row| row.chars().skip(scroll).take(width).collect())
+    }
+}
+
+/// The text of a program line, and where in it each step is spelled.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: String,
+    pub row: Option<usize>,
+    pub text: String,
+    pub steps: Vec<Range<usize>>,
+}
+
+impl SourceLine {
+    /// Where `span` is spelled. A span past the last step is the end of the text.
+    pub fn range(&self, span: Span) -> Range<usize> {
+        let steps = self.steps.get(span.range()).unwrap_or_default();
+        match (steps.first(), steps.last()) {
+            (Some(first), Some(last)) => first.start..last.end,
+            _ => self.text.len()..self.text.len(),
+        }
+    }
+
+    pub fn spelling(&self, span: Span) -> &str {
+        &self.text[self.range(span)]
+    }
+
+    pub fn excerpt(&self, marked: Range<usize>) -> Excerpt {
+        Excerpt { row: self.row, text: self.text.clone(), marked }
+    }
+
+    pub fn report(&self, severity: Severity, marked: Range<usize>, message: String) -> Diagnostic {
+        Diagnostic {
+            severity,
+            message,
+            file: self.file.clone(),
+            excerpt: Some(self.excerpt(marked)),
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.excerpt.as_ref().and_then(|excerpt| excerpt.row) {
+            Some(row) => write!(formatter, "{}:{row}: {}", self.file, self.message),
+            None => write!(formatter, "{}: {}", self.file, self.message),
+        }
+    }
+}
+
+/// Outside text made safe for a terminal: nothing in it can move the cursor or reorder the line.
+pub fn printable(text: &str) -> String {
+    let replace = |character: char| match character {
+        '\t' | '\u{C}' => ' ',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(replace).collect()
+}

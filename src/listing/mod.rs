@@ -1,0 +1,136 @@
+//! Text to and from a program, with diagnostics as data.
+
+mod ambiguity;
+mod check;
+mod diagnostic;
+mod encoding;
+mod notes;
+mod reader;
+mod slips;
+mod spelling;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::fmt;
+
+use crate::charset::Code;
+use crate::memory::{Program, Text};
+pub use check::check;
+pub use diagnostic::{Diagnostic, Excerpt, Severity, SourceLine, printable};
+pub use notes::{Grid, Notes, parse_cell};
+pub use spelling::{UnknownCharacter, read_characters, special_spelling};
+pub use writer::{write_line, write_steps};
+
+/// The largest listing file, in bytes. A full machine lists in about 4,000.
+pub const MAX_BYTES: usize = 1 << 20;
+
+/// A program, with the comments that came with it.
+///
+/// Displaying it writes a listing that reads back to the same bytes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    pub(crate) program: Program,
+    /// The name that it has, or asks for, on tape.
+    pub(crate) name: Option<Text>,
+    pub(crate) notes: Notes,
+    /// One for each line of the program.
+    pub(crate) lines: Vec<Annotated>,
+    /// The comments above and below all the lines, as they were written.
+    preamble: Vec<String>,
+    epilogue: Vec<String>,
+    /// What reading it found. With an error among these the program is not whole.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// What only a proofreader needs to hear.
+    doubts: Vec<Diagnostic>,
+}
+
+/// What a listing knows of a line beyond its codes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Annotated {
+    /// The comments and blank lines above it, as they were written.
+    above: Vec<String>,
+    source: SourceLine,
+}
+
+impl Annotated {
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.above.iter().filter_map(|line| notes::prose(line)).filter(|text| !text.is_empty())
+    }
+}
+
+impl Listing {
+    /// Reads a listing in any common encoding and spelling.
+    ///
+    /// Mistakes in the BASIC are not errors here: as on the machine, they show when reached.
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, ListingError> {
+        let listing = Self::read(bytes.as_ref(), "listing");
+        let error = listing.errors().next().map(|error| ListingError(error.to_string()));
+        error.map_or(Ok(listing), Err)
+    }
+
+    /// The bytes that the machine stores, which are those of an `.img` file.
+    pub fn to_image(&self) -> Vec<u8> {
+        self.program.to_image()
+    }
+
+    /// Reads as much as can be read. `file` names it in diagnostics.
+    pub(crate) fn read(bytes: &[u8], file: &str) -> Self {
+        let readings =
+            encoding::candidates(bytes).into_iter().map(|text| reader::read(&text, file));
+        readings.min_by_key(|listing| listing.diagnostics.len()).unwrap_or_default()
+    }
+
+    pub(crate) fn from_program(program: Program, name: Option<Text>, file: &str) -> Self {
+        let annotate = |line| {
+            let source = SourceLine { file: file.into(), ..write_line(line) };
+            Annotated { above: Vec::new(), source }
+        };
+        Self {
+            lines: program.lines.iter().map(annotate).collect(),
+            program,
+            name,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// Adds another listing at the end, as `CLOAD 1` does.
+    pub(crate) fn append(&mut self, mut other: Self) {
+        if let Some(first) = other.lines.first_mut() {
+            first.above.splice(..0, self.epilogue.drain(..).chain(other.preamble));
+        }
+        self.program.lines.extend(other.program.lines);
+        self.lines.extend(other.lines);
+        self.epilogue = other.epilogue;
+        self.notes.append(other.notes);
+        self.diagnostics.extend(other.diagnostics);
+        self.doubts.extend(other.doubts);
+    }
+}
+
+/// The steps for a piece of BASIC given outside a listing: an answer, an option, a debugger's
+/// expression. `program` decides whether `PI` is π, as it would in one of its own lines.
+pub fn read_fragment(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
+    let mut steps = spelling::read_steps(&spelling::glyphs(text)).whole()?;
+    ambiguity::settle_certain(&mut steps);
+    if ambiguity::has_doubtful(&steps) {
+        ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::in_program(program));
+    }
+    Ok(steps.iter().map(|step| step.code).filter(|&code| code != Code::GAP).collect())
+}
+
+/// Why some text is not a listing. Displaying it names the line and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListingError(String);
+
+impl fmt::Display for ListingError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for ListingError {}

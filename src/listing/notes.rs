@@ -1,0 +1,128 @@
+//! The `' @` comments, which this emulator reads and other tools ignore.
+
+use super::spelling::read_characters;
+use crate::charset;
+use crate::memory::{Cell, Value};
+use crate::syntax;
+
+/// Starts a part of a merged program whose line numbers alone would not show it.
+pub(super) const PART: &str = "@part";
+const MAX_GRID_SIDE: usize = 32;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    pub title: Option<String>,
+    pub summary: Option<String>,
+    /// The opening comments.
+    pub instructions: Vec<String>,
+    pub random: Vec<Cell>,
+    cell_names: Vec<(Cell, String)>,
+    pub grid: Option<Grid>,
+}
+
+/// A run of cells that the inspector draws row by row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    first: Cell,
+    columns: usize,
+    rows: usize,
+    /// Values, as they are written, that are drawn as something else.
+    legend: Vec<(String, String)>,
+}
+
+impl Grid {
+    pub fn rows(&self) -> Vec<Vec<Cell>> {
+        let cells = Cell::all().filter(|&cell| cell >= self.first).take(self.columns * self.rows);
+        cells.collect::<Vec<_>>().chunks(self.columns).map(<[Cell]>::to_vec).collect()
+    }
+
+    pub fn symbol(&self, value: Value) -> String {
+        let written = value.brief().trim_matches('"').to_owned();
+        match self.legend.iter().find(|(listed, _)| *listed == written) {
+            Some((_, symbol)) => symbol.clone(),
+            None if value.is_blank() => ".".into(),
+            None => written,
+        }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let mut words = text.split_whitespace();
+        let first = parse_cell(words.next()?)?;
+        let (columns, rows) = words.next()?.split_once(['x', 'X'])?;
+        let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_GRID_SIDE).contains(side));
+        let pair =
+            |word: &str| word.split_once('=').map(|(value, mark)| (value.into(), mark.into()));
+        let legend = words.map(pair).collect::<Option<_>>()?;
+        Some(Self { first, columns: side(columns)?, rows: side(rows)?, legend })
+    }
+}
+
+impl Notes {
+    pub fn name_of(&self, cell: Cell) -> Option<&str> {
+        self.cell_names.iter().rfind(|&&(named, _)| named == cell).map(|(_, name)| name.as_str())
+    }
+
+    pub fn cell_named(&self, wanted: &str) -> Option<Cell> {
+        let named = self.cell_names.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted));
+        named.map(|&(cell, _)| cell)
+    }
+
+    /// Takes in `@word arguments`, or says what it should have looked like.
+    pub(super) fn take(&mut self, directive: &str) -> Result<(), &'static str> {
+        let (word, rest) = first_word(directive);
+        match word.to_ascii_lowercase().as_str() {
+            "@title" => self.title = Some(rest.into()),
+            "@summary" => self.summary = Some(rest.into()),
+            "@random" => {
+                let names = rest.split([' ', ',']).filter(|name| !name.is_empty());
+                let cells: Option<Vec<Cell>> = names.map(parse_cell).collect();
+                self.random.extend(cells.ok_or("write it as `@random U V`")?);
+            }
+            "@cell" => {
+                let (cell, name) = first_word(rest);
+                let cell = parse_cell(cell).ok_or("write it as `@cell A(31) dealer total`")?;
+                self.cell_names.push((cell, name.into()));
+            }
+            "@grid" => {
+                self.grid = Some(Grid::parse(rest).ok_or("write it as `@grid A(27) 8x8 1=B`")?)
+            }
+            _ => {
+                return Err("the known ones are @title, @summary, @random, @cell, @grid and @part");
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        self.title = self.title.take().or(other.title);
+        self.summary = self.summary.take().or(other.summary);
+        self.grid = self.grid.take().or(other.grid);
+        self.instructions.extend(other.instructions);
+        self.random.extend(other.random);
+        self.cell_names.extend(other.cell_names);
+    }
+}
+
+/// `U`, `U$` or `A(31)`.
+pub fn parse_cell(name: &str) -> Option<Cell> {
+    let typed = read_characters(name).ok().filter(|typed| typed.len() < 16)?;
+    syntax::parse_item(&charset::steps(&typed)).ok()?.as_place()?.fixed_cell()
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim())
+}
+
+/// The text of a comment line after its apostrophe, which may be a curly one.
+pub(super) fn body(line: &str) -> Option<&str> {
+    let mut characters = line.trim_start().chars();
+    characters.next()?;
+    let text = characters.as_str();
+    Some(text.strip_prefix(' ').unwrap_or(text).trim_end())
+}
+
+/// The text of a comment that is meant for people.
+pub(super) fn prose(line: &str) -> Option<&str> {
+    body(line).filter(|text| !text.trim_start().starts_with('@'))
+}

@@ -1,0 +1,166 @@
+//! What ENTER makes of an entry: a calculation, a command, a program line or a reserve key.
+
+use super::{Machine, Mode, Stop};
+use crate::basic::{BasicError, Cause, Fallible, Screen, Shown, Target};
+use crate::charset::{self, Code};
+use crate::memory::{Line, LineNumber, Program, ReserveKeys};
+use crate::syntax::{self, Action, Entry, Item, MistakeKind, Span, Statement};
+
+impl Machine {
+    pub(super) fn take_entry(&mut self, typed: &[Code], overflowed: bool) -> Option<Stop> {
+        let steps = charset::steps(typed);
+        let reserving = self.reserving;
+        self.go_to_prompt();
+        let outcome = match (reserving, steps.first()) {
+            _ if overflowed || steps.len() > Line::HARDWARE_STEPS => {
+                Err(Cause::LineTooLong.at(Span::of(&steps)))
+            }
+            (Some(key), _) => self.define_reserve_key(key, &steps),
+            (None, None) => Ok(None),
+            (None, Some(first)) if first.is_digit() && self.mode == Mode::Pro => {
+                self.store_line(typed).map(|()| None).map_err(|cause| cause.at(Span::of(&steps)))
+            }
+            (None, Some(_)) => self.obey(&steps),
+        };
+        outcome.unwrap_or_else(|fault| {
+            Some(self.fail(BasicError::in_entry(fault, &steps, None), None))
+        })
+    }
+
+    fn define_reserve_key(&mut self, key: Code, steps: &[Code]) -> Fallible<Option<Stop>> {
+        let defined = self.reserve.with(key, steps.to_vec());
+        self.reserve = defined.ok_or_else(|| Cause::ReserveFull.at(Span::of(steps)))?;
+        let text = super::lcd::spell_for_display(steps);
+        self.show(Some(Screen::new(&format!("{key}:{text}"))));
+        Ok(None)
+    }
+
+    fn store_line(&mut self, typed: &[Code]) -> Result<(), Cause> {
+        let start = typed.iter().take_while(|&&code| code == Code::SPACE).count();
+        let length = typed[start..].iter().take_while(|code| code.is_digit()).count();
+        let (digits, rest) = typed[start..].split_at(length);
+        let number = charset::spell(digits).parse().ok().and_then(LineNumber::new);
+        let number = number.ok_or(Cause::OutOfPlace("a line number runs from 1 to 999"))?;
+        let mut codes = charset::steps(rest);
+        // The colon that the display puts after the number is often typed back in.
+        if codes.len() > 1 && codes[0] == Code::COLON {
+            codes.remove(0);
+        }
+        let line = Line { number, codes };
+        if line.steps() > Line::HARDWARE_STEPS {
+            return Err(Cause::LineTooLong);
+        }
+        let is_deletion = line.codes.is_empty();
+        let mut program = Program::clone(self.basic.memory().program());
+        let index = program.edit(line);
+        self.basic.set_program(program).map_err(Cause::TooLarge)?;
+        self.show_line(index);
+        if is_deletion {
+            self.show(None);
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, steps: &[Code]) -> Fallible<Option<Stop>> {
+        let whole = Span::of(steps);
+        let entry = syntax::parse_entry(steps).map_err(|mistake| match steps {
+            [first, ..] if first.is_keyword() && mistake.span.range().start == 0 => {
+                Cause::Syntax(MistakeKind::ProgramOnly(*first)).at(mistake.span)
+            }
+            [first, ..] if first.is_digit() && steps.iter().any(|code| code.is_keyword()) => {
+                Cause::OutOfPlace("to store a program line, press MODE until PRO shows").at(whole)
+            }
+            _ => mistake.into(),
+        })?;
+        if let Some(advice) = self.wrong_mode_for(&entry) {
+            return Err(Cause::OutOfPlace(advice).at(whole));
+        }
+        match entry {
+            Entry::Calculate(item) => self.show_calculation(&item, steps)?,
+            Entry::Statement(statement) => return self.obey_statement(&statement, steps),
+            Entry::Run(target) => self.run_from(target.as_ref(), false)?,
+            Entry::Debug(target) => self.run_from(target.as_ref(), true)?,
+            Entry::Cont if self.basic.can_continue() => self.go(false),
+            Entry::Cont => return Err(Cause::OutOfPlace("no program is suspended").at(whole)),
+            Entry::List(target) => return self.list(target.as_ref()),
+            Entry::Mem => {
+                let memory = self.basic.memory();
+                let (steps, cells) = (memory.free_steps(), memory.flexible_cells());
+                self.show(Some(Screen::new(&format!("{steps}STEPS {cells}MEMORIES"))));
+            }
+            Entry::New if self.mode == Mode::Reserve => self.reserve = ReserveKeys::default(),
+            Entry::New => {
+                let emptied = self.basic.set_program(Program::default());
+                emptied.map_err(|error| Cause::TooLarge(error).at(whole))?;
+                self.basic.clear_cells();
+                self.listed = None;
+            }
+            Entry::Tape(command, name) => {
+                let name = self.basic.file_name(name.as_ref())?;
+                return Ok(Some(self.begin_tape_command(command, name)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn wrong_mode_for(&self, entry: &Entry) -> Option<&'static str> {
+        match entry {
+            Entry::List(_) if self.mode != Mode::Pro => Some("LIST needs PRO mode: press MODE"),
+            Entry::Calculate(_)
+            | Entry::Statement(Statement { action: Action::Assign(_), .. })
+            | Entry::Run(_)
+            | Entry::Debug(_)
+            | Entry::Cont
+                if !self.mode.calculates() =>
+            {
+                Some("this needs RUN or DEF mode: press MODE")
+            }
+            _ => None,
+        }
+    }
+
+    fn show_calculation(&mut self, item: &Item, steps: &[Code]) -> Fallible<()> {
+        self.show_result(&Shown::of_value(self.basic.value(item)?));
+        self.last_entry = steps.to_vec();
+        Ok(())
+    }
+
+    fn obey_statement(&mut self, statement: &Statement, steps: &[Code]) -> Fallible<Option<Stop>> {
+        if let Action::Assign(assignments) = &statement.action {
+            for assignment in assignments {
+                let (cell, value) =
+                    (self.basic.locate(&assignment.place)?, self.basic.value(&assignment.value)?);
+                self.basic.write(cell, value, Span::default());
+                self.show_result(&Shown::of_value(value));
+            }
+            self.last_entry = steps.to_vec();
+            return Ok(None);
+        }
+        Ok(self.basic.perform(statement)?.map(|effect| self.begin_tape_statement(&effect, false)))
+    }
+
+    fn typed_target(&self, item: Option<&Item>) -> Fallible<(Option<Target>, Span)> {
+        let target = item.map(|item| self.basic.target(item)).transpose()?;
+        Ok((target, item.map(Item::span).unwrap_or_default()))
+    }
+
+    fn run_from(&mut self, item: Option<&Item>, stepping: bool) -> Fallible<()> {
+        let (target, span) = self.typed_target(item)?;
+        self.basic.start(target).map_err(|cause| cause.at(span))?;
+        self.basic.cancel_format();
+        self.go(stepping);
+        Ok(())
+    }
+
+    fn list(&mut self, item: Option<&Item>) -> Fallible<Option<Stop>> {
+        let (target, span) = self.typed_target(item)?;
+        let script = self.basic.script();
+        let found = target.map(|target| script.find(target, None).map_err(|cause| cause.at(span)));
+        let first = found.transpose()?.map_or(0, |position| script.line_index(position));
+        if self.printer_on {
+            return Ok(Some(self.list_on_paper(first)));
+        }
+        self.show_line(first);
+        Ok(None)
+    }
+}

@@ -1,0 +1,218 @@
+//! What each key does in each state.
+
+use super::lcd::{line_screen, spell_for_display};
+use super::{Activity, Editor, Key, Machine, Mode, Stop};
+use crate::basic::{Cause, Screen, Target};
+use crate::charset::{self, Code};
+use crate::memory::{ReserveKeys, Text, Value};
+use crate::number::STORED_DIGITS;
+use crate::syntax::Span;
+
+impl Machine {
+    /// Presses a key. While a program computes only [`Key::On`] counts, and while an error shows
+    /// only that, [`Key::Clear`] and the arrows. Call [`Machine::run`] to see what comes of it.
+    pub fn press(&mut self, key: Key) {
+        self.peeking = false;
+        if matches!(key, Key::Release | Key::Off) {
+            return;
+        }
+        let stop = match self.activity {
+            Activity::Running | Activity::Taping(_) => (key == Key::On).then(|| self.break_off()),
+            Activity::Failed { .. } => self.press_on_error(key),
+            _ if key == Key::Shift => {
+                self.shift = !self.shift;
+                None
+            }
+            _ => match (std::mem::take(&mut self.shift), key) {
+                (true, Key::Character(code)) if ReserveKeys::is_reservable(code) => {
+                    self.press_reservable(code)
+                }
+                (true, _) => self.press_plain(key.shifted()),
+                (false, _) => self.press_plain(key),
+            },
+        };
+        self.announcement = stop.or(self.announcement.take());
+        self.close_record();
+    }
+
+    fn press_on_error(&mut self, key: Key) -> Option<Stop> {
+        let Activity::Failed { error, asking } = self.activity.clone() else { return None };
+        match key {
+            Key::On => self.clear_all(),
+            Key::Up => self.peeking = error.line().is_some(),
+            Key::Clear => {
+                self.go_to_prompt();
+                return asking.map(|index| self.ask(index));
+            }
+            Key::Left | Key::Right if error.was_typed && !error.codes.is_empty() => {
+                self.activity = asking.map_or(Activity::Ready, Activity::Asking);
+                let fault = error.fault.span.range().start;
+                self.editor = Some(Editor::recall(&[], &error.codes, Some(fault)));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn press_plain(&mut self, key: Key) -> Option<Stop> {
+        let is_asking = matches!(self.activity, Activity::Asking(_));
+        match (key, &mut self.editor) {
+            (Key::Character(code), _) => self.type_code(code),
+            (Key::Enter, _) => return self.enter(),
+            (Key::On, _) if self.activity != Activity::Ready => return Some(self.break_off()),
+            (Key::On, _) => self.clear_all(),
+            (Key::Clear, _) if is_asking => self.editor = None,
+            (Key::Clear, _) => self.show(None),
+            (Key::Mode, _) => self.next_mode(is_asking),
+            (Key::Up | Key::Down, _) if self.mode == Mode::Pro && !is_asking => self.scroll(key),
+            (Key::Up, _) => {
+                self.peeking = self.basic.can_continue() && self.basic.latest().is_some()
+            }
+            (Key::Down, _) => return self.step_line(is_asking),
+            (Key::Left, Some(editor)) => editor.left(),
+            (Key::Right, Some(editor)) => editor.right(),
+            (Key::Insert, Some(editor)) => editor.insert_gap(),
+            (Key::Delete, Some(editor)) => editor.delete(),
+            (Key::Backspace, Some(editor)) => editor.backspace(),
+            (Key::Left | Key::Right, None) if !is_asking => self.recall(key),
+            _ => {}
+        }
+        None
+    }
+
+    /// CA: the state of a machine just switched on, with its memory kept.
+    fn clear_all(&mut self) {
+        self.basic.abandon_run();
+        self.basic.cancel_format();
+        self.listed = None;
+        self.go_to_prompt();
+    }
+
+    fn next_mode(&mut self, is_asking: bool) {
+        let index = Mode::ALL.iter().position(|&mode| mode == self.mode).unwrap_or_default();
+        self.mode = Mode::ALL[(index + 1) % Mode::ALL.len()];
+        if !is_asking {
+            self.go_to_prompt();
+        }
+    }
+
+    fn type_code(&mut self, code: Code) {
+        let continued = self.continuation(code);
+        self.editor.get_or_insert_with(|| Editor::recall(&[], &continued, None)).put(code);
+    }
+
+    /// An operator typed over a result goes on from it.
+    fn continuation(&self, first: Code) -> Vec<Code> {
+        let is_operator = (Code::GREATER..=Code::POWER).contains(&first);
+        match self.result {
+            Some(value @ Value::Number(number)) if is_operator => {
+                let typed = retyped(value);
+                let needs_brackets = first == Code::POWER && number.is_negative();
+                if needs_brackets {
+                    [&[Code::OPEN], &*typed, &[Code::CLOSE]].concat()
+                } else {
+                    typed
+                }
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Assumed: ▶ brings the entry back with the cursor at its start, and ◀ at its end.
+    fn recall(&mut self, arrow: Key) {
+        let cursor = (arrow == Key::Right).then_some(0);
+        let listed = self.listed.and_then(|index| self.basic.memory().program().lines.get(index));
+        self.editor = match (self.reserving, listed) {
+            (Some(key), _) => Some(Editor::recall(&[], self.reserve.text(key), cursor)),
+            (_, Some(line)) if self.mode == Mode::Pro && self.shown == Some(line_screen(line)) => {
+                let number = charset::encode(&format!("{} ", line.number));
+                Some(Editor::recall(&number, &line.codes, cursor))
+            }
+            _ if self.last_entry.is_empty() => None,
+            _ => Some(Editor::recall(&[], &self.last_entry, cursor)),
+        };
+    }
+
+    fn scroll(&mut self, arrow: Key) {
+        let Some(last) = self.basic.memory().program().lines.len().checked_sub(1) else { return };
+        let is_on_line = self.shown.is_some() || self.editor.is_some();
+        let index = match (self.listed, arrow) {
+            (Some(index), _) if !is_on_line => index,
+            (Some(index), Key::Up) => index.saturating_sub(1),
+            (Some(index), _) => index + 1,
+            (None, Key::Up) => last,
+            (None, _) => 0,
+        };
+        self.show_line(index.min(last));
+    }
+
+    pub(super) fn show_line(&mut self, index: usize) {
+        self.show(self.basic.memory().program().lines.get(index).map(line_screen));
+        self.listed = Some(index);
+    }
+
+    /// ↓ runs one line of a suspended program. At an INPUT it first does what ENTER does.
+    fn step_line(&mut self, is_asking: bool) -> Option<Stop> {
+        if is_asking {
+            self.stepping_from = Some(self.statements().saturating_sub(1));
+            return self.enter();
+        }
+        if self.mode.calculates() && self.basic.can_continue() {
+            self.go(true);
+        }
+        None
+    }
+
+    fn enter(&mut self) -> Option<Stop> {
+        let editor = self.editor.take();
+        let typed = editor.as_ref().map(Editor::typed).unwrap_or_default();
+        let overflowed = editor.as_ref().is_some_and(Editor::overflowed);
+        match self.activity {
+            Activity::Asking(_) if overflowed => {
+                Some(self.refuse_answer(Cause::LineTooLong.at(Span::default()), &typed))
+            }
+            Activity::Asking(_) => Some(self.take_answer(&typed)),
+            Activity::Printing if typed.is_empty() => {
+                self.activity = Activity::Running;
+                None
+            }
+            _ if editor.is_none() => None,
+            _ => self.take_entry(&typed, overflowed),
+        }
+    }
+
+    /// SHFT and one of the 18 keys in the two lower rows.
+    fn press_reservable(&mut self, key: Code) -> Option<Stop> {
+        let text = self.reserve.text(key).to_vec();
+        match self.mode {
+            Mode::Def => return self.start_def_key(key),
+            Mode::Reserve if self.activity == Activity::Ready => {
+                self.show(Some(Screen::new(&format!("{key}:{}", spell_for_display(&text)))));
+                self.reserving = Some(key);
+            }
+            _ => charset::kept_apart(&text).into_iter().for_each(|code| self.type_code(code)),
+        }
+        None
+    }
+
+    fn start_def_key(&mut self, key: Code) -> Option<Stop> {
+        let offered = self.editor.as_ref().map(Editor::typed).or(self.result.map(retyped));
+        self.abandon_question();
+        if let Err(cause) = self.basic.start(Some(Target::Label(Text::new(&[key])))) {
+            return Some(self.refuse(cause));
+        }
+        self.basic.offer(offered.unwrap_or_default());
+        self.go(false);
+        None
+    }
+}
+
+/// The keys that would type `value` again.
+fn retyped(value: Value) -> Vec<Code> {
+    match value {
+        Value::Number(number) => {
+            charset::encode(&number.display(STORED_DIGITS as usize).replace(' ', ""))
+        }
+        Value::Text(text) => text.codes().to_vec(),
+    }
+}

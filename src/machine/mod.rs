@@ -1,0 +1,239 @@
+//! The whole pocket computer as plain data: keys go in, and reasons to stop come out.
+
+mod cassette;
+mod commands;
+mod editor;
+mod journal;
+mod key;
+mod keyboard;
+mod lcd;
+mod printer;
+mod running;
+mod setup;
+
+use std::time::Duration;
+
+use crate::basic::{BEEP_TIME, BasicError, Interpreter, PAUSE_TIME, Position, Screen};
+use crate::charset::Code;
+use crate::memory::{Cell, Model, ReserveKeys, Value};
+use cassette::TapeJob;
+pub use cassette::{TapeReply, TapeRequest};
+use editor::Editor;
+use journal::Journal;
+pub use journal::Record;
+pub use key::{CapKind, KEYBOARD, Key, KeyCap};
+pub use lcd::Lcd;
+pub use printer::PAPER_COLUMNS;
+pub use setup::{Retained, Start};
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The budget is used up, and there is more to run.
+    Budget,
+    /// Nothing is running: the machine waits for a key.
+    Idle,
+    /// PRINT has filled the screen, and waits for [`Key::Enter`].
+    Print,
+    /// PAUSE has filled the screen. Run on after [`Stop::duration`].
+    Pause,
+    /// INPUT shows its prompt, and waits for keys or [`Machine::answer`].
+    Input,
+    /// So many beeps. Run on after [`Stop::duration`].
+    Beep(u32),
+    /// The printer has printed these rows.
+    Paper(Vec<String>),
+    /// A tape is wanted. Running on without one is error 5.
+    Tape,
+    /// END, or the last line.
+    Ended,
+    /// STOP, the break key, or the end of a line under DEBUG. CONT goes on.
+    Break,
+    /// The screen shows this error until [`Key::Clear`].
+    Error(BasicError),
+}
+
+impl Stop {
+    /// How long the real machine lingers here. The emulated clock already counts it.
+    pub fn duration(&self) -> Duration {
+        match self {
+            Self::Pause => PAUSE_TIME,
+            Self::Beep(count) => BEEP_TIME * *count,
+            _ => Duration::ZERO,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    Def,
+    #[default]
+    Run,
+    Pro,
+    Reserve,
+}
+
+impl Mode {
+    /// In the order that the MODE key cycles through them.
+    pub const ALL: [Self; 4] = [Self::Def, Self::Run, Self::Pro, Self::Reserve];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Def => "DEF",
+            Self::Run => "RUN",
+            Self::Pro => "PRO",
+            Self::Reserve => "RESERVE",
+        }
+    }
+
+    fn calculates(self) -> bool {
+        matches!(self, Self::Def | Self::Run)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// At the prompt, perhaps with a program suspended.
+    Ready,
+    Running,
+    /// PRINT waits for ENTER.
+    Printing,
+    /// INPUT waits for its variable with this index.
+    Asking(usize),
+    Taping(Box<TapeJob>),
+    /// `asking` is the variable that CL asks for again, after a bad answer.
+    Failed {
+        error: BasicError,
+        asking: Option<usize>,
+    },
+}
+
+/// A Sharp PC-1211.
+///
+/// It never blocks, sleeps or touches the outside world, and a clone is a complete snapshot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Machine {
+    basic: Interpreter,
+    reserve: ReserveKeys,
+    mode: Mode,
+    activity: Activity,
+    /// What the display holds while nothing is being typed; `None` is the prompt.
+    shown: Option<Screen>,
+    /// The value behind `shown`, for AREAD and for going on with a calculation.
+    result: Option<Value>,
+    editor: Option<Editor>,
+    /// The calculation that ◀ or ▶ brings back.
+    last_entry: Vec<Code>,
+    /// The index of the line that ↑ and ↓ move from in PRO mode.
+    listed: Option<usize>,
+    /// The key being defined in RESERVE mode.
+    reserving: Option<Code>,
+    shift: bool,
+    /// Whether a held ↑ shows the line that ran last.
+    peeking: bool,
+    /// Under DEBUG, the statement count at which the current line began.
+    stepping_from: Option<u64>,
+    printer_on: bool,
+    /// What a key press has brought about, until `run` reports it.
+    announcement: Option<Stop>,
+    journal: Option<Journal>,
+}
+
+impl Machine {
+    /// A machine with nothing in its memory, in RUN mode.
+    pub fn new(model: Model) -> Self {
+        Self {
+            basic: Interpreter::new(model),
+            reserve: ReserveKeys::default(),
+            mode: Mode::default(),
+            activity: Activity::Ready,
+            shown: None,
+            result: None,
+            editor: None,
+            last_entry: Vec::new(),
+            listed: None,
+            reserving: None,
+            shift: false,
+            peeking: false,
+            stepping_from: None,
+            printer_on: false,
+            announcement: None,
+            journal: None,
+        }
+    }
+
+    /// What `cell` holds; `None` if the program has taken its place.
+    pub fn cell(&self, cell: Cell) -> Option<Value> {
+        let memory = self.basic.memory();
+        memory.cell(cell.subscript().into()).map(|cell| memory.get(cell))
+    }
+
+    /// How long the real machine would have worked so far. Waiting for a person adds nothing.
+    pub fn clock(&self) -> Duration {
+        Duration::from_micros(self.basic.microseconds())
+    }
+
+    /// How many statements have run. An IF and what it guards are one.
+    pub fn statements(&self) -> u64 {
+        self.basic.statements()
+    }
+
+    pub(crate) fn basic(&self) -> &Interpreter {
+        &self.basic
+    }
+
+    pub(crate) fn activity(&self) -> &Activity {
+        &self.activity
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.activity == Activity::Running
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    pub(crate) fn error(&self) -> Option<&BasicError> {
+        match &self.activity {
+            Activity::Failed { error, .. } => Some(error),
+            _ => None,
+        }
+    }
+
+    /// Whether the latest statement still waits for an answer or a tape.
+    pub(crate) fn is_mid_statement(&self) -> bool {
+        match &self.activity {
+            Activity::Asking(_) | Activity::Failed { asking: Some(_), .. } => true,
+            Activity::Taping(job) => job.in_program,
+            _ => false,
+        }
+    }
+
+    /// The statement in hand: the one that waits or has failed, or else the next.
+    pub(crate) fn current(&self) -> Option<Position> {
+        let has_failed = self.error().is_some_and(|error| error.line().is_some());
+        if self.is_mid_statement() || has_failed { self.basic.latest() } else { self.basic.next() }
+    }
+
+    pub(crate) fn take_announcement(&mut self) -> Option<Stop> {
+        self.announcement.take()
+    }
+
+    /// Replaces whatever the display holds; `None` is the prompt.
+    fn show(&mut self, screen: Option<Screen>) {
+        (self.shown, self.result, self.editor, self.reserving) = (screen, None, None, None);
+        self.last_entry.clear();
+    }
+
+    fn fail(&mut self, error: BasicError, asking: Option<usize>) -> Stop {
+        self.show(None);
+        self.activity = Activity::Failed { error: error.clone(), asking };
+        Stop::Error(error)
+    }
+}

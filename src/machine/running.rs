@@ -1,0 +1,210 @@
+//! A program under way: its effects, its questions and the ways that it stops.
+
+use super::{Activity, Machine, Stop};
+use crate::basic::{BasicError, Cause, Effect, Fault, Screen, Shown};
+use crate::charset::{self, Code};
+use crate::listing;
+use crate::memory::{Text, Value};
+use crate::syntax::{Action, Question, Span};
+
+impl Machine {
+    /// Runs at most `budget` statements, and says why it stopped.
+    ///
+    /// What a key press has brought about, such as an error, is reported first.
+    pub fn run(&mut self, budget: u64) -> Stop {
+        if let Some(stop) = self.announcement.take() {
+            return stop;
+        }
+        let stop = match self.activity {
+            Activity::Running => self.advance(budget),
+            Activity::Taping(_) => self.finish_tape(Err("there is no tape".into())),
+            _ => Stop::Idle,
+        };
+        self.close_record();
+        stop
+    }
+
+    fn advance(&mut self, mut budget: u64) -> Stop {
+        if let Some(start) = self.stepping_from {
+            if self.statements() > start && self.basic.is_between_lines() {
+                return self.suspend(|line| format!("{line}:"));
+            }
+            budget = budget.min(1);
+        }
+        if budget > 0 && self.basic.next().is_some() {
+            // The display is blank while the machine computes.
+            self.show(Some(Screen::default()));
+            if self.open_record() {
+                budget = 1;
+            }
+        }
+        match self.basic.run(budget) {
+            Ok(Some(effect)) => self.take_effect(effect),
+            Ok(None) => Stop::Budget,
+            Err(fault) => self.fail_in_program(fault),
+        }
+    }
+
+    fn take_effect(&mut self, effect: Effect) -> Stop {
+        match effect {
+            Effect::Print(shown) if self.printer_on => self.print_on_paper(&shown),
+            Effect::Print(shown) => {
+                self.show_result(&shown);
+                self.record_screen();
+                self.activity = Activity::Printing;
+                Stop::Print
+            }
+            Effect::Pause(shown) => {
+                self.show_result(&shown);
+                self.record_screen();
+                Stop::Pause
+            }
+            Effect::Input => self.ask(0),
+            Effect::Beep(count) => Stop::Beep(count),
+            Effect::Stop => self.break_off(),
+            Effect::End => {
+                self.basic.end_run();
+                self.go_to_prompt();
+                Stop::Ended
+            }
+            tape @ (Effect::Chain { .. } | Effect::SaveData { .. } | Effect::LoadData { .. }) => {
+                self.begin_tape_statement(&tape, true)
+            }
+        }
+    }
+
+    pub(super) fn show_result(&mut self, shown: &Shown) {
+        self.show(Some(shown.screen()));
+        self.result = shown.value;
+    }
+
+    pub(super) fn go_to_prompt(&mut self) {
+        self.show(None);
+        self.activity = Activity::Ready;
+    }
+
+    /// Sets a started or suspended program going, for one line if `stepping`.
+    pub(super) fn go(&mut self, stepping: bool) {
+        self.stepping_from = stepping.then_some(self.statements());
+        (self.editor, self.activity) = (None, Activity::Running);
+    }
+
+    /// Goes on as a debugger would: past a PRINT or a break, or back to a badly answered INPUT.
+    pub(crate) fn resume(&mut self) {
+        match self.activity {
+            Activity::Ready | Activity::Printing if self.basic.can_continue() => self.go(false),
+            Activity::Failed { asking: Some(index), .. } => {
+                self.announcement = Some(self.ask(index))
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn break_off(&mut self) -> Stop {
+        self.abandon_question();
+        self.suspend(|line| format!("BREAK AT {line}"))
+    }
+
+    /// Leaves an INPUT so that CONT asks it again.
+    pub(super) fn abandon_question(&mut self) {
+        if self.is_mid_statement() {
+            self.basic.repeat_latest();
+        }
+    }
+
+    fn suspend(&mut self, message: impl Fn(u16) -> String) -> Stop {
+        let script = self.basic.script();
+        let line = self.basic.latest().or(self.basic.next()).map(|at| script.line(at).number);
+        self.show(line.map(|line| Screen::new(&message(line.get()))));
+        self.activity = Activity::Ready;
+        Stop::Break
+    }
+
+    pub(super) fn fail_in_program(&mut self, fault: Box<Fault>) -> Stop {
+        self.basic.end_run();
+        let error = match self.basic.latest() {
+            Some(position) => BasicError::in_line(fault, self.basic.script().line(position)),
+            None => BasicError::in_entry(fault, &[], None),
+        };
+        self.fail(error, None)
+    }
+
+    /// The variable that INPUT waits for.
+    pub(super) fn question(&self) -> Option<&Question> {
+        let Activity::Asking(index) = self.activity else { return None };
+        match self.basic.script().final_action(self.basic.latest()?) {
+            Action::Input(questions) => questions.get(index),
+            _ => None,
+        }
+    }
+
+    /// Asks for the INPUT's variable number `index`, or runs on if there is none left.
+    pub(super) fn ask(&mut self, index: usize) -> Stop {
+        self.activity = Activity::Asking(index);
+        let Some(question) = self.question() else { return self.leave_question() };
+        if let Err(fault) = self.basic.locate(&question.place) {
+            return self.fail_in_program(fault);
+        }
+        let prompt = question.prompt.as_deref().map_or_else(|| "?".into(), charset::spell);
+        self.show(Some(Screen::new(&prompt)));
+        self.record_screen();
+        Stop::Input
+    }
+
+    fn leave_question(&mut self) -> Stop {
+        self.show(Some(Screen::default()));
+        self.activity = Activity::Running;
+        Stop::Budget
+    }
+
+    /// Answers a waiting INPUT with `text` and ENTER. It may be spelled as in a listing, such as
+    /// `2[PI]`. Does nothing if no INPUT waits.
+    pub fn answer(&mut self, text: &str) {
+        let Some(is_text) = self.question().map(|question| question.place.is_text) else { return };
+        let typed = match is_text {
+            true => listing::read_characters(text),
+            false => listing::read_fragment(text, self.basic.memory().program()),
+        };
+        self.announcement = Some(match typed {
+            Ok(typed) => self.take_answer(&typed),
+            Err(unknown) => self.refuse_answer(Cause::from(unknown).at(Span::default()), &[]),
+        });
+        self.close_record();
+    }
+
+    pub(super) fn take_answer(&mut self, typed: &[Code]) -> Stop {
+        let (Activity::Asking(index), Some(question)) = (&self.activity, self.question()) else {
+            return Stop::Idle;
+        };
+        let (index, place) = (*index, question.place.clone());
+        let steps = if place.is_text { typed.to_vec() } else { charset::steps(typed) };
+        if steps.is_empty() {
+            self.basic.skip_rest_of_line();
+            return self.leave_question();
+        }
+        let value = match place.is_text {
+            true => Ok(Value::Text(Text::new(&charset::encode(&charset::spell(&steps))))),
+            false => self.basic.typed_number(&steps),
+        };
+        match value.and_then(|value| Ok((self.basic.locate(&place)?, value))) {
+            Ok((cell, value)) => {
+                self.basic.write(cell, value, place.span);
+                self.ask(index + 1)
+            }
+            Err(fault) => self.refuse_answer(fault, &steps),
+        }
+    }
+
+    pub(super) fn refuse_answer(&mut self, fault: Box<Fault>, steps: &[Code]) -> Stop {
+        let asking = match self.activity {
+            Activity::Asking(index) => Some(index),
+            _ => None,
+        };
+        self.fail(BasicError::in_entry(fault, steps, self.basic.latest_line()), asking)
+    }
+
+    /// An error in something typed at the prompt. A suspended program stays suspended.
+    pub(super) fn refuse(&mut self, cause: Cause) -> Stop {
+        self.fail(BasicError::in_entry(cause.at(Span::default()), &[], None), None)
+    }
+}

@@ -1,0 +1,129 @@
+//! Reaching into the machine from outside: loading, assigning, starting and switching off.
+
+use super::{Machine, Mode};
+use crate::basic::{BasicError, Cause, Fallible, Target};
+use crate::charset::Code;
+use crate::listing::{self, Listing};
+use crate::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
+use crate::number::AngleUnit;
+use crate::syntax::{self, Action, Entry, Span};
+
+/// How a run begins.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    pub target: Option<Target>,
+    /// What is on the display if `target` is a DEF key's label.
+    pub display: Vec<Code>,
+}
+
+impl Start {
+    pub fn is_def_key(&self) -> bool {
+        matches!(self.target, Some(Target::Label(label))
+            if matches!(label.codes(), [key] if ReserveKeys::is_reservable(*key)))
+    }
+}
+
+/// All that survives switching off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Retained {
+    pub model: Model,
+    pub program: Program,
+    /// Only the cells that are not 0.
+    pub cells: Vec<(Cell, Value)>,
+    pub reserve: ReserveKeys,
+    pub mode: Mode,
+    pub angle: AngleUnit,
+}
+
+impl Machine {
+    /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.
+    pub fn load(&mut self, listing: &Listing) -> Result<(), TooLarge> {
+        self.basic.set_program(listing.program.clone())?;
+        self.listed = None;
+        self.go_to_prompt();
+        Ok(())
+    }
+
+    /// Starts the program at its first line, as RUN does.
+    pub fn start(&mut self) {
+        self.start_or_refuse(&Start::default());
+    }
+
+    pub(crate) fn start_or_refuse(&mut self, start: &Start) {
+        self.announcement = self.start_as(start).err().map(|cause| self.refuse(cause));
+    }
+
+    pub(crate) fn start_as(&mut self, start: &Start) -> Result<(), Cause> {
+        self.basic.start(start.target)?;
+        if start.is_def_key() {
+            self.mode = Mode::Def;
+            self.basic.offer(start.display.clone());
+        } else {
+            self.mode = if self.mode.calculates() { self.mode } else { Mode::Run };
+            self.basic.cancel_format();
+        }
+        self.show(Some(crate::basic::Screen::default()));
+        self.go(false);
+        self.close_record();
+        Ok(())
+    }
+
+    /// Makes assignments such as `A=1,B$="X"` without disturbing the display or a run.
+    /// If one fails, none is made.
+    pub fn assign(&mut self, assignments: &str) -> Result<(), BasicError> {
+        let steps = listing::read_fragment(assignments, self.basic.memory().program()).map_err(
+            |unknown| BasicError::in_entry(Cause::from(unknown).at(Span::default()), &[], None),
+        )?;
+        let mut trial = self.clone();
+        (trial.record_apart(|machine| machine.perform_assignments(&steps)))
+            .map_err(|fault| BasicError::in_entry(fault, &steps, None))?;
+        *self = trial;
+        Ok(())
+    }
+
+    fn perform_assignments(&mut self, steps: &[Code]) -> Fallible<()> {
+        match syntax::parse_entry(steps)? {
+            Entry::Statement(statement) if matches!(statement.action, Action::Assign(_)) => {
+                self.basic.perform(&statement).map(drop)
+            }
+            _ => {
+                Err(Cause::OutOfPlace("an assignment looks like A=1 or B$=\"X\"")
+                    .at(Span::of(steps)))
+            }
+        }
+    }
+
+    /// Puts `value` in `cell`, as earlier use of the machine might have left it.
+    pub(crate) fn preset(&mut self, cell: Cell, value: Value) {
+        self.record_apart(|machine| machine.basic.write(cell, value, Span::default()));
+    }
+
+    pub(crate) fn retained(&self) -> Retained {
+        let memory = self.basic.memory();
+        Retained {
+            model: memory.model(),
+            program: Program::clone(memory.program()),
+            cells: memory.cells().filter(|&(_, value)| value != Value::default()).collect(),
+            reserve: self.reserve.clone(),
+            mode: self.mode,
+            angle: self.basic.angle,
+        }
+    }
+
+    /// Switches on with a kept memory. Fails rather than lose any of it.
+    pub(crate) fn from_retained(retained: Retained) -> Result<Self, Cause> {
+        let mut machine = Self::new(retained.model);
+        machine.basic.set_program(retained.program).map_err(Cause::TooLarge)?;
+        for (cell, value) in retained.cells {
+            if machine.cell(cell).is_none() {
+                let subscript = i32::from(cell.subscript()).into();
+                let highest = machine.basic.memory().highest_subscript();
+                return Err(Cause::NoSuchCell { subscript, highest });
+            }
+            machine.preset(cell, value);
+        }
+        (machine.reserve, machine.mode) = (retained.reserve, retained.mode);
+        machine.basic.angle = retained.angle;
+        Ok(machine)
+    }
+}

@@ -1,0 +1,168 @@
+//! A program as the machine stores it: numbered lines of codes.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::charset::Code;
+
+const LINE_MARK: u8 = 0xE0;
+const LINE_END: u8 = 0x00;
+
+/// A line number, 1 to 999.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LineNumber(u16);
+
+impl LineNumber {
+    /// `None` outside 1 to 999.
+    pub fn new(number: i64) -> Option<Self> {
+        (1..=999).contains(&number).then_some(Self(number as u16))
+    }
+
+    /// The number itself.
+    pub fn get(self) -> u16 {
+        self.0
+    }
+
+    /// `E` and three decimal digits, a nibble each.
+    fn to_bytes(self) -> [u8; 2] {
+        let [hundreds, tens, units] = [100, 10, 1].map(|place| (self.0 / place % 10) as u8);
+        [LINE_MARK | hundreds, tens << 4 | units]
+    }
+
+    pub(crate) fn from_bytes([first, second]: [u8; 2]) -> Option<Self> {
+        let digits = [first ^ LINE_MARK, second >> 4, second & 0xF];
+        let number = digits.iter().fold(0, |sum, &digit| sum * 10 + i64::from(digit));
+        Self::new(number).filter(|_| digits.iter().all(|&digit| digit <= 9))
+    }
+}
+
+impl fmt::Display for LineNumber {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub number: LineNumber,
+    pub codes: Vec<Code>,
+}
+
+impl Line {
+    /// The longest line that a real machine takes.
+    pub const HARDWARE_STEPS: usize = 80;
+    /// The longest line that a file may bring in.
+    pub const MAX_STEPS: usize = 255;
+
+    /// Two for the number, one for each code and one for the end.
+    pub fn steps(&self) -> usize {
+        self.codes.len() + 3
+    }
+
+    /// Reads the line that `image` starts with.
+    pub fn from_image(image: &[u8]) -> Result<Self, ImageError> {
+        let (&head, rest) = image.split_first_chunk().ok_or(ImageError::CutShort)?;
+        let number = LineNumber::from_bytes(head).ok_or(ImageError::NoLineNumber(head))?;
+        let mut line = Self { number, codes: Vec::new() };
+        for &byte in rest {
+            match byte {
+                LINE_END if line.codes.is_empty() => return Err(ImageError::EmptyLine(number)),
+                LINE_END => return Ok(line),
+                _ if line.steps() == Self::MAX_STEPS => return Err(ImageError::Endless(number)),
+                _ => {
+                    line.codes.push(Code::from_byte(byte).ok_or(ImageError::BadCode(number, byte))?)
+                }
+            }
+        }
+        Err(ImageError::CutShort)
+    }
+}
+
+/// Why some bytes are not a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageError {
+    CutShort,
+    NoLineNumber([u8; 2]),
+    EmptyLine(LineNumber),
+    Endless(LineNumber),
+    BadCode(LineNumber, u8),
+}
+
+impl fmt::Display for ImageError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CutShort => write!(formatter, "it is cut short in the middle of a line"),
+            Self::NoLineNumber([first, second]) => {
+                write!(formatter, "a line starts with {first:02X} {second:02X}, not with a number")
+            }
+            Self::EmptyLine(line) => write!(formatter, "line {line} is empty"),
+            Self::Endless(line) => {
+                write!(formatter, "line {line} is longer than {} steps", Line::MAX_STEPS)
+            }
+            Self::BadCode(line, byte) => {
+                write!(formatter, "line {line} holds {byte:02X}, which is no PC-1211 code")
+            }
+        }
+    }
+}
+
+/// Lines in stored order. Where the numbers start again, a part joined by `CLOAD 1` begins.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Program {
+    pub lines: Vec<Line>,
+}
+
+impl Program {
+    /// Reads the machine's own bytes, with or without a final `F0` or `FF`.
+    pub fn from_image(mut image: &[u8]) -> Result<Self, ImageError> {
+        let mut lines = Vec::new();
+        while !image.iter().all(|byte| matches!(byte, 0xF0 | 0xFF)) {
+            let line = Line::from_image(image)?;
+            image = &image[line.steps()..];
+            lines.push(line);
+        }
+        Ok(Self { lines })
+    }
+
+    pub fn to_image(&self) -> Vec<u8> {
+        let mut image = Vec::new();
+        for line in &self.lines {
+            image.extend(line.number.to_bytes());
+            image.extend(line.codes.iter().map(|code| code.byte()));
+            image.push(LINE_END);
+        }
+        image
+    }
+
+    pub fn steps(&self) -> usize {
+        self.lines.iter().map(Line::steps).sum()
+    }
+
+    pub fn starts_new_part(&self, index: usize) -> bool {
+        index > 0 && self.lines[index].number <= self.lines[index - 1].number
+    }
+
+    /// The indices of the part that holds line `index`.
+    fn part_around(&self, index: usize) -> Range<usize> {
+        let start = (0..=index).rfind(|&line| self.starts_new_part(line)).unwrap_or(0);
+        let end = (index + 1..self.lines.len()).find(|&line| self.starts_new_part(line));
+        start..end.unwrap_or(self.lines.len())
+    }
+
+    /// Assumed: the part that holds line `from` is searched first, then the whole program.
+    pub fn find(&self, number: LineNumber, from: usize) -> Option<usize> {
+        let own_part = if from < self.lines.len() { self.part_around(from) } else { 0..0 };
+        own_part.chain(0..self.lines.len()).find(|&index| self.lines[index].number == number)
+    }
+
+    /// Stores a line, or deletes it if it has no codes, and returns its index.
+    /// Only the last part can be edited.
+    pub fn edit(&mut self, line: Line) -> usize {
+        let start = self.lines.len().checked_sub(1).map_or(0, |last| self.part_around(last).start);
+        let index = start + self.lines[start..].partition_point(|old| old.number < line.number);
+        let replaces = self.lines.get(index).is_some_and(|old| old.number == line.number);
+        let replacement = Some(line).filter(|line| !line.codes.is_empty());
+        self.lines.splice(index..index + usize::from(replaces), replacement);
+        index
+    }
+}

@@ -1,0 +1,104 @@
+//! The four operations and INT. How digits are cut is assumed, and decided here alone.
+
+use super::{
+    Calculated, MathError, Number, POWERS_OF_TEN, WORKING_DIGITS, WORKING_LIMIT, shift_right,
+};
+
+impl Number {
+    /// Drops the smaller operand's digits beyond the larger one's 12th, then cuts the sum to 12.
+    #[inline]
+    pub(crate) fn plus(self, other: Self) -> Calculated {
+        let sum = self.mantissa() + other.mantissa();
+        if self.both_whole(other) && sum.abs() < WORKING_LIMIT {
+            return Ok(Self::whole(sum));
+        }
+        self.plus_aligned(other)
+    }
+
+    fn plus_aligned(self, other: Self) -> Calculated {
+        if self.is_zero() || other.is_zero() {
+            return Ok(if self.is_zero() { other } else { self });
+        }
+        let (left, right) = (self.normalised(), other.normalised());
+        let (larger, smaller) = if left.1 >= right.1 { (left, right) } else { (right, left) };
+        Self::new(larger.0 + shift_right(smaller.0, larger.1 - smaller.1), larger.1)
+    }
+
+    #[inline]
+    pub(crate) fn minus(self, other: Self) -> Calculated {
+        self.plus(other.negated())
+    }
+
+    /// Cuts the product to 12 digits.
+    #[inline]
+    pub(crate) fn times(self, other: Self) -> Calculated {
+        if self.both_whole(other)
+            && let Some(product) = self.mantissa().checked_mul(other.mantissa())
+            && product.unsigned_abs() < WORKING_LIMIT as u64
+        {
+            return Ok(Self::whole(product));
+        }
+        self.times_normalised(other)
+    }
+
+    fn times_normalised(self, other: Self) -> Calculated {
+        if self.is_zero() || other.is_zero() {
+            return Ok(Self::ZERO);
+        }
+        let ((left, left_exponent), (right, right_exponent)) =
+            (self.normalised(), other.normalised());
+        let product = multiply_divide(left.abs(), right.abs(), WORKING_LIMIT / 10);
+        let exponent = left_exponent + right_exponent + WORKING_DIGITS as i32 - 1;
+        let (product, exponent) = if product < WORKING_LIMIT {
+            (product, exponent)
+        } else {
+            (product / 10, exponent + 1)
+        };
+        Self::in_range(if (left ^ right) < 0 { -product } else { product }, exponent)
+    }
+
+    /// Cuts the quotient to 12 digits.
+    pub(crate) fn divided_by(self, other: Self) -> Calculated {
+        if other.is_zero() {
+            return Err(MathError::DivisionByZero);
+        }
+        if self.is_zero() {
+            return Ok(Self::ZERO);
+        }
+        let ((left, left_exponent), (right, right_exponent)) =
+            (self.normalised(), other.normalised());
+        let places = WORKING_DIGITS as usize - usize::from(left.abs() >= right.abs());
+        let quotient = multiply_divide(left.abs(), POWERS_OF_TEN[places], right.abs());
+        let exponent = left_exponent - right_exponent - places as i32;
+        Self::in_range(if (left ^ right) < 0 { -quotient } else { quotient }, exponent)
+    }
+
+    /// `INT(self/other)`, which is how programs get a remainder: whole numbers need no fraction.
+    #[inline]
+    pub(crate) fn floor_of_quotient(self, other: Self) -> Calculated {
+        if self.both_whole(other) && !self.is_negative() && other.is_positive() {
+            return Ok(Self::whole(self.mantissa() / other.mantissa()));
+        }
+        self.divided_by(other).map(Self::floor)
+    }
+
+    #[inline]
+    pub(crate) fn floor(self) -> Self {
+        if self.exponent() >= 0 {
+            return self;
+        }
+        let cut = Self::whole(self.integer_part());
+        if self.is_negative() && cut != self { Self::whole(cut.mantissa() - 1) } else { cut }
+    }
+}
+
+/// Exactly `floor(left × right / divisor)`, for positive operands and a result below 10^13.
+///
+/// A float lands within one of the answer, and the remainder, which survives wrapping, tells
+/// which way to correct it. That is several times faster than a 128-bit division.
+#[inline]
+fn multiply_divide(left: i64, right: i64, divisor: i64) -> i64 {
+    let estimate = (left as f64 * right as f64 / divisor as f64) as i64;
+    let remainder = left.wrapping_mul(right).wrapping_sub(estimate.wrapping_mul(divisor));
+    estimate + i64::from(remainder >= divisor) - i64::from(remainder < 0)
+}

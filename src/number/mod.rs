@@ -1,0 +1,279 @@
+//! Decimal arithmetic: 12 working digits, of which 10 are stored and shown.
+
+mod arithmetic;
+mod float;
+mod format;
+mod functions;
+#[cfg(test)]
+mod oracle_tests;
+mod trigonometry;
+
+use std::cmp::Ordering;
+use std::fmt;
+
+pub use format::Format;
+pub use functions::Function;
+pub use trigonometry::AngleUnit;
+
+const WORKING_DIGITS: u32 = 12;
+pub const STORED_DIGITS: u32 = 10;
+const WORKING_LIMIT: i64 = 10_i64.pow(WORKING_DIGITS);
+const STORED_LIMIT: i64 = 10_i64.pow(STORED_DIGITS);
+/// The largest power of ten of a leading digit; its negative is the smallest.
+const MAX_MAGNITUDE: i32 = 99;
+
+const POWERS_OF_TEN: [i64; 19] = {
+    let mut powers = [1; 19];
+    let mut index = 1;
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 10;
+        index += 1;
+    }
+    powers
+};
+
+/// A decimal number with up to 12 digits and an exponent of -99..99.
+// Packed as `mantissa << 16 | exponent`, to travel in a register. Either the exponent is 0 and
+// the number is whole, which is the fast and usual case, or the mantissa has all 12 digits.
+#[derive(Clone, Copy, Default)]
+pub struct Number(i64);
+
+/// Why a calculation has no result. The machine shows every one as error 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MathError {
+    Overflow,
+    DivisionByZero,
+    NegativeRoot,
+    LogarithmOfNonPositive,
+    BeyondUnitRange,
+    InfiniteTangent,
+    AngleTooLarge,
+    FractionalPowerOfNegative,
+}
+
+pub type Calculated = Result<Number, MathError>;
+
+impl Number {
+    pub(crate) const ZERO: Self = Self::whole(0);
+    pub(crate) const ONE: Self = Self::whole(1);
+    /// Assumed: π has all 12 working digits.
+    pub(crate) const PI: Self = Self::pack(314_159_265_359, -11);
+
+    const fn pack(mantissa: i64, exponent: i32) -> Self {
+        Self(mantissa << 16 | (exponent as i64 & 0xFFFF))
+    }
+
+    /// `value` must have at most 12 digits.
+    const fn whole(value: i64) -> Self {
+        Self::pack(value, 0)
+    }
+
+    const fn mantissa(self) -> i64 {
+        self.0 >> 16
+    }
+
+    const fn exponent(self) -> i32 {
+        self.0 as i16 as i32
+    }
+
+    fn both_whole(self, other: Self) -> bool {
+        (self.0 | other.0) as i16 == 0
+    }
+
+    /// `mantissa × 10^exponent`, cut to 12 digits.
+    #[inline]
+    pub(crate) fn new(mantissa: i64, exponent: i32) -> Calculated {
+        if mantissa == 0 {
+            return Ok(Self::ZERO);
+        }
+        let excess = digit_count(mantissa) - WORKING_DIGITS as i32;
+        let mantissa = if excess > 0 {
+            mantissa / POWERS_OF_TEN[excess as usize]
+        } else {
+            mantissa * POWERS_OF_TEN[-excess as usize]
+        };
+        Self::in_range(mantissa, exponent + excess)
+    }
+
+    /// `mantissa` must have exactly 12 digits.
+    #[inline]
+    fn in_range(mantissa: i64, exponent: i32) -> Calculated {
+        match exponent + WORKING_DIGITS as i32 - 1 {
+            magnitude if magnitude > MAX_MAGNITUDE => Err(MathError::Overflow),
+            magnitude if magnitude < -MAX_MAGNITUDE => Ok(Self::ZERO),
+            _ => Ok(Self::pack(mantissa, exponent)),
+        }
+    }
+
+    /// A mantissa of exactly 12 digits and its exponent. The number must not be zero.
+    #[inline]
+    fn normalised(self) -> (i64, i32) {
+        if self.exponent() != 0 {
+            return (self.mantissa(), self.exponent());
+        }
+        let missing = WORKING_DIGITS as i32 - digit_count(self.mantissa());
+        (self.mantissa() * POWERS_OF_TEN[missing as usize], -missing)
+    }
+
+    /// The 12 digits without their sign, and the power of ten of the first.
+    pub(crate) fn scientific(self) -> (u64, i32) {
+        if self.is_zero() {
+            return (0, 0);
+        }
+        let (mantissa, exponent) = self.normalised();
+        (mantissa.unsigned_abs(), exponent + WORKING_DIGITS as i32 - 1)
+    }
+
+    /// A typed constant: the first 10 digits count, and the last 2 of the exponent.
+    pub(crate) fn from_typed(digits: &str, exponent: &str) -> Calculated {
+        let digits = if digits.is_empty() { "1" } else { digits };
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+        let significant = whole.bytes().chain(fraction.bytes()).skip_while(|&digit| digit == b'0');
+        let dropped = significant.clone().count().saturating_sub(STORED_DIGITS as usize);
+        let mantissa = significant
+            .take(STORED_DIGITS as usize)
+            .fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
+        let power = exponent
+            .bytes()
+            .filter(u8::is_ascii_digit)
+            .fold(0, |sum, digit| (sum * 10 + i32::from(digit - b'0')) % 100);
+        let power = if exponent.starts_with('-') { -power } else { power };
+        Self::new(mantissa, power + dropped as i32 - fraction.len() as i32).map(Self::simplified)
+    }
+
+    /// Rounded half up to 10 digits, as on the display and, we assume, in a cell.
+    #[inline]
+    pub(crate) fn rounded(self) -> Calculated {
+        if self.exponent() == 0 && self.mantissa().abs() < STORED_LIMIT {
+            return Ok(self);
+        }
+        self.rounded_slowly()
+    }
+
+    fn rounded_slowly(self) -> Calculated {
+        const GUARD: i64 = WORKING_LIMIT / STORED_LIMIT;
+        let (mantissa, exponent) = self.normalised();
+        let rounded = (mantissa + mantissa.signum() * GUARD / 2) / GUARD * GUARD;
+        if rounded.abs() == WORKING_LIMIT {
+            return Self::new(rounded, exponent).map(Self::simplified);
+        }
+        Ok(Self::pack(rounded, exponent).simplified())
+    }
+
+    /// The same value, in the fast form if it is whole.
+    #[inline]
+    fn simplified(self) -> Self {
+        let places = -self.exponent();
+        // Each factor of ten brings a zero bit, so most fractions are spared the division.
+        let may_be_whole = (1..WORKING_DIGITS as i32).contains(&places)
+            && self.mantissa().trailing_zeros() as i32 >= places;
+        if may_be_whole && self.mantissa() % POWERS_OF_TEN[places as usize] == 0 {
+            return Self::whole(self.mantissa() / POWERS_OF_TEN[places as usize]);
+        }
+        self
+    }
+
+    /// The integer part, cut towards zero and held within the range of `i64`.
+    #[inline]
+    pub(crate) fn integer_part(self) -> i64 {
+        match self.exponent() {
+            0 => self.mantissa(),
+            1.. => self.mantissa().saturating_mul(10_i64.saturating_pow(self.exponent() as u32)),
+            exponent => shift_right(self.mantissa(), -exponent),
+        }
+    }
+
+    pub(crate) fn is_zero(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn is_negative(self) -> bool {
+        self.0 < 0
+    }
+
+    pub(crate) fn is_positive(self) -> bool {
+        self.0 > 0
+    }
+
+    pub(crate) fn is_whole(self) -> bool {
+        self.simplified().exponent() >= 0
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        Self::pack(-self.mantissa(), self.exponent())
+    }
+
+    pub(crate) fn abs(self) -> Self {
+        Self::pack(self.mantissa().abs(), self.exponent())
+    }
+
+    fn compare_slowly(self, other: Self) -> Ordering {
+        let by_sign = self.0.signum().cmp(&other.0.signum());
+        let key = |number: Self| {
+            let (mantissa, exponent) = number.normalised();
+            (i64::from(exponent) * mantissa.signum(), mantissa)
+        };
+        by_sign.then_with(|| key(self).cmp(&key(other)))
+    }
+}
+
+#[inline]
+fn digit_count(value: i64) -> i32 {
+    value.unsigned_abs().checked_ilog10().map_or(1, |log| log as i32 + 1)
+}
+
+/// Drops the last `places` digits.
+#[inline]
+fn shift_right(mantissa: i64, places: i32) -> i64 {
+    POWERS_OF_TEN.get(places as usize).map_or(0, |power| mantissa / power)
+}
+
+impl From<i32> for Number {
+    fn from(value: i32) -> Self {
+        Self::whole(value.into())
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.both_whole(*other) { self.0.cmp(&other.0) } else { self.compare_slowly(*other) }
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Number {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Number {}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}e{}", self.mantissa(), self.exponent())
+    }
+}
+
+impl fmt::Display for MathError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Overflow => "the result is beyond 9.999999999E 99",
+            Self::DivisionByZero => "division by zero",
+            Self::NegativeRoot => "a negative number has no square root",
+            Self::LogarithmOfNonPositive => "only a number above 0 has a logarithm",
+            Self::BeyondUnitRange => "ASN and ACS take a number from -1 to 1",
+            Self::InfiniteTangent => "the tangent of a right angle is infinite",
+            Self::AngleTooLarge => "an angle must be below 1E 10",
+            Self::FractionalPowerOfNegative => "a negative number has no fractional power",
+        })
+    }
+}

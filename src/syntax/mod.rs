@@ -1,0 +1,55 @@
+//! The grammar of the language, and the tree that stored lines are parsed into.
+
+mod expression;
+mod grammar;
+mod mistake;
+mod statement;
+mod tree;
+mod walk;
+
+use pest::Parser as _;
+
+use crate::charset::Code;
+use crate::memory::Text;
+use grammar::{Grammar, Rule, Source};
+pub use mistake::{Mistake, MistakeKind};
+pub use tree::*;
+pub use walk::Part;
+
+/// For the limit and step of FOR. Sources say ±999 and ±1000; the wider runs more programs.
+pub const LARGEST_LOOP_BOUND: u64 = 1000;
+
+/// Splits a stored line at its colons and parses each statement on its own.
+pub fn parse_line(codes: &[Code]) -> ParsedLine {
+    let source = Source::new(codes, Span::of(codes));
+    let mut line = ParsedLine { label: None, statements: Vec::new() };
+    // The `line` rule accepts anything.
+    for piece in Grammar::parse(Rule::line, &source.text).into_iter().flatten() {
+        match piece.as_rule() {
+            Rule::label => line.label = Some(Text::new(&source.unquoted(&piece))),
+            Rule::unparsed => {
+                line.statements.push(statement::parse(codes, source.span(&piece), Rule::statement));
+            }
+            _ => {}
+        }
+    }
+    line
+}
+
+/// Parses what was typed at the prompt.
+pub fn parse_entry(codes: &[Code]) -> Result<Entry, Mistake> {
+    let source = Source::new(codes, Span::of(codes));
+    source.entry(source.parse(Rule::entry)?)
+}
+
+/// Parses an expression, quoted text or a text variable.
+pub fn parse_item(codes: &[Code]) -> Result<Item, Mistake> {
+    let source = Source::new(codes, Span::of(codes));
+    source.item(source.parse(Rule::lone_item)?)
+}
+
+/// Parses what may follow IF.
+pub fn parse_condition(codes: &[Code]) -> Result<Expr, Mistake> {
+    let source = Source::new(codes, Span::of(codes));
+    source.expression(source.parse(Rule::lone_condition)?)
+}

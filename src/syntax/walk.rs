@@ -1,0 +1,91 @@
+//! Visits the parts of a statement, for whatever counts, prices or checks them.
+
+use super::{Action, Address, Expr, ExprKind, Item, Piece, Place, TextExpr};
+
+/// A part of a statement. An expression is followed by its own parts.
+#[derive(Clone, Copy)]
+pub enum Part<'tree> {
+    Expr(&'tree Expr),
+    Text(&'tree TextExpr),
+    /// A variable that the statement writes.
+    Target(&'tree Place),
+}
+
+impl Action {
+    /// Every part, in the order written. The statement that an IF guards is not one of them.
+    pub fn parts(&self) -> Vec<Part<'_>> {
+        let operands: Vec<Part<'_>> = match self {
+            Self::Assign(assignments) => assignments
+                .iter()
+                .flat_map(|assignment| {
+                    [Part::Target(&assignment.place), (&assignment.value).into()]
+                })
+                .collect(),
+            Self::If { condition: operand, .. } | Self::Beep(operand) => vec![Part::Expr(operand)],
+            Self::Goto(target) | Self::Gosub(target) => vec![target.into()],
+            Self::For { variable, first, limit, step } => {
+                let bounds = [first, limit].into_iter().chain(step).map(Part::Expr);
+                [Part::Target(variable)].into_iter().chain(bounds).collect()
+            }
+            Self::Next(place) | Self::Aread(place) => vec![Part::Target(place)],
+            Self::Print(layout) | Self::Pause(layout) => (layout.pieces.iter())
+                .filter_map(|piece| match piece {
+                    Piece::Item(item) => Some(item.into()),
+                    Piece::Using(format) => format.as_ref().map(Part::Text),
+                })
+                .collect(),
+            Self::Using(format) => format.iter().map(Part::Text).collect(),
+            Self::Input(questions) => {
+                questions.iter().map(|question| Part::Target(&question.place)).collect()
+            }
+            Self::Chain { name, start } => {
+                name.iter().map(Part::Text).chain(start.iter().map(Part::from)).collect()
+            }
+            Self::SaveData(file) | Self::LoadData(file) => {
+                file.name.iter().map(Part::Text).collect()
+            }
+            _ => Vec::new(),
+        };
+        operands.into_iter().flat_map(Part::with_descendants).collect()
+    }
+}
+
+impl<'tree> Part<'tree> {
+    /// The variable that this part reads or writes.
+    pub fn place(self) -> Option<Place> {
+        match self {
+            Self::Expr(expression) => expression.as_place(),
+            Self::Text(TextExpr::Variable(place)) | Self::Target(place) => Some(place.clone()),
+            Self::Text(TextExpr::Quoted(..)) => None,
+        }
+    }
+
+    fn with_descendants(self) -> Vec<Self> {
+        let children = match self {
+            Self::Expr(expression) => match &expression.kind {
+                ExprKind::Constant(_) | ExprKind::Letter(_) => Vec::new(),
+                ExprKind::Element(operand)
+                | ExprKind::Negate(operand)
+                | ExprKind::Call(_, operand) => vec![Self::Expr(operand)],
+                ExprKind::Binary(_, operands) => operands.iter().map(Self::Expr).collect(),
+                ExprKind::TextEqual(operands) => operands.iter().map(Self::Text).collect(),
+                ExprKind::TextNotEmpty(operand) => vec![Self::Text(operand)],
+            },
+            Self::Text(TextExpr::Variable(place)) | Self::Target(place) => match &place.address {
+                Address::Subscript(subscript) => vec![Self::Expr(subscript)],
+                Address::Letter(_) => Vec::new(),
+            },
+            Self::Text(TextExpr::Quoted(..)) => Vec::new(),
+        };
+        [self].into_iter().chain(children.into_iter().flat_map(Self::with_descendants)).collect()
+    }
+}
+
+impl<'tree> From<&'tree Item> for Part<'tree> {
+    fn from(item: &'tree Item) -> Self {
+        match item {
+            Item::Number(expression) => Self::Expr(expression),
+            Item::Text(text) => Self::Text(text),
+        }
+    }
+}
