@@ -1,0 +1,40 @@
+//! `pc1211 check`.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::options::Loading;
+use super::print;
+use crate::frontend::Exit;
+use crate::host::{self, Failure, source};
+use crate::listing::{self, Severity};
+use crate::memory::STEPS_PER_CELL;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A listing, an image, a tape or a bundled name; several are joined, as by CLOAD 1
+    #[arg(required = true, value_name = "PROGRAM")]
+    programs: Vec<PathBuf>,
+    #[command(flatten)]
+    loading: Loading,
+}
+
+pub fn check(arguments: &Arguments) -> Result<Exit, Failure> {
+    let listing = source::read_programs(&arguments.programs, arguments.loading.file, true)?;
+    // An error that points nowhere is about a whole file, which then cannot be proofread.
+    if listing.errors().any(|error| error.excerpt.is_none()) {
+        source::require_readable(&listing)?;
+    }
+    let model = arguments.loading.model().unwrap_or_default();
+    let findings = listing::check(&listing, model);
+    host::show_diagnostics(&findings, &mut io::stdout()).map_err(Failure::of_output)?;
+    let steps = listing.program.steps();
+    print(format!(
+        "{steps} steps, {} memories free\n",
+        model.steps().saturating_sub(steps) / STEPS_PER_CELL
+    ))?;
+    let has_mistake = findings.iter().any(|finding| finding.severity == Severity::Error);
+    Ok(if has_mistake { Exit::Mistake } else { Exit::Success })
+}

@@ -1,0 +1,103 @@
+//! The command line.
+
+mod check;
+mod convert;
+mod generate;
+mod list;
+mod options;
+mod power_on;
+mod run;
+
+use std::io::{self, Write as _};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::frontend::Exit;
+use crate::host::{self, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  pc1211                          switch the machine on, as it was left
+  pc1211 run blackjack            play; `pc1211 list` names the other games
+  pc1211 run mine.bas --speed real
+  pc1211 debug blackjack          step through it, forwards and backwards
+  pc1211 check mine.bas           proofread a listing typed from a book
+  pc1211 list cassette.wav        show every file on a tape
+  pc1211 convert mine.bas mine.wav
+  echo 'SIN 30' | pc1211          a calculator in a pipe
+
+Exit codes: 0 done; 1 a BASIC error, a mistake found or a damaged tape; 2 a file or option
+that cannot be used; 3 --max-statements reached; 130 interrupted.";
+
+/// The Sharp PC-1211 pocket computer of 1980.
+///
+/// With no command, switches the machine on with its memory as it was left.
+#[derive(Parser)]
+#[command(name = "pc1211", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    power_on: power_on::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Load and run a program; never touches the saved memory
+    #[command(after_help = run::EXAMPLES)]
+    Run(run::Arguments),
+    /// Load a program and stop before its first line
+    #[command(after_help = run::DEBUG_EXAMPLES)]
+    Debug(run::Arguments),
+    /// Print a listing, or every file on a tape; alone, name the bundled programs
+    List(list::Arguments),
+    /// Report mistakes, and what a real machine may refuse
+    Check(check::Arguments),
+    /// Convert between .bas, .img, .tap and .wav, by the extension of OUT
+    Convert(convert::Arguments),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => obey(cli),
+        Err(error) => explain_usage(&error),
+    };
+    let exit = outcome.unwrap_or_else(|failure| {
+        host::report(&failure);
+        if matches!(failure, Failure::ClosedPipe) { Exit::Success } else { Exit::Unusable }
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn obey(cli: Cli) -> Result<Exit, Failure> {
+    match cli.command {
+        None => power_on::power_on(cli.power_on),
+        Some(Command::Run(arguments)) => run::run(arguments, false),
+        Some(Command::Debug(arguments)) => run::run(arguments, true),
+        Some(Command::List(arguments)) => list::list(&arguments),
+        Some(Command::Check(arguments)) => check::check(&arguments),
+        Some(Command::Convert(arguments)) => convert::convert(&arguments),
+        Some(Command::Completions { shell }) => generate::completions(shell),
+        Some(Command::Man) => generate::manual_page(),
+    }
+}
+
+fn explain_usage(error: &clap::Error) -> Result<Exit, Failure> {
+    if !error.use_stderr() {
+        return error.print().map(|()| Exit::Success).map_err(Failure::of_output);
+    }
+    // The message quotes the arguments, which may hold anything.
+    error.to_string().lines().for_each(host::warn);
+    Ok(Exit::Unusable)
+}
+
+fn print(output: impl AsRef<[u8]>) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(output.as_ref()).and_then(|()| stdout.flush()).map_err(Failure::of_output)
+}

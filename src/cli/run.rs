@@ -1,0 +1,82 @@
+//! `pc1211 run` and `pc1211 debug`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::options::Operating;
+use crate::basic::Target;
+use crate::frontend::{self, Exit};
+use crate::host::{self, Failure, Session};
+use crate::listing;
+use crate::machine::Start;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  pc1211 run blackjack --seed 7
+  pc1211 run driver.bas gcd.bas            joined, as by CLOAD 1
+  pc1211 run mine.bas --start A --aread 30 as SHFT A in DEF mode
+  printf '3\\n4\\n' | pc1211 run mine.bas    answers from a pipe";
+
+pub const DEBUG_EXAMPLES: &str = "\
+Examples:
+  pc1211 debug blackjack
+  printf 'break 540\\ncontinue\\n10\\nstep\\nwhy O\\n' | pc1211 debug blackjack";
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A listing, an image, a tape or a bundled name; several are joined, as by CLOAD 1
+    #[arg(required = true, value_name = "PROGRAM")]
+    programs: Vec<PathBuf>,
+    /// Where to start; a DEF key's label starts as that key does
+    #[arg(long, value_name = "LINE|LABEL")]
+    start: Option<String>,
+    /// What is on the display for AREAD when --start names a DEF key
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    aread: Option<String>,
+    #[command(flatten)]
+    operating: Operating,
+}
+
+impl Arguments {
+    fn start(&self) -> Result<Start, Failure> {
+        let unusable = |option: &str, cause| Failure::Unusable(format!("--{option}: {cause}"));
+        let target = self
+            .start
+            .as_deref()
+            .map(Target::named)
+            .transpose()
+            .map_err(|cause| unusable("start", cause))?;
+        let display = self.aread.as_deref().map(listing::read_characters).transpose();
+        let start = Start {
+            target,
+            display: display.map_err(|cause| unusable("aread", cause))?.unwrap_or_default(),
+        };
+        if self.aread.is_some() && !start.is_def_key() {
+            return Err(Failure::Unusable(
+                "--aread needs --start with the label of a DEF key, such as A".into(),
+            ));
+        }
+        Ok(start)
+    }
+}
+
+pub fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, Failure> {
+    let (start, operating) = (arguments.start()?, arguments.operating);
+    let launch = operating.launch(arguments.programs, start)?;
+    let listing = launch.read(true)?;
+    host::report_diagnostics(&listing.diagnostics);
+    let machine = launch.machine(&listing)?;
+
+    // The inspector can be opened in the middle of any run but a plain one.
+    let keeps_history = is_debugging || !operating.is_plain();
+    let mut session =
+        Session::new(machine, listing, operating.peripherals(), keeps_history)?.launched_by(launch);
+    if let Some(seed) = session.seed.filter(|_| operating.is_plain() && !operating.has_seed()) {
+        host::warn(&format!("seed {seed}"));
+    }
+    if is_debugging {
+        session.debugger.attach();
+    }
+    frontend::run(session, operating.looks())
+}

@@ -1,0 +1,285 @@
+//! A machine and its past. Going back is a checkpoint and a replay of what came from outside.
+
+use std::collections::VecDeque;
+use std::iter::Peekable;
+use std::sync::Arc;
+
+use crate::machine::{Key, Machine, Mode, Record, Start, Stop, TapeReply};
+use crate::tape::Content;
+
+const STATEMENTS_PER_CHECKPOINT: u64 = 1024;
+const EVENTS_PER_CHECKPOINT: usize = 8192;
+/// Two million statements.
+const MAX_CHECKPOINTS: usize = 2048;
+/// Leaves the queues room to double within 100 MB.
+const MAX_BYTES: usize = 56 << 20;
+const CHECKPOINT_BYTES: usize = 5 << 10;
+/// A generous size for a parsed program or a loaded one, for each of its steps.
+const BYTES_PER_STEP: usize = 100;
+
+/// Everything that reaches the machine from outside.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Key(Key),
+    Answer(Box<str>),
+    /// Assignments, which must be valid.
+    Assign(Box<str>),
+    Tape(Box<TapeReply>),
+    Start(Box<Start>),
+    Printer(bool),
+    /// The debugger goes on past a PRINT or a break.
+    Resume,
+    /// The machine stopped without running a statement, as it does after a final PRINT.
+    Settle,
+}
+
+impl Event {
+    fn apply(&self, machine: &mut Machine) -> Option<Stop> {
+        match self {
+            Self::Key(key) => machine.press(*key),
+            Self::Answer(text) => machine.answer(text),
+            Self::Assign(text) => return machine.assign(text).err().map(Stop::Error),
+            Self::Tape(reply) => machine.answer_tape(TapeReply::clone(reply)),
+            Self::Start(start) => machine.start_or_refuse(start),
+            Self::Printer(on) => machine.switch_printer(*on),
+            Self::Resume => machine.resume(),
+            Self::Settle => return Some(machine.run(0)),
+        }
+        machine.take_announcement()
+    }
+
+    fn bytes(&self) -> usize {
+        const ALLOCATION: usize = 32;
+        let held = match self {
+            Self::Answer(text) | Self::Assign(text) => ALLOCATION + text.len(),
+            Self::Tape(reply) => match &**reply {
+                Ok(Some(Content::Program(program))) => program.steps() * BYTES_PER_STEP,
+                _ => CHECKPOINT_BYTES,
+            },
+            Self::Start(_) => CHECKPOINT_BYTES,
+            _ => 0,
+        };
+        size_of::<Logged>() + held
+    }
+}
+
+/// An event, and how many statements had begun when it came.
+type Logged = (u64, Event);
+
+struct Checkpoint {
+    machine: Machine,
+    /// How many events had ever been logged.
+    events: usize,
+    bytes: usize,
+}
+
+pub struct Timeline {
+    machine: Machine,
+    /// Empty if no history is kept.
+    checkpoints: VecDeque<Checkpoint>,
+    /// Those since the oldest checkpoint.
+    events: VecDeque<Logged>,
+    bytes: usize,
+}
+
+impl Timeline {
+    pub fn new(machine: Machine, keeps_history: bool) -> Self {
+        let mut timeline =
+            Self { machine, checkpoints: VecDeque::new(), events: VecDeque::new(), bytes: 0 };
+        if keeps_history {
+            timeline.push_checkpoint();
+        }
+        timeline
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn keep_records(&mut self, on: bool) {
+        self.machine.keep_records(on);
+    }
+
+    pub fn take_records(&mut self) -> Vec<Record> {
+        self.machine.take_records()
+    }
+
+    /// The earliest statement count that can be gone back to.
+    pub fn earliest(&self) -> u64 {
+        self.checkpoints.front().map_or(&self.machine, |oldest| &oldest.machine).statements()
+    }
+
+    pub fn apply(&mut self, event: Event) -> Option<Stop> {
+        let script = Arc::clone(self.machine.basic().script());
+        let stop = event.apply(&mut self.machine);
+        self.log(event);
+        let is_edited =
+            !Arc::ptr_eq(&script, self.machine.basic().script()) && !self.machine.is_running();
+        // Going back must never undo somebody's typing, so history starts afresh after it.
+        if (is_edited || self.machine.mode() == Mode::Reserve) && !self.checkpoints.is_empty() {
+            *self = Self::new(self.machine.clone(), true);
+        }
+        stop
+    }
+
+    pub fn run(&mut self, budget: u64) -> Stop {
+        let Some(latest) = self.checkpoints.back() else { return self.machine.run(budget) };
+        let before = self.machine.statements();
+        let mut due = latest.machine.statements() + STATEMENTS_PER_CHECKPOINT;
+        if before >= due {
+            self.push_checkpoint();
+            due = before + STATEMENTS_PER_CHECKPOINT;
+        }
+        let stop = self.machine.run(budget.min(due - before));
+        if self.machine.statements() == before && !matches!(stop, Stop::Budget | Stop::Idle) {
+            self.log(Event::Settle);
+        }
+        stop
+    }
+
+    fn log(&mut self, event: Event) {
+        let Some(logged_before) = self.checkpoints.back().map(|latest| latest.events) else {
+            return;
+        };
+        self.bytes += event.bytes();
+        self.events.push_back((self.machine.statements(), event));
+        if self.events_ever() - logged_before >= EVENTS_PER_CHECKPOINT {
+            self.push_checkpoint();
+        }
+        self.forget_oldest();
+    }
+
+    fn events_forgotten(&self) -> usize {
+        self.checkpoints.front().map_or(0, |oldest| oldest.events)
+    }
+
+    fn events_ever(&self) -> usize {
+        self.events_forgotten() + self.events.len()
+    }
+
+    fn push_checkpoint(&mut self) {
+        let script = self.machine.basic().script();
+        let shares_script = (self.checkpoints.back())
+            .is_some_and(|latest| Arc::ptr_eq(latest.machine.basic().script(), script));
+        let own_steps = if shares_script { 0 } else { script.program().steps() };
+        let bytes = CHECKPOINT_BYTES + own_steps * BYTES_PER_STEP;
+        let mut machine = self.machine.clone();
+        machine.keep_records(false);
+        self.checkpoints.push_back(Checkpoint { machine, events: self.events_ever(), bytes });
+        self.bytes += bytes;
+        self.forget_oldest();
+    }
+
+    fn forget_oldest(&mut self) {
+        while self.checkpoints.len() > MAX_CHECKPOINTS
+            || (self.bytes > MAX_BYTES && self.checkpoints.len() > 1)
+        {
+            let count = self.checkpoints[1].events - self.events_forgotten();
+            self.bytes -= self.events.drain(..count).map(|(_, event)| event.bytes()).sum::<usize>();
+            self.bytes -= self.checkpoints.pop_front().map_or(0, |oldest| oldest.bytes);
+        }
+    }
+
+    /// The machine as it was before the statement that follows `count` ran.
+    fn replay_to(&self, count: u64) -> Replay<'_> {
+        let later = self.checkpoints.partition_point(|point| point.machine.statements() <= count);
+        let mut replay = self.replay_from(later.saturating_sub(1));
+        replay.advance_to(count);
+        replay
+    }
+
+    fn replay_from(&self, checkpoint: usize) -> Replay<'_> {
+        let Checkpoint { machine, events, .. } = &self.checkpoints[checkpoint];
+        let events = self.events.range(events - self.events_forgotten()..).peekable();
+        Replay { machine: machine.clone(), events }
+    }
+
+    /// Goes back, and forgets what came after. History must be kept.
+    pub fn rewind_to(&mut self, count: u64) {
+        let is_undone = |(at, event): &mut Logged| {
+            *at > count || (*at == count && matches!(event, Event::Resume | Event::Settle))
+        };
+        while let Some((_, event)) = self.events.pop_back_if(is_undone) {
+            self.bytes -= event.bytes();
+        }
+        let events = self.events_ever();
+        while self.checkpoints.len() > 1
+            && let Some(undone) = (self.checkpoints)
+                .pop_back_if(|point| point.machine.statements() > count || point.events > events)
+        {
+            self.bytes -= undone.bytes;
+        }
+        self.machine = self.replay_to(count).machine;
+    }
+
+    /// The machine before and after the statement that follows `count`; the second has its records.
+    pub fn around(&self, count: u64) -> (Machine, Machine) {
+        let mut replay = self.replay_to(count);
+        let before = replay.machine.clone();
+        replay.machine.keep_records(true);
+        replay.advance_to(count + 1);
+        (before, replay.machine)
+    }
+
+    /// The latest `wanted` statement counts from `since` on at which the machine passes `test`.
+    pub fn latest_counts(
+        &self,
+        since: u64,
+        wanted: usize,
+        test: impl Fn(&Machine) -> bool,
+    ) -> Vec<u64> {
+        self.search_back(since, wanted, false, |machine, found| {
+            found.extend(test(machine).then(|| machine.statements()));
+        })
+    }
+
+    /// The latest `wanted` things that `probe` finds at the statement counts from `since` on,
+    /// latest first. A replay sends nothing out: no beep, paper or tape.
+    pub fn search_back<T>(
+        &self,
+        since: u64,
+        wanted: usize,
+        with_records: bool,
+        mut probe: impl FnMut(&mut Machine, &mut Vec<T>),
+    ) -> Vec<T> {
+        let mut found = Vec::new();
+        let mut end = self.machine.statements();
+        for (index, checkpoint) in self.checkpoints.iter().enumerate().rev() {
+            let start = checkpoint.machine.statements();
+            let mut in_stretch = Vec::new();
+            let mut replay = self.replay_from(index);
+            replay.machine.keep_records(with_records);
+            // The moment of a checkpoint belongs to the stretch that it ends.
+            for count in since.max(start + u64::from(index > 0))..=end {
+                replay.advance_to(count);
+                probe(&mut replay.machine, &mut in_stretch);
+            }
+            found.extend(in_stretch.into_iter().rev().take(wanted - found.len()));
+            end = start;
+            if found.len() == wanted || end < since {
+                break;
+            }
+        }
+        found
+    }
+}
+
+struct Replay<'past> {
+    machine: Machine,
+    events: Peekable<std::collections::vec_deque::Iter<'past, Logged>>,
+}
+
+impl Replay<'_> {
+    fn advance_to(&mut self, count: u64) {
+        loop {
+            let now = self.machine.statements();
+            while let Some((_, event)) = self.events.next_if(|(at, _)| *at <= now) {
+                event.apply(&mut self.machine);
+            }
+            let until = self.events.peek().map_or(count, |(at, _)| count.min(*at));
+            if now >= count || self.machine.run(until - now) == Stop::Idle {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Turns the host keyboard's characters into the machine's keys.
+
+use unicode_normalization::UnicodeNormalization as _;
+
+use crate::charset::Code;
+use crate::listing::{self, UnknownCharacter};
+use crate::machine::Key;
+
+/// Signs that the machine lacks stand in for those that keyboards lack.
+const STAND_INS: [(char, Code); 3] = [('@', Code::PI), ('&', Code::ROOT), ('_', Code::EXPONENT)];
+const LONGEST_SPELLING: usize = "[SQR]".len();
+const CIRCUMFLEX: char = '\u{302}';
+
+/// Follows typing, which may be a listing that a terminal pastes key by key.
+#[derive(Default)]
+pub struct Typist {
+    /// A spelling such as `[PI]`, until its closing bracket.
+    spelling: String,
+    in_comment: bool,
+}
+
+impl Typist {
+    /// `is_first` says that nothing else is on the line yet.
+    pub fn type_character(
+        &mut self,
+        character: char,
+        is_first: bool,
+    ) -> Result<Vec<Key>, UnknownCharacter> {
+        self.in_comment |= character == '\'' && is_first;
+        if self.in_comment {
+            return Ok(Vec::new());
+        }
+        if let Some(&(_, code)) = STAND_INS.iter().find(|&&(sign, _)| sign == character) {
+            return Ok(vec![Key::Character(code)]);
+        }
+        self.spelling.push_str(&undo_dead_key(character));
+        if self.spelling.starts_with('[')
+            && character != ']'
+            && self.spelling.len() < LONGEST_SPELLING
+        {
+            return Ok(Vec::new());
+        }
+        keys(&std::mem::take(&mut self.spelling))
+    }
+
+    /// Any other key ends a spelling or a comment. Returns whether that is all that it does.
+    pub fn interrupt(&mut self) -> bool {
+        self.spelling.clear();
+        std::mem::take(&mut self.in_comment)
+    }
+}
+
+/// Where `^` is a dead key, it arrives merged with the next character: `²`, `â`.
+fn undo_dead_key(character: char) -> String {
+    match (character, &character.nfkd().collect::<Vec<char>>()[..]) {
+        (_, [letter, CIRCUMFLEX]) => format!("^{letter}"),
+        ('¹' | '²' | '³' | '⁰' | '⁴'..='⁾', [plain]) => format!("^{plain}"),
+        _ => character.into(),
+    }
+}
+
+pub fn keys(text: &str) -> Result<Vec<Key>, UnknownCharacter> {
+    Ok(listing::read_characters(text)?.into_iter().map(Key::Character).collect())
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('\'')
+}
+
+/// The keys for a line of a plain session, where `<MODE>` and the like are named keys.
+/// ENTER follows, unless the line ends in one of those.
+pub fn keys_of_line(line: &str) -> Result<Vec<Key>, UnknownCharacter> {
+    let named = |text: &str| {
+        let (name, _) = text.strip_prefix('<')?.split_once('>')?;
+        Some((Key::named(&name.to_ascii_uppercase())?, name.len() + 2))
+    };
+    let (mut pressed, mut rest) = (Vec::new(), line);
+    let mut is_quoted = false;
+    let mut ends_named = false;
+    while !rest.is_empty() {
+        if let Some((key, length)) = named(rest).filter(|_| !is_quoted || rest.ends_with('>')) {
+            pressed.push(key);
+            (rest, ends_named) = (&rest[length..], true);
+            continue;
+        }
+        let length = rest
+            .char_indices()
+            .skip(1)
+            .find(|&(_, next)| next == '<')
+            .map_or(rest.len(), |(at, _)| at);
+        let typed = keys(&rest[..length])?;
+        is_quoted ^= rest[..length].matches('"').count() % 2 == 1;
+        ends_named = pressed.last() == Some(&Key::Shift) && typed.len() == 1;
+        pressed.extend(typed);
+        rest = &rest[length..];
+    }
+    pressed.extend((!ends_named).then_some(Key::Enter));
+    Ok(pressed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(text: &str) -> Vec<Key> {
+        let mut typist = Typist::default();
+        text.chars()
+            .flat_map(|character| typist.type_character(character, false).unwrap())
+            .collect()
+    }
+
+    #[test]
+    fn every_layout_reaches_every_character() {
+        assert_eq!(typed("@&_\\"), keys("π√ᴇ¥").unwrap());
+        assert_eq!(typed("2[PI]*[sqr]1[E]3"), keys("2π*√1ᴇ3").unwrap());
+        assert_eq!(typed("x²+2⁴+2â+2⁻1+2⁽"), keys("X^2+2^4+2^A+2^-1+2^(").unwrap());
+    }
+
+    #[test]
+    fn a_line_that_ends_in_a_named_key_gets_no_enter() {
+        let a = Key::from_char('A').unwrap();
+        assert_eq!(keys_of_line("a<LEFT>"), Ok(vec![a, Key::Left]));
+        assert_eq!(keys_of_line("<SHFT>A"), Ok(vec![Key::Shift, a]));
+        assert_eq!(keys_of_line("<SHFT>AA"), Ok(vec![Key::Shift, a, a, Key::Enter]));
+        assert_eq!(keys_of_line("A<>A").unwrap().len(), 5);
+        assert_eq!(keys_of_line("\"<ON>\"").unwrap().len(), 7);
+    }
+}

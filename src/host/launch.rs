@@ -1,0 +1,83 @@
+//! From files and options to a machine that is ready for its first statement.
+
+use std::path::PathBuf;
+
+use rand::rngs::{SysRng, Xoshiro256PlusPlus};
+use rand::{Rng as _, SeedableRng as _, TryRng as _};
+
+use super::{Failure, source};
+use crate::listing::Listing;
+use crate::machine::{Machine, Start};
+use crate::memory::{Cell, Model, Text, Value};
+
+/// `' @random` cells get a whole number from 1 to this.
+const LARGEST_RANDOM: u64 = 99_999;
+
+/// Kept for the length of a session, so that the debugger can restart from the files.
+pub struct Launch {
+    pub programs: Vec<PathBuf>,
+    /// Which program to take from a tape.
+    pub file: Option<Text>,
+    pub model: Model,
+    pub start: Start,
+    pub assignments: Vec<String>,
+    pub random: Vec<Cell>,
+    pub seed: u64,
+}
+
+impl Launch {
+    /// Short enough to read off the screen and type again.
+    pub fn fresh_seed() -> Result<u64, Failure> {
+        let unavailable = |error| {
+            Failure::Unusable(format!("no random seed is to be had ({error}): give --seed"))
+        };
+        Ok(SysRng.try_next_u64().map_err(unavailable)? % 1_000_000_000)
+    }
+
+    pub fn read(&self, shows_progress: bool) -> Result<Listing, Failure> {
+        let listing = source::read_programs(&self.programs, self.file, shows_progress)?;
+        source::require_readable(&listing)?;
+        Ok(listing)
+    }
+
+    /// The seed, if the run depends on it.
+    pub fn seed_for(&self, listing: &Listing) -> Option<u64> {
+        (!self.random.is_empty() || !listing.notes.random.is_empty()).then_some(self.seed)
+    }
+
+    /// Loads `listing`, fills its random cells and makes the assignments.
+    pub fn prepare(&self, machine: &mut Machine, listing: &Listing) -> Result<(), Failure> {
+        if let Some(last) = self.programs.last() {
+            machine
+                .load(listing)
+                .map_err(|error| Failure::about(last, format!("too large: {error}")))?;
+        }
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        for &cell in listing.notes.random.iter().chain(&self.random) {
+            if machine.cell(cell).is_none() {
+                return Err(Failure::Unusable(format!(
+                    "{cell} cannot be made random: the program takes its place"
+                )));
+            }
+            // Raw output is all that rand promises to keep the same between its versions.
+            let drawn = 1 + generator.next_u64() % LARGEST_RANDOM;
+            machine.preset(cell, Value::Number((drawn as i32).into()));
+        }
+        for text in &self.assignments {
+            machine
+                .assign(text)
+                .map_err(|error| Failure::Unusable(format!("--set {text}: {error}")))?;
+        }
+        Ok(())
+    }
+
+    /// A new machine, started.
+    pub fn machine(&self, listing: &Listing) -> Result<Machine, Failure> {
+        let mut machine = Machine::new(self.model);
+        self.prepare(&mut machine, listing)?;
+        machine
+            .start_as(&self.start)
+            .map_err(|cause| Failure::Unusable(format!("--start: {cause}")))?;
+        Ok(machine)
+    }
+}

@@ -1,0 +1,36 @@
+//! Ctrl-C and the requests to terminate, as flags that a front end looks at between slices.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+#[derive(Default)]
+pub struct Signals {
+    interrupt: Arc<AtomicBool>,
+    termination: Arc<AtomicBool>,
+}
+
+impl Signals {
+    /// Where a handler cannot be set, the signal keeps its usual effect.
+    pub fn catch() -> Self {
+        let signals = Self::default();
+        // If nobody has looked at the first, we are stuck in a blocked write; a second ends that.
+        for (signal, raised) in [(SIGINT, &signals.interrupt), (SIGTERM, &signals.termination)] {
+            let _ = flag::register_conditional_default(signal, Arc::clone(raised));
+            let _ = flag::register(signal, Arc::clone(raised));
+        }
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signals.termination));
+        signals
+    }
+
+    pub fn take_interrupt(&self) -> bool {
+        self.interrupt.swap(false, Ordering::Relaxed)
+    }
+
+    pub fn is_terminated(&self) -> bool {
+        self.termination.load(Ordering::Relaxed)
+    }
+}

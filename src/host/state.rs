@@ -1,0 +1,146 @@
+//! Keeps the memory while the machine is off, and never writes over what it cannot vouch for.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read as _, Write as _};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy as _;
+
+use super::{Failure, files, state_format};
+use crate::listing::{Listing, MAX_BYTES};
+use crate::machine::{Machine, Retained};
+use crate::memory::Model;
+
+pub struct Store {
+    path: PathBuf,
+    /// Held for as long as this copy runs. Without it, `path` is another's to write.
+    lock: Option<File>,
+    /// Where a copy without the lock has put its own work.
+    overflow: Option<PathBuf>,
+    saved: Retained,
+}
+
+impl Store {
+    pub fn default_path() -> Result<PathBuf, Failure> {
+        let homeless = |_| {
+            Failure::Unusable(
+                "there is no home folder to keep the memory in: use --state FILE".into(),
+            )
+        };
+        let platform = etcetera::base_strategy::choose_native_strategy().map_err(homeless)?;
+        Ok(platform.data_dir().join("pc1211").join("memory.json"))
+    }
+
+    /// The machine as it was left. Anything unusual about that is added to `notices`.
+    pub fn open(
+        path: &Path,
+        model: Option<Model>,
+        notices: &mut Vec<String>,
+    ) -> Result<(Self, Machine), Failure> {
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(Failure::about(path, "the memory must be kept in an ordinary file"));
+        }
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let lock = lock(&path).map_err(|reason| notices.push(reason)).ok();
+        let mut machine = Machine::new(model.unwrap_or_default());
+        match read(&path).map_err(|error| Failure::cannot("read", &path, error))? {
+            Some(Ok(kept)) => machine = kept,
+            Some(Err(fault)) if lock.is_some() => {
+                let aside = set_aside(&path)?;
+                notices.push(format!(
+                    "{} {fault}; it is kept as {}, and the memory starts empty",
+                    path.display(),
+                    aside.display()
+                ));
+            }
+            Some(Err(fault)) => {
+                notices.push(format!("{} {fault}; the memory starts empty", path.display()))
+            }
+            None => {}
+        }
+        let saved = machine.retained();
+        if let Some(model) = model.filter(|&model| model != saved.model) {
+            let unfit = |cause| {
+                Failure::about(
+                    &path,
+                    format!("this memory does not fit a {}: {cause}", model.name()),
+                )
+            };
+            machine = Machine::from_retained(Retained { model, ..saved.clone() }).map_err(unfit)?;
+        }
+        Ok((Self { path, lock, overflow: None, saved }, machine))
+    }
+
+    /// Writes the memory if it has changed. Returns a notice if it has gone somewhere new.
+    pub fn keep(&mut self, machine: &Machine) -> Result<Option<String>, Failure> {
+        let retained = machine.retained();
+        if retained == self.saved {
+            return Ok(None);
+        }
+        let bytes = state_format::encode(&retained);
+        let mut notice = None;
+        match self.lock.as_ref().map(|_| &self.path).or(self.overflow.as_ref()) {
+            Some(path) => files::replace_with(path, &bytes)?,
+            None => {
+                let path = files::create_beside(&sibling(&self.path, "second.json"), |file| {
+                    file.write_all(&bytes)
+                })?;
+                notice = Some(format!(
+                    "this copy's memory is kept in {}: open it with --state",
+                    path.display()
+                ));
+                self.overflow = Some(path);
+            }
+        }
+        self.saved = retained;
+        Ok(notice)
+    }
+
+    /// Writes a listing beside the memory, under a name that is not taken.
+    pub fn keep_listing(&self, listing: &Listing, suffix: &str) -> Result<PathBuf, Failure> {
+        files::create_beside(&sibling(&self.path, suffix), |file| {
+            file.write_all(listing.to_string().as_bytes())
+        })
+    }
+}
+
+/// `memory.json` and `lock` make `memory.json.lock`.
+fn sibling(path: &Path, suffix: &str) -> PathBuf {
+    path.with_added_extension(suffix)
+}
+
+fn lock(path: &Path) -> Result<File, String> {
+    let cannot_save =
+        |error: io::Error| format!("the memory cannot be saved in {}: {error}", path.display());
+    fs::create_dir_all(files::folder_of(path)).map_err(cannot_save)?;
+    let file = File::options()
+        .append(true)
+        .create(true)
+        .open(sibling(path, "lock"))
+        .map_err(cannot_save)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(format!(
+            "another pc1211 is using {}, so this one will save to a file of its own",
+            path.display()
+        )),
+        Err(TryLockError::Error(error)) => Err(cannot_save(error)),
+    }
+}
+
+fn read(path: &Path) -> io::Result<Option<Result<Machine, String>>> {
+    let mut bytes = Vec::new();
+    match File::open(path) {
+        Ok(file) => file.take(MAX_BYTES as u64).read_to_end(&mut bytes)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(error),
+    };
+    Ok(Some(state_format::decode(&bytes)))
+}
+
+/// Claims a free name first, so that the move cannot replace an earlier one.
+fn set_aside(path: &Path) -> Result<PathBuf, Failure> {
+    let aside = files::create_beside(&sibling(path, "kept"), |_| Ok(()))?;
+    fs::rename(path, &aside).map_err(|error| Failure::cannot("move", path, error))?;
+    Ok(aside)
+}

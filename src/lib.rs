@@ -1,0 +1,73 @@
+//! An emulator of the Sharp PC-1211, the BASIC pocket computer of 1980.
+//!
+//! A [`Machine`] is plain data. It never blocks, sleeps or touches a file: you press its keys,
+//! call [`Machine::run`], and it tells you why it stopped.
+//!
+//! ```
+//! use pc1211::{Cell, Listing, Machine, Model, Stop};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let mut machine = Machine::new(Model::Pc1211);
+//! machine.load(&Listing::parse("10 INPUT \"RADIUS?\",R:A(26)=[PI]RR:PRINT \"AREA=\";Z")?)?;
+//! machine.start();
+//!
+//! assert_eq!(machine.run(1000), Stop::Input);
+//! machine.answer("2");
+//! while machine.run(1000) == Stop::Budget {}
+//! assert_eq!(machine.screen().to_string(), "AREA=12.56637061");
+//!
+//! // The array is the alphabet: A(26) is Z.
+//! let z = Cell::from_letter('Z').and_then(|cell| machine.cell(cell));
+//! assert_eq!(z.map(|value| value.to_string()).as_deref(), Some("12.56637061"));
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! The `app` feature, on by default, adds the `pc1211` command and its front ends.
+
+// Much of the core is there for the front ends, and the library keeps it private.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+// A module uses only those above it; `tests/suite/layers.rs` holds them to that.
+mod charset;
+
+mod number;
+
+mod memory;
+
+mod syntax;
+
+mod tape;
+
+mod listing;
+
+mod basic;
+
+mod machine;
+
+#[cfg(feature = "app")]
+mod debug;
+
+#[cfg(feature = "app")]
+mod render;
+
+#[cfg(feature = "app")]
+mod host;
+
+#[cfg(feature = "app")]
+mod frontend;
+
+#[cfg(feature = "app")]
+mod cli;
+
+/// The body of the `pc1211` command, and no part of the library's interface.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use cli::main;
+
+pub use basic::{BasicError, Screen};
+pub use charset::Code;
+pub use listing::{Listing, ListingError};
+pub use machine::{Key, Machine, Stop};
+pub use memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
+pub use number::Number;

@@ -1,0 +1,5 @@
+//! The `pc1211` command.
+
+fn main() -> std::process::ExitCode {
+    pc1211::main()
+}

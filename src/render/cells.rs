@@ -1,0 +1,129 @@
+//! The inspector's cells: A..Z with their `A(n)` names, the flexible ones in use, and a grid.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget as _;
+
+use super::{ALARM, COMMENT, Clickable, FAINT, HIGHLIGHT, Hotspots, KEY};
+use crate::debug::Debugger;
+use crate::listing::Grid;
+use crate::memory::{Cell, Value};
+
+const MIN_COLUMN_WIDTH: u16 = 19;
+
+pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspots: &mut Hotspots) {
+    let (memory, notes) = (debugger.machine().basic().memory(), &debugger.listing().notes);
+    let grid_width =
+        notes.grid.as_ref().map_or(0, |grid| draw_grid(area, buffer, debugger, grid, hotspots));
+    let [area, _] = Layout::horizontal([Fill(1), Length(grid_width)]).areas(area);
+    let in_grid: Vec<Cell> = notes.grid.iter().flat_map(Grid::rows).flatten().collect();
+    let is_listed = |&(cell, value): &(Cell, Value)| {
+        cell.letter().is_some()
+            || (!in_grid.contains(&cell) && (!value.is_blank() || notes.name_of(cell).is_some()))
+    };
+    let mut listed: Vec<(Cell, Value)> = memory.cells().filter(is_listed).collect();
+
+    let rows = usize::from(area.height).max(1);
+    let columns =
+        listed.len().div_ceil(rows).min(usize::from(area.width / MIN_COLUMN_WIDTH)).max(1);
+    let hidden = make_room(&mut listed, rows * columns, &debugger.last_step().written);
+    let columns = Layout::horizontal(vec![Fill(1); columns]).spacing(1).split(area);
+    let mut slots = columns.iter().flat_map(|column| column.rows());
+    for ((cell, value), slot) in listed.into_iter().zip(&mut slots) {
+        cell_line(debugger, cell, value).render(slot, buffer);
+        hotspots.push((slot, Clickable::Cell(cell)));
+    }
+    if let Some(slot) = slots.next().filter(|_| hidden > 0) {
+        Line::styled(format!("  {hidden} more: vars"), FAINT).render(slot, buffer);
+    }
+}
+
+/// Drops the highest cells, sparing those just written, and says how many went.
+fn make_room(listed: &mut Vec<(Cell, Value)>, slots: usize, written: &[Cell]) -> usize {
+    if listed.len() <= slots {
+        return 0;
+    }
+    let hidden = listed.len() + 1 - slots;
+    listed.sort_by_key(|&(cell, _)| (cell.letter().is_none(), !written.contains(&cell)));
+    listed.truncate(slots - 1);
+    listed.sort_by_key(|&(cell, _)| cell);
+    hidden
+}
+
+fn value_style(debugger: &Debugger, cell: Cell, value: Value) -> Style {
+    match (debugger.last_step().written.contains(&cell), value.is_blank()) {
+        (true, _) => HIGHLIGHT,
+        (false, true) => FAINT,
+        (false, false) => Style::new(),
+    }
+}
+
+fn cell_line(debugger: &Debugger, cell: Cell, value: Value) -> Line<'_> {
+    let is_watched = debugger.traps().watches(cell);
+    let letter = cell.letter().map(String::from).unwrap_or_default();
+    let subscripted = format!("A({})", cell.subscript());
+    Line::from(vec![
+        Span::styled(letter, KEY),
+        Span::styled(
+            if is_watched {
+                "●"
+            } else if cell.letter().is_some() {
+                " "
+            } else {
+                ""
+            },
+            ALARM,
+        ),
+        Span::styled(
+            format!("{subscripted:<5} "),
+            if cell.letter().is_some() { FAINT } else { KEY },
+        ),
+        Span::styled(value.brief(), value_style(debugger, cell, value)),
+        Span::styled(
+            format!(" {}", debugger.listing().notes.name_of(cell).unwrap_or_default()),
+            COMMENT,
+        ),
+    ])
+}
+
+/// Draws the grid at the right of `area`, with numbered rows and columns, and returns its width.
+fn draw_grid(
+    area: Rect,
+    buffer: &mut Buffer,
+    debugger: &Debugger,
+    grid: &Grid,
+    hotspots: &mut Hotspots,
+) -> u16 {
+    const ROW_LABEL: u16 = 3;
+    let (memory, rows) = (debugger.machine().basic().memory(), grid.rows());
+    let symbol = |cell: Cell| grid.symbol(memory.get(cell));
+    let columns = rows.first().map_or(0, Vec::len);
+    let widest =
+        rows.iter().flatten().map(|&cell| symbol(cell).chars().count()).max().unwrap_or_default();
+    let pitch = 1 + widest.max(columns.to_string().len()).min(16);
+    let width = (ROW_LABEL + (pitch * columns) as u16).min(area.width / 2);
+    let [_, area] = Layout::horizontal([Fill(1), Length(width)]).areas(area);
+
+    let mut row_areas = area.rows();
+    let numbers: String = (1..=columns).map(|column| format!("{column:>pitch$}")).collect();
+    if let Some(top) = row_areas.next() {
+        Line::styled(format!("   {numbers}"), FAINT).render(top, buffer);
+    }
+    for ((number, cells), row_area) in (1..).zip(&rows).zip(row_areas) {
+        Line::styled(format!("{number:>3}"), FAINT).render(row_area, buffer);
+        for (&cell, x) in cells.iter().zip((row_area.x + ROW_LABEL + 1..).step_by(pitch)) {
+            let slot = Rect { x, width: pitch as u16 - 1, ..row_area }.intersection(row_area);
+            let style = if debugger.traps().watches(cell) {
+                ALARM
+            } else {
+                value_style(debugger, cell, memory.get(cell))
+            };
+            Line::styled(symbol(cell), style).right_aligned().render(slot, buffer);
+            hotspots.push((slot, Clickable::Cell(cell)));
+        }
+    }
+    width
+}

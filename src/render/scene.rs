@@ -1,0 +1,173 @@
+//! The window's picture: the machine above its panel, or the display above the inspector.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use tiny_skia::Pixmap;
+
+use super::canvas::{Canvas, Placement, colour};
+use super::grid::{BACKGROUND, TextGrid};
+use super::{Clickable, Hotspots, View, dots, faceplate, help, inspector, panel};
+use crate::machine::{Key, Lcd};
+use crate::memory::Model;
+
+const PIXELS_PER_MILLIMETRE: f32 = 5.6;
+const MARGIN: f32 = 22.0;
+const PANEL_HEIGHT: f32 = 262.0;
+/// The text cells that the inspector leaves for the display.
+const INSPECTOR_LCD: Size = Size::new(80, 5);
+
+/// What a click is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Press(Key),
+    Toggle(Clickable),
+}
+
+/// All that a picture depends on.
+#[derive(PartialEq)]
+struct Contents {
+    lcd: Lcd,
+    cursor_lit: bool,
+    pressed: Option<Key>,
+    text: Buffer,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Machine,
+    Inspector,
+    Help,
+}
+
+pub struct Scene {
+    scale: f32,
+    grid: TextGrid,
+    /// The faceplate is costly and never changes, so it is drawn once.
+    backdrop: Pixmap,
+    picture: Pixmap,
+    shown: Option<Contents>,
+    hotspots: Hotspots,
+}
+
+impl Scene {
+    /// `None` if the scale leaves no pixels.
+    pub fn new(scale: f32, model: Model) -> Option<Self> {
+        let case = faceplate::CASE;
+        let width = (case.width * PIXELS_PER_MILLIMETRE + 2.0 * MARGIN) * scale;
+        let height = (case.height * PIXELS_PER_MILLIMETRE + 2.0 * MARGIN + PANEL_HEIGHT) * scale;
+        let mut backdrop = Pixmap::new(width.round() as u32, height.round() as u32)?;
+        backdrop.fill(colour(BACKGROUND, 1.0));
+        faceplate::draw(
+            &mut Canvas { pixmap: &mut backdrop, placement: case_placement(scale) },
+            model,
+        );
+        let (grid, picture) = (TextGrid::new(scale), backdrop.clone());
+        Some(Self { scale, grid, backdrop, picture, shown: None, hotspots: Vec::new() })
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.picture.width() as usize, self.picture.height() as usize)
+    }
+
+    /// The pixels as `0RGB`.
+    pub fn pixels(&self) -> impl Iterator<Item = u32> {
+        let pixels = self.picture.pixels().iter();
+        pixels.map(|pixel| u32::from_be_bytes([0, pixel.red(), pixel.green(), pixel.blue()]))
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>, String> {
+        self.picture.encode_png().map_err(|error| error.to_string())
+    }
+
+    /// Brings the picture up to date, and says whether that changed it.
+    pub fn draw(&mut self, view: &View<'_>, pressed: Option<Key>, blink: bool) -> bool {
+        let layout = match (view.shows_help, view.inspector) {
+            (true, _) => Layout::Help,
+            (false, Some(_)) => Layout::Inspector,
+            (false, None) => Layout::Machine,
+        };
+        let mut text = Buffer::empty(self.text_area(layout));
+        self.hotspots.clear();
+        match (layout, view.inspector) {
+            (Layout::Help, _) => help::draw(&mut text),
+            (_, Some(state)) => {
+                self.hotspots = inspector::draw(&mut text, view, state, INSPECTOR_LCD)
+            }
+            (_, None) => panel::draw(text.area, &mut text, view),
+        }
+        let cursor_lit = blink && view.lcd.cursor.is_some_and(|cursor| cursor.blinks);
+        let contents = Contents { lcd: view.lcd.clone(), cursor_lit, pressed, text, layout };
+        let has_changed = self.shown.as_ref() != Some(&contents);
+        if has_changed {
+            self.paint(&contents);
+            self.shown = Some(contents);
+        }
+        has_changed
+    }
+
+    fn paint(&mut self, contents: &Contents) {
+        let origin = self.text_origin(contents.layout);
+        match contents.layout {
+            Layout::Machine => self.picture.data_mut().copy_from_slice(self.backdrop.data()),
+            _ => self.picture.fill(colour(BACKGROUND, 1.0)),
+        }
+        let mut canvas =
+            Canvas { pixmap: &mut self.picture, placement: case_placement(self.scale) };
+        if contents.layout == Layout::Inspector {
+            let glass = dots::GLASS.grown(1.0);
+            let unit = (i32::from(INSPECTOR_LCD.width) * self.grid.cell.0) as f32 / glass.width;
+            let origin = (
+                origin.0 as f32 - glass.x * unit,
+                origin.1 as f32 - glass.y * unit + 4.0 * self.scale,
+            );
+            canvas.placement = Placement { origin, unit };
+            dots::draw_glass(&mut canvas);
+        }
+        if contents.layout != Layout::Help {
+            dots::draw(&mut canvas, &contents.lcd, contents.cursor_lit);
+        }
+        if let (Layout::Machine, Some(key)) = (contents.layout, contents.pressed) {
+            faceplate::draw_pressed(&mut canvas, key);
+        }
+        self.grid.paint(&mut self.picture, &contents.text, origin);
+    }
+
+    fn text_origin(&self, layout: Layout) -> (i32, i32) {
+        let top = match layout {
+            Layout::Machine => self.picture.height() as f32 - (PANEL_HEIGHT + 2.0) * self.scale,
+            _ => MARGIN / 2.0 * self.scale,
+        };
+        ((MARGIN * self.scale) as i32, top as i32)
+    }
+
+    fn text_area(&self, layout: Layout) -> Rect {
+        let (left, top) = self.text_origin(layout);
+        let columns = (self.picture.width() as i32 - 2 * left) / self.grid.cell.0;
+        let rows = (self.picture.height() as i32 - top - left / 3) / self.grid.cell.1;
+        Rect::new(0, 0, columns as u16, rows as u16)
+    }
+
+    /// What lies under a point of the picture as it was last drawn.
+    pub fn gesture_at(&self, point: (f32, f32)) -> Option<Gesture> {
+        let layout = self.shown.as_ref()?.layout;
+        if layout == Layout::Machine {
+            return faceplate::key_at(case_placement(self.scale).to_units(point))
+                .map(Gesture::Press);
+        }
+        let (left, top) = self.text_origin(layout);
+        let index = |pixels: f32, start: i32, size: i32| {
+            u16::try_from((pixels as i32 - start).div_euclid(size)).ok()
+        };
+        let position = Position::new(
+            index(point.0, left, self.grid.cell.0)?,
+            index(point.1, top, self.grid.cell.1)?,
+        );
+        let found = self.hotspots.iter().find(|(area, _)| area.contains(position));
+        found.map(|&(_, clickable)| Gesture::Toggle(clickable))
+    }
+}
+
+fn case_placement(scale: f32) -> Placement {
+    Placement { origin: (MARGIN * scale, MARGIN * scale), unit: PIXELS_PER_MILLIMETRE * scale }
+}

@@ -1,0 +1,67 @@
+//! The terminal's picture: the display as text, above the same panels as in the window.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Paragraph, Widget as _, Wrap};
+
+use super::{FAINT, View, help, inspector, panel};
+use crate::charset;
+use crate::machine::Lcd;
+
+const GLASS: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(142));
+const LCD: Size = Size::new(26, 2);
+const SMALLEST_INSPECTOR: Size = Size::new(60, 20);
+
+pub fn draw(buffer: &mut Buffer, view: &View<'_>) {
+    let area = buffer.area;
+    let corner = Rect::new(0, 0, LCD.width, LCD.height).intersection(area);
+    match view.inspector {
+        _ if view.shows_help => help::draw(buffer),
+        Some(_)
+            if area.width < SMALLEST_INSPECTOR.width || area.height < SMALLEST_INSPECTOR.height =>
+        {
+            let advice = "The inspector needs a larger terminal. F4 closes it, Ctrl-Q quits.";
+            Paragraph::new(advice).wrap(Wrap { trim: true }).render(area, buffer);
+        }
+        Some(state) => {
+            inspector::draw(buffer, view, state, LCD);
+            draw_lcd(corner, buffer, &view.lcd);
+        }
+        None if area.width < LCD.width + 2 || area.height < LCD.height + 3 => {
+            draw_lcd(corner, buffer, &view.lcd)
+        }
+        None => {
+            let [top, rest] = Layout::vertical([Length(LCD.height + 2), Fill(1)]).areas(area);
+            let frame = Rect { width: LCD.width + 2, ..top };
+            let title = format!(" {} ", view.debugger.machine().basic().memory().model().name());
+            let case =
+                Block::bordered().border_type(BorderType::Rounded).border_style(FAINT).title(title);
+            draw_lcd(case.inner(frame), buffer, &view.lcd);
+            case.render(frame, buffer);
+            panel::draw(rest, buffer, view);
+        }
+    }
+}
+
+/// With only one row, the annunciators give way to the text.
+fn draw_lcd(area: Rect, buffer: &mut Buffer, lcd: &Lcd) {
+    let shift = if lcd.shift { "SHFT" } else { "" };
+    let annunciators = format!(" {shift:<5}{:<9}{:>8} • ", lcd.angle.name(), lcd.mode.name());
+    let cells = lcd.screen.columns().enumerate().map(|(column, character)| {
+        let (text, style) =
+            (charset::plain(&character.to_string()), Style::new().add_modifier(Modifier::BOLD));
+        match lcd.cursor.filter(|cursor| cursor.column == column) {
+            Some(cursor) if cursor.blinks => {
+                Span::styled(text, style.add_modifier(Modifier::REVERSED | Modifier::SLOW_BLINK))
+            }
+            Some(_) => Span::styled("_", style),
+            None => Span::styled(text, style),
+        }
+    });
+    let lines =
+        vec![Line::raw(annunciators), Line::from_iter([Span::raw(" ")].into_iter().chain(cells))];
+    Paragraph::new(lines).style(GLASS).scroll((u16::from(area.height < 2), 0)).render(area, buffer);
+}

@@ -1,0 +1,95 @@
+//! `cargo bench`: the three workloads beside this file, side by side with `brandy` and `yabasic`
+//! where those are installed. It prints a table and judges nothing.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const ROUNDS: usize = 7;
+const WORKLOADS: [(&str, &str); 4] = [
+    ("start-up", "10 PRINT 1\n20 END\n"),
+    ("loops", include_str!("loops.bas")),
+    ("cards", include_str!("cards.bas")),
+    ("trig", include_str!("trig.bas")),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Basic {
+    Pc1211,
+    Brandy,
+    Yabasic,
+}
+
+impl Basic {
+    /// The others need a DIM and their own spelling of a few words. Brandy prints into its own
+    /// window, so it writes its result to a file instead.
+    fn translate(self, listing: &str, result: &Path) -> String {
+        let lines = listing.lines().filter(|line| !line.starts_with('\''));
+        let lines = lines.map(|line| match (self, line.split_once(" PRINT ")) {
+            (Self::Brandy, Some((number, value))) => {
+                format!(
+                    "{number} F%=OPENOUT \"{}\":BPUT#F%,STR$({value}):CLOSE#F%",
+                    result.display()
+                )
+            }
+            _ => line.to_owned(),
+        });
+        let text = lines.map(|line| line + "\n").collect::<String>();
+        let foreign = format!("1 DIM A(80)\n{}", text.replace("RADIAN", "REM"));
+        match self {
+            Self::Pc1211 => text,
+            Self::Brandy => foreign,
+            Self::Yabasic => foreign.replace("ATN(", "ATAN(").replace("LN(", "LOG("),
+        }
+    }
+
+    fn command(self) -> Command {
+        let (program, arguments): (_, &[&str]) = match self {
+            Self::Pc1211 => (env!("CARGO_BIN_EXE_pc1211"), &["run"]),
+            Self::Brandy => ("brandy", &["-quit"]),
+            Self::Yabasic => ("yabasic", &[]),
+        };
+        let mut command = Command::new(program);
+        command.args(arguments).env("SDL_VIDEODRIVER", "dummy").stdin(Stdio::null());
+        command
+    }
+
+    /// Seconds and result, or `None` if it is not installed.
+    fn run(self, listing: &str, folder: &Path) -> Option<(f64, String)> {
+        let (program, result) = (folder.join("workload.bas"), folder.join("result"));
+        fs::write(&program, self.translate(listing, &result)).expect("a writable temporary folder");
+        let start = Instant::now();
+        let output = self.command().arg(&program).output().ok()?;
+        let seconds = start.elapsed().as_secs_f64();
+        let shown = if self == Self::Brandy { fs::read(&result).ok()? } else { output.stdout };
+        Some((seconds, String::from_utf8_lossy(&shown).trim().to_owned()))
+    }
+}
+
+fn main() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    println!("median seconds of {ROUNDS} interleaved runs, and each result\n");
+    println!("| workload | pc1211 | brandy | yabasic | times the faster of them |");
+    println!("| --- | --- | --- | --- | --- |");
+    for (name, listing) in WORKLOADS {
+        let mut runs =
+            [Basic::Pc1211, Basic::Brandy, Basic::Yabasic].map(|basic| (basic, Vec::new()));
+        for _ in 0..ROUNDS {
+            runs.iter_mut()
+                .for_each(|(basic, times)| times.extend(basic.run(listing, folder.path())));
+        }
+        let medians = runs.map(|(_, mut times)| {
+            times.sort_by(|left, right| left.0.total_cmp(&right.0));
+            times.get(times.len() / 2).cloned()
+        });
+        let cells = medians.each_ref().map(|median| match median {
+            Some((seconds, result)) => format!("{seconds:.3} ({result})"),
+            None => "not installed".into(),
+        });
+        let rival = medians[1..].iter().flatten().map(|run| run.0).reduce(f64::min);
+        let ratio =
+            rival.zip(medians[0].as_ref()).map(|(rival, ours)| format!("{:.2}", rival / ours.0));
+        println!("| {name} | {} | {} |", cells.join(" | "), ratio.unwrap_or_default());
+    }
+}
