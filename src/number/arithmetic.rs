@@ -1,12 +1,13 @@
 //! The four operations and INT. How digits are cut is assumed, and decided here alone.
 
+use super::float::nearest_whole;
 use super::{
     Calculated, MathError, Number, POWERS_OF_TEN, WORKING_DIGITS, WORKING_LIMIT, shift_right,
 };
 
 impl Number {
     /// Drops the smaller operand's digits beyond the larger one's 12th, then cuts the sum to 12.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plus(self, other: Self) -> Calculated {
         let sum = self.mantissa() + other.mantissa();
         if self.both_whole(other) && sum.abs() < WORKING_LIMIT {
@@ -15,22 +16,26 @@ impl Number {
         self.plus_aligned(other)
     }
 
+    #[inline(never)]
     fn plus_aligned(self, other: Self) -> Calculated {
         if self.is_zero() || other.is_zero() {
             return Ok(if self.is_zero() { other } else { self });
         }
         let (left, right) = (self.normalised(), other.normalised());
-        let (larger, smaller) = if left.1 >= right.1 { (left, right) } else { (right, left) };
-        Self::new(larger.0 + shift_right(smaller.0, larger.1 - smaller.1), larger.1)
+        match left.1 - right.1 {
+            0 => Self::new(left.0 + right.0, left.1),
+            places @ 1.. => Self::new(left.0 + shift_right(right.0, places), left.1),
+            places => Self::new(right.0 + shift_right(left.0, -places), right.1),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn minus(self, other: Self) -> Calculated {
         self.plus(other.negated())
     }
 
     /// Cuts the product to 12 digits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn times(self, other: Self) -> Calculated {
         if self.both_whole(other)
             && let Some(product) = self.mantissa().checked_mul(other.mantissa())
@@ -41,6 +46,7 @@ impl Number {
         self.times_normalised(other)
     }
 
+    #[inline(never)]
     fn times_normalised(self, other: Self) -> Calculated {
         if self.is_zero() || other.is_zero() {
             return Ok(Self::ZERO);
@@ -58,6 +64,7 @@ impl Number {
     }
 
     /// Cuts the quotient to 12 digits.
+    #[inline(never)]
     pub(crate) fn divided_by(self, other: Self) -> Calculated {
         if other.is_zero() {
             return Err(MathError::DivisionByZero);
@@ -74,7 +81,7 @@ impl Number {
     }
 
     /// `INT(self/other)`, which is how programs get a remainder: whole numbers need no fraction.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn floor_of_quotient(self, other: Self) -> Calculated {
         if self.both_whole(other) && !self.is_negative() && other.is_positive() {
             return Ok(Self::whole(self.mantissa() / other.mantissa()));
@@ -82,7 +89,7 @@ impl Number {
         self.divided_by(other).map(Self::floor)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn floor(self) -> Self {
         if self.exponent() >= 0 {
             return self;
@@ -94,11 +101,11 @@ impl Number {
 
 /// Exactly `floor(left × right / divisor)`, for positive operands and a result below 10^13.
 ///
-/// A float lands within one of the answer, and the remainder, which survives wrapping, tells
-/// which way to correct it. That is several times faster than a 128-bit division.
-#[inline]
+/// A rounded float is the answer or one more, and the remainder, which survives wrapping, tells
+/// which. That is several times faster than a 128-bit division.
+#[inline(always)]
 fn multiply_divide(left: i64, right: i64, divisor: i64) -> i64 {
-    let estimate = (left as f64 * right as f64 / divisor as f64) as i64;
+    let estimate = nearest_whole(left as f64 * (right as f64 / divisor as f64));
     let remainder = left.wrapping_mul(right).wrapping_sub(estimate.wrapping_mul(divisor));
-    estimate + i64::from(remainder >= divisor) - i64::from(remainder < 0)
+    estimate - i64::from(remainder < 0)
 }

@@ -24,20 +24,21 @@ pub enum Function {
 }
 
 impl Function {
+    #[inline(never)]
     pub fn apply(self, argument: Number, unit: AngleUnit) -> Calculated {
         let rounded = Number::from_f64;
         match self {
             Self::Sin => rounded(unit.reduce(argument)?.sine()),
             Self::Cos => rounded(unit.reduce(argument)?.cosine()),
             Self::Tan => rounded(unit.reduce(argument)?.tangent()?),
-            Self::Asn => unit.express(argument.to_f64().atan2(argument.other_leg()?)),
-            Self::Acs => unit.express(argument.other_leg()?.atan2(argument.to_f64())),
-            Self::Atn => unit.express(argument.to_f64().atan()),
+            Self::Asn => unit.express(argument.approximate().atan2(argument.other_leg()?)),
+            Self::Acs => unit.express(argument.other_leg()?.atan2(argument.approximate())),
+            Self::Atn => unit.express(argument.approximate().atan()),
             Self::Ln => rounded(argument.logarithm()?),
             Self::Log => rounded(argument.logarithm()? * LOG10_E),
-            Self::Exp => rounded(argument.to_f64().exp()),
+            Self::Exp => rounded(argument.approximate().exp()),
             Self::Root if argument.is_negative() => Err(MathError::NegativeRoot),
-            Self::Root => rounded(argument.to_f64().sqrt()),
+            Self::Root => rounded(argument.approximate().sqrt()),
             Self::Dms => argument.rebased(60, 100),
             Self::Deg => argument.rebased(100, 60),
             Self::Int => Ok(argument.floor()),
@@ -49,6 +50,7 @@ impl Function {
 
 impl Number {
     /// Assumed: `0^0` is 1, and a negative base works with a whole power.
+    #[inline(never)]
     pub(crate) fn raised_to(self, power: Self) -> Calculated {
         if power.is_zero() {
             return Ok(Self::ONE);
@@ -59,16 +61,17 @@ impl Number {
         if self.is_negative() && !power.is_whole() {
             return Err(MathError::FractionalPowerOfNegative);
         }
-        let size = Self::from_f64((power.to_f64() * self.abs().logarithm()?).exp())?;
+        let size = Self::from_f64((power.approximate() * self.abs().logarithm()?).exp())?;
         let is_odd = power.exponent() <= 0 && power.integer_part() % 2 != 0;
         Ok(if self.is_negative() && is_odd { size.negated() } else { size })
     }
 
+    #[inline(always)]
     fn logarithm(self) -> Result<f64, MathError> {
         if !self.is_positive() {
             return Err(MathError::LogarithmOfNonPositive);
         }
-        let value = self.to_f64();
+        let value = self.approximate();
         Ok(if (0.5..2.0).contains(&value) { self.distance_from_one().ln_1p() } else { value.ln() })
     }
 
@@ -82,6 +85,7 @@ impl Number {
     }
 
     /// Splits the fraction into minutes and seconds of base `from`, and joins them in base `to`.
+    #[inline(never)]
     fn rebased(self, from: i128, to: i128) -> Calculated {
         if self.exponent() >= 0 {
             return Ok(self);

@@ -1,6 +1,7 @@
 //! Decimal arithmetic: 12 working digits, of which 10 are stored and shown.
 
 mod arithmetic;
+mod digits;
 mod float;
 mod format;
 mod functions;
@@ -11,6 +12,7 @@ mod trigonometry;
 use std::cmp::Ordering;
 use std::fmt;
 
+use digits::{POWERS_OF_TEN, digit_count, shift_right};
 pub use format::Format;
 pub use functions::Function;
 pub use trigonometry::AngleUnit;
@@ -22,16 +24,6 @@ const STORED_LIMIT: i64 = 10_i64.pow(STORED_DIGITS);
 /// The largest power of ten of a leading digit; its negative is the smallest.
 const MAX_MAGNITUDE: i32 = 99;
 
-const POWERS_OF_TEN: [i64; 19] = {
-    let mut powers = [1; 19];
-    let mut index = 1;
-    while index < powers.len() {
-        powers[index] = powers[index - 1] * 10;
-        index += 1;
-    }
-    powers
-};
-
 /// A decimal number with up to 12 digits and an exponent of -99..99.
 // Packed as `mantissa << 16 | exponent`, to travel in a register. Either the exponent is 0 and
 // the number is whole, which is the fast and usual case, or the mantissa has all 12 digits.
@@ -39,7 +31,9 @@ const POWERS_OF_TEN: [i64; 19] = {
 pub struct Number(i64);
 
 /// Why a calculation has no result. The machine shows every one as error 1.
+// As wide as a number, so that a result of either comes back in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub enum MathError {
     Overflow,
     DivisionByZero,
@@ -81,14 +75,17 @@ impl Number {
     }
 
     /// `mantissa × 10^exponent`, cut to 12 digits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(mantissa: i64, exponent: i32) -> Calculated {
+        if (WORKING_LIMIT / 10..WORKING_LIMIT).contains(&mantissa.abs()) {
+            return Self::in_range(mantissa, exponent);
+        }
         if mantissa == 0 {
             return Ok(Self::ZERO);
         }
         let excess = digit_count(mantissa) - WORKING_DIGITS as i32;
         let mantissa = if excess > 0 {
-            mantissa / POWERS_OF_TEN[excess as usize]
+            shift_right(mantissa, excess)
         } else {
             mantissa * POWERS_OF_TEN[-excess as usize]
         };
@@ -98,15 +95,16 @@ impl Number {
     /// `mantissa` must have exactly 12 digits.
     #[inline]
     fn in_range(mantissa: i64, exponent: i32) -> Calculated {
-        match exponent + WORKING_DIGITS as i32 - 1 {
-            magnitude if magnitude > MAX_MAGNITUDE => Err(MathError::Overflow),
-            magnitude if magnitude < -MAX_MAGNITUDE => Ok(Self::ZERO),
-            _ => Ok(Self::pack(mantissa, exponent)),
+        let magnitude = exponent + WORKING_DIGITS as i32 - 1;
+        if magnitude.abs() > MAX_MAGNITUDE {
+            std::hint::cold_path();
+            return if magnitude > 0 { Err(MathError::Overflow) } else { Ok(Self::ZERO) };
         }
+        Ok(Self::pack(mantissa, exponent))
     }
 
     /// A mantissa of exactly 12 digits and its exponent. The number must not be zero.
-    #[inline]
+    #[inline(always)]
     fn normalised(self) -> (i64, i32) {
         if self.exponent() != 0 {
             return (self.mantissa(), self.exponent());
@@ -142,7 +140,7 @@ impl Number {
     }
 
     /// Rounded half up to 10 digits, as on the display and, we assume, in a cell.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rounded(self) -> Calculated {
         if self.exponent() == 0 && self.mantissa().abs() < STORED_LIMIT {
             return Ok(self);
@@ -150,6 +148,7 @@ impl Number {
         self.rounded_slowly()
     }
 
+    #[inline(never)]
     fn rounded_slowly(self) -> Calculated {
         const GUARD: i64 = WORKING_LIMIT / STORED_LIMIT;
         let (mantissa, exponent) = self.normalised();
@@ -167,8 +166,11 @@ impl Number {
         // Each factor of ten brings a zero bit, so most fractions are spared the division.
         let may_be_whole = (1..WORKING_DIGITS as i32).contains(&places)
             && self.mantissa().trailing_zeros() as i32 >= places;
-        if may_be_whole && self.mantissa() % POWERS_OF_TEN[places as usize] == 0 {
-            return Self::whole(self.mantissa() / POWERS_OF_TEN[places as usize]);
+        if may_be_whole {
+            let whole = shift_right(self.mantissa(), places);
+            if whole * POWERS_OF_TEN[places as usize] == self.mantissa() {
+                return Self::whole(whole);
+            }
         }
         self
     }
@@ -207,6 +209,7 @@ impl Number {
         Self::pack(self.mantissa().abs(), self.exponent())
     }
 
+    #[inline(never)]
     fn compare_slowly(self, other: Self) -> Ordering {
         let by_sign = self.0.signum().cmp(&other.0.signum());
         let key = |number: Self| {
@@ -215,17 +218,6 @@ impl Number {
         };
         by_sign.then_with(|| key(self).cmp(&key(other)))
     }
-}
-
-#[inline]
-fn digit_count(value: i64) -> i32 {
-    value.unsigned_abs().checked_ilog10().map_or(1, |log| log as i32 + 1)
-}
-
-/// Drops the last `places` digits.
-#[inline]
-fn shift_right(mantissa: i64, places: i32) -> i64 {
-    POWERS_OF_TEN.get(places as usize).map_or(0, |power| mantissa / power)
 }
 
 impl From<i32> for Number {

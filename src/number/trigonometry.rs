@@ -19,6 +19,9 @@ const QUARTER_TURNS_PER_DIGIT: [u128; 13] = {
     table
 };
 
+/// Assumed: this angle, or more, is an error.
+const LARGEST_ANGLE: u64 = 10_000_000_000;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AngleUnit {
     /// Assumed for a new machine.
@@ -55,22 +58,29 @@ impl AngleUnit {
     }
 
     fn in_radians(self) -> f64 {
-        self.right_angle().map_or(1.0, |units| FRAC_PI_2 / units as f64)
+        match self {
+            Self::Degree => FRAC_PI_2 / 90.0,
+            Self::Radian => 1.0,
+            Self::Grad => FRAC_PI_2 / 100.0,
+        }
     }
 
     #[inline]
     pub(super) fn express(self, radians: f64) -> Calculated {
-        Number::from_f64(radians / self.in_radians())
+        Number::from_f64(radians * self.in_radians().recip())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn reduce(self, angle: Number) -> Result<ReducedAngle, MathError> {
-        if angle.scientific().1 >= 10 {
+        if angle.integer_part().unsigned_abs() >= LARGEST_ANGLE {
             return Err(MathError::AngleTooLarge);
         }
         let (mantissa, places) = (angle.mantissa(), -angle.exponent() as usize);
         let Some(&turns_per_digit) = QUARTER_TURNS_PER_DIGIT.get(places) else {
-            return Ok(ReducedAngle { quadrant: 0, radians: angle.to_f64() * self.in_radians() });
+            return Ok(ReducedAngle {
+                quadrant: 0,
+                radians: angle.approximate() * self.in_radians(),
+            });
         };
         if let Some(units) = self.right_angle() {
             let right_angle = units * POWERS_OF_TEN[places];

@@ -1,0 +1,40 @@
+//! Counting and dropping decimal digits without dividing, which is the slowest thing a CPU does.
+
+pub(super) const POWERS_OF_TEN: [i64; 19] = {
+    let mut powers = [1; 19];
+    let mut index = 1;
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 10;
+        index += 1;
+    }
+    powers
+};
+
+/// For each power of ten from 10: its reciprocal, rounded up to 63 bits, and that one's scale.
+const RECIPROCALS: [(i64, u32); 18] = {
+    let mut table = [(0, 0); 18];
+    let mut index = 0;
+    while index < table.len() {
+        let power = POWERS_OF_TEN[index + 1];
+        let scale = power.ilog2() - 1;
+        table[index] = (((1_i128 << (64 + scale)) / power as i128 + 1) as i64, scale);
+        index += 1;
+    }
+    table
+};
+
+/// `value` must not be 0, and must have at most 18 digits.
+#[inline(always)]
+pub(super) fn digit_count(value: i64) -> i32 {
+    const LOG10_OF_2_IN_12_BITS: u32 = 1233;
+    let at_least = (((value.abs() | 1).ilog2() + 1) * LOG10_OF_2_IN_12_BITS) >> 12;
+    at_least as i32 + i32::from(value.abs() >= POWERS_OF_TEN[at_least as usize])
+}
+
+/// Drops the last `places` digits, of which there must be at least one.
+#[inline(always)]
+pub(super) fn shift_right(mantissa: i64, places: i32) -> i64 {
+    let Some(&(reciprocal, scale)) = RECIPROCALS.get(places as usize - 1) else { return 0 };
+    let high = ((i128::from(mantissa) * i128::from(reciprocal)) >> 64) as i64;
+    (high >> scale) + i64::from(mantissa < 0)
+}
