@@ -1,1 +1,20 @@
-//! x
+//! Tests of the product from outside: through the command and the public library.
+
+mod blackjack;
+mod book;
+mod cases;
+mod check;
+mod command_line;
+mod debugger;
+mod hostile;
+mod layers;
+mod mardock;
+mod othello;
+mod recordings;
+mod saved_memory;
+mod support;
+mod tapes;
+mod terminal;
+mod textbook;
+mod timing;
+mod window;

@@ -1,0 +1,107 @@
+//! The 119 programs of John Clark Craig's book. Opt in with `PC1211_BOOK`, the folder that holds
+//! them; `tests/fixtures/book-119.tsv` says where they are published.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pc1211::{Listing, Stop};
+use sha2::{Digest, Sha256};
+
+use crate::cases;
+use crate::support::{Desk, Game, Ran, finish, opted_in};
+
+fn programs() -> impl Iterator<Item = [&'static str; 3]> {
+    let rows = include_str!("../fixtures/book-119.tsv").lines().filter(|row| !row.starts_with('#')).skip(1);
+    assert_eq!(rows.clone().count(), 119);
+    rows.map(|row| <[&str; 3]>::try_from(row.split('\t').collect::<Vec<_>>()).unwrap())
+}
+
+/// The program, with the driver and the subroutines that the book merges it with.
+fn merged(book: &Path, file: &str) -> Vec<PathBuf> {
+    let needs_calendar = fs::read_to_string(book.join(file)).unwrap().contains("DJ.bas");
+    let files = [(file != "=.bas").then_some("=.bas"), Some(file), needs_calendar.then_some("DJ.bas")];
+    files.into_iter().flatten().map(|name| book.join(name)).collect()
+}
+
+fn run(arguments: &str, files: &[PathBuf], input: &str) -> Ran {
+    let desk = Desk::new();
+    let mut command = desk.command(arguments);
+    command.args(files);
+    finish(command, input)
+}
+
+#[test]
+fn every_listing_gives_its_published_bytes_and_is_written_back_to_them() {
+    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    for [file, steps, sha256] in programs() {
+        let listing = Listing::parse(fs::read(book.join(file)).unwrap()).unwrap();
+        let image = listing.to_image();
+        assert_eq!((image.len().to_string(), format!("{:x}", Sha256::digest(&image))), (steps.into(), sha256.into()), "{file}");
+        assert_eq!(Listing::parse(listing.to_string()).unwrap().to_image(), image, "{file}");
+    }
+}
+
+#[test]
+fn the_known_answers_come_out() {
+    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    for case in cases::parse(include_str!("../fixtures/book-answers.txt")) {
+        let files: Vec<_> = case.title.split(' ').map(|name| book.join(name)).collect();
+        let ran = run("run --max-statements 1000000", &files, &case.typed).succeeds();
+        let screens: Vec<_> = ran.out.lines().filter(|screen| *screen != ">>>" && !screen.contains('?')).collect();
+        assert_eq!(screens, case.screens, "{}", case.title);
+    }
+}
+
+#[test]
+fn check_finds_no_error() {
+    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    for [file, ..] in programs() {
+        run("check", &merged(&book, file), "").succeeds();
+    }
+}
+
+/// Made-up answers may well divide by zero, but must never meet anything that we cannot run.
+#[test]
+fn every_label_runs_into_no_error_but_its_own_arithmetic() {
+    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    let own_faults = ["division by zero", "square root", "logarithm", "ASN and ACS", "beyond 9.99", "this program leaves cells", "does not fit the USING"];
+    for [file, ..] in programs().filter(|[file, ..]| !["=.bas", "DJ.bas"].contains(file)) {
+        let text = fs::read_to_string(book.join(file)).unwrap();
+        let labels = text.lines().filter(|line| !line.contains("RETURN")).filter_map(|line| line.split_once(' ')?.1.strip_prefix('"')?.split('"').next());
+        for label in labels {
+            let ran = run("run --max-statements 20000", &merged(&book, file), &format!("{label}\n3\n4\n5\n2\n7\n1\n6\n8\n9\n2\n5\n3\n\n\n\n"));
+            // An answer left over when the program returns to the driver is taken for a label.
+            let is_own = ran.err.contains("error 2 in line 1:") || own_faults.iter().any(|fault| ran.err.contains(fault));
+            assert!([0, 3].contains(&ran.code) || is_own, "{file} {label}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn the_books_own_clocks_keep_time_within_a_tenth() {
+    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    for (file, answers, expected) in [("MPH.bas", 2, 1.548), ("CLK.bas", 3, 5.0), ("ACLK.bas", 5, 5.0)] {
+        let mut game = Game::new(&fs::read_to_string(book.join(file)).unwrap(), "A=0");
+        game.screens();
+        (1..answers).for_each(|answer| drop(game.answer(answer)));
+        game.machine.answer("0");
+        let mut times = Vec::new();
+        while times.len() <= 500 {
+            match game.machine.run(1000) {
+                Stop::Pause => times.push(game.machine.clock()),
+                stop => assert_eq!(stop, Stop::Budget, "{file}"),
+            }
+        }
+        let seconds = (times[500] - times[0]).as_secs_f64() / 500.0;
+        println!("{file}: {seconds:.3} s from one screen to the next");
+        assert!((seconds / expected - 1.0).abs() < 0.1, "{file}: {seconds}");
+    }
+}
+
+#[test]
+fn the_books_recordings_are_named_as_pc_1500_tapes() {
+    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    for [file, ..] in programs() {
+        run("list", &[book.join(file).with_extension("wav")], "").fails(2, "PC-1500");
+    }
+}
