@@ -9,17 +9,17 @@
 ' Comments mark each stretch as QUOTED, REBUILT or OURS.
 ' @random U V
 ' @cell N blank
-' @cell O dealer's first card
-' @cell P card in hand
-' @cell Q card in hand
-' @cell R card in hand
-' @cell S card in hand
-' @cell T card in hand
-' @cell U generator
-' @cell V generator
+' @cell O up card
+' @cell P card
+' @cell Q card
+' @cell R card
+' @cell S card
+' @cell T card
+' @cell U seed
+' @cell V seed
 ' @cell W money
 ' @cell X bet
-' @cell Y card drawn
+' @cell Y drawn
 ' @cell Z pointer
 ' @cell A(27) answer
 ' @cell A(28) dealer aces

@@ -60,6 +60,9 @@ mod frontend;
 #[cfg(feature = "app")]
 mod cli;
 
+#[cfg(test)]
+mod testing;
+
 /// The body of the `pc1211` command, and no part of the library's interface.
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -1,9 +1,9 @@
 //! Values of expressions. Nothing here changes the machine.
 
-use super::{Cause, Fallible, Interpreter, Target};
+use super::{Cause, Fallible, Fault, Interpreter, Target};
 use crate::charset::{self, Code};
 use crate::memory::{Cell, Text, Value};
-use crate::number::{Calculated, Function, Number};
+use crate::number::{Calculated, Function, MathError, Number};
 use crate::syntax::{self, Address, Expr, ExprKind, Item, Operator, Place, Span, TextExpr};
 
 impl Interpreter {
@@ -11,45 +11,90 @@ impl Interpreter {
     // Most operands are leaves, and they are not worth a call.
     #[inline(always)]
     pub fn number(&self, expression: &Expr) -> Fallible<Number> {
-        match expression.kind {
-            ExprKind::Constant(number) => Ok(number),
-            ExprKind::Letter(cell) => self.number_in(cell, expression.span),
-            _ => self.calculate(expression),
+        if let ExprKind::Letter(cell) = expression.kind {
+            self.number_in(cell, &expression.span)
+        } else if let ExprKind::Constant(number) = expression.kind {
+            Ok(number)
+        } else {
+            self.calculate(expression)
         }
     }
 
+    /// Only a jump: each case is a small function of its own, with little to set up.
+    #[inline(never)]
     fn calculate(&self, expression: &Expr) -> Fallible<Number> {
-        let result = match &expression.kind {
-            ExprKind::Binary(operator, operands) => {
-                operate(*operator, self.number(&operands[0])?, self.number(&operands[1])?)
-            }
-            ExprKind::Call(Function::Int, argument) => match &argument.kind {
-                ExprKind::Binary(Operator::Divide, operands) => {
-                    self.number(&operands[0])?.floor_of_quotient(self.number(&operands[1])?)
+        let span = &expression.span;
+        match &expression.kind {
+            ExprKind::Binary(operator, operands) => match operator {
+                Operator::Add => self.binary(operands, span, Number::plus),
+                Operator::Subtract => self.binary(operands, span, Number::minus),
+                Operator::Multiply => self.binary(operands, span, Number::times),
+                Operator::Divide => self.binary(operands, span, Number::divided_by),
+                Operator::Power => self.binary(operands, span, Number::raised_to),
+                Operator::Equal => self.binary(operands, span, |left, right| truth(left == right)),
+                Operator::Unequal => {
+                    self.binary(operands, span, |left, right| truth(left != right))
                 }
-                _ => Ok(self.number(argument)?.floor()),
+                Operator::Less => self.binary(operands, span, |left, right| truth(left < right)),
+                Operator::Greater => self.binary(operands, span, |left, right| truth(left > right)),
+                Operator::AtMost => self.binary(operands, span, |left, right| truth(left <= right)),
+                Operator::AtLeast => {
+                    self.binary(operands, span, |left, right| truth(left >= right))
+                }
             },
-            ExprKind::Call(function, argument) => {
-                function.apply(self.number(argument)?, self.angle)
-            }
-            ExprKind::Negate(operand) => Ok(self.number(operand)?.negated()),
+            ExprKind::Call(function, argument) => match (function, &argument.kind) {
+                (Function::Int, ExprKind::Binary(Operator::Divide, operands)) => {
+                    self.binary(operands, &argument.span, Number::floor_of_quotient)
+                }
+                _ => self.call(*function, argument, span),
+            },
+            _ => self.calculate_other(expression),
+        }
+    }
+
+    #[inline(never)]
+    fn binary(
+        &self,
+        [left, right]: &[Expr; 2],
+        span: &Span,
+        operation: impl Fn(Number, Number) -> Calculated,
+    ) -> Fallible<Number> {
+        operation(self.number(left)?, self.number(right)?).map_err(|error| math_fault(error, span))
+    }
+
+    #[inline(never)]
+    fn call(&self, function: Function, argument: &Expr, span: &Span) -> Fallible<Number> {
+        function.apply(self.number(argument)?, self.angle).map_err(|error| math_fault(error, span))
+    }
+
+    #[inline(never)]
+    fn calculate_other(&self, expression: &Expr) -> Fallible<Number> {
+        let holds = match &expression.kind {
+            ExprKind::Negate(operand) => return Ok(self.number(operand)?.negated()),
             ExprKind::Element(subscript) => {
-                return self.number_in(self.element(subscript, expression.span)?, expression.span);
+                return self
+                    .number_in(self.element(subscript, &expression.span)?, &expression.span);
             }
-            ExprKind::Letter(cell) => return self.number_in(*cell, expression.span),
-            ExprKind::Constant(number) => Ok(*number),
-            ExprKind::TextEqual(operands) => {
-                Ok(truth(self.text(&operands[0])? == self.text(&operands[1])?))
-            }
-            ExprKind::TextNotEmpty(operand) => Ok(truth(!self.text(operand)?.is_empty())),
+            ExprKind::TextEqual(operands) => self.text(&operands[0])? == self.text(&operands[1])?,
+            ExprKind::TextNotEmpty(operand) => !self.text(operand)?.is_empty(),
+            _ => return self.number(expression),
         };
-        result.map_err(|error| Cause::Math(error).at(expression.span))
+        Ok(i32::from(holds).into())
     }
 
     #[inline(always)]
-    pub(super) fn number_in(&self, cell: Cell, name: Span) -> Fallible<Number> {
+    pub(super) fn number_in(&self, cell: Cell, name: &Span) -> Fallible<Number> {
+        match self.memory.get(cell) {
+            Value::Number(number) => Ok(number),
+            Value::Text(_) => self.number_in_text(cell, name),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn number_in_text(&self, cell: Cell, name: &Span) -> Fallible<Number> {
         let value = self.memory.get(cell);
-        value.as_number().ok_or_else(|| Cause::WrongType(cell, value).at(name))
+        value.as_number().ok_or_else(|| Cause::WrongType(cell, value).at(*name))
     }
 
     /// The first 7 characters, which are all that a cell, comparison or label sees.
@@ -81,7 +126,7 @@ impl Interpreter {
     /// The value rounded to 10 digits, as a cell or the display takes it.
     #[inline(always)]
     pub(super) fn rounded(&self, expression: &Expr) -> Fallible<Number> {
-        self.number(expression)?.rounded().map_err(|error| Cause::Math(error).at(expression.span))
+        self.number(expression)?.rounded().map_err(|error| math_fault(error, &expression.span))
     }
 
     #[inline(always)]
@@ -104,15 +149,15 @@ impl Interpreter {
     pub fn locate(&self, place: &Place) -> Fallible<Cell> {
         match &place.address {
             Address::Letter(cell) => Ok(*cell),
-            Address::Subscript(subscript) => self.element(subscript, place.span),
+            Address::Subscript(subscript) => self.element(subscript, &place.span),
         }
     }
 
     #[inline(always)]
-    fn element(&self, subscript: &Expr, name: Span) -> Fallible<Cell> {
+    fn element(&self, subscript: &Expr, name: &Span) -> Fallible<Cell> {
         let subscript = self.number(subscript)?;
         self.memory.cell(subscript.integer_part()).ok_or_else(|| {
-            Cause::NoSuchCell { subscript, highest: self.memory.highest_subscript() }.at(name)
+            Cause::NoSuchCell { subscript, highest: self.memory.highest_subscript() }.at(*name)
         })
     }
 
@@ -126,23 +171,12 @@ impl Interpreter {
 }
 
 #[inline(always)]
-fn operate(operator: Operator, left: Number, right: Number) -> Calculated {
-    match operator {
-        Operator::Add => left.plus(right),
-        Operator::Subtract => left.minus(right),
-        Operator::Multiply => left.times(right),
-        Operator::Divide => left.divided_by(right),
-        Operator::Power => left.raised_to(right),
-        Operator::Equal => Ok(truth(left == right)),
-        Operator::Unequal => Ok(truth(left != right)),
-        Operator::Less => Ok(truth(left < right)),
-        Operator::Greater => Ok(truth(left > right)),
-        Operator::AtMost => Ok(truth(left <= right)),
-        Operator::AtLeast => Ok(truth(left >= right)),
-    }
+fn truth(holds: bool) -> Calculated {
+    Ok(i32::from(holds).into())
 }
 
-#[inline(always)]
-fn truth(holds: bool) -> Number {
-    Number::from(i32::from(holds))
+#[cold]
+#[inline(never)]
+pub(super) fn math_fault(error: MathError, span: &Span) -> Box<Fault> {
+    Cause::Math(error).at(*span)
 }

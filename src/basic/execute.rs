@@ -1,9 +1,9 @@
 //! The statements.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::script::Instruction;
+use super::evaluate::math_fault;
+use super::script::{Instruction, Script};
 use super::{
     BEEP_TIME, Cause, Effect, Fallible, Interpreter, Loop, PAUSE_TIME, Position, STACK_LEVELS,
 };
@@ -14,88 +14,88 @@ use crate::syntax::{
     Action, Assignment, DataFile, Expr, Item, LARGEST_LOOP_BOUND, Place, Statement,
 };
 
-/// What comes after a statement.
-enum Flow {
-    To(Position),
-    /// The following statement, once the machine has dealt with the effect.
-    After(Box<Effect>),
-}
-
 impl Interpreter {
     /// Runs until a statement has an effect, or until `budget` statements have run.
     pub fn run(&mut self, budget: u64) -> Fallible<Option<Effect>> {
-        let Some(mut position) = self.next else { return Ok(Some(Effect::End)) };
         let script = Arc::clone(&self.script);
-        let last = self.statements.saturating_add(budget);
-        let first = self.statements;
+        // What a DEF key offers is for the first statement only.
+        if budget > 0 && self.offered.is_some() {
+            let outcome = self.run_script(&script, 1);
+            self.offered = None;
+            return outcome;
+        }
+        self.run_script(&script, budget)
+    }
+
+    #[inline(never)]
+    fn run_script(&mut self, script: &Script, budget: u64) -> Fallible<Option<Effect>> {
+        let Some(mut position) = self.next else { return Ok(Some(Effect::End)) };
+        let (mut left, mut effect) = (budget, None);
         let outcome = loop {
             let Some(instruction) = script.get(position) else { break Ok(Some(Effect::End)) };
-            if self.statements == last {
+            if left == 0 {
                 break Ok(None);
             }
-            self.statements += 1;
+            left -= 1;
             self.latest = Some(position);
             position = position.following();
-            match self.execute(instruction, position, self.statements == first + 1) {
-                Ok(Flow::To(next)) => position = next,
-                Ok(Flow::After(effect)) => break Ok(Some(*effect)),
+            match self.execute(instruction, position, &mut effect) {
+                Ok(Some(next)) => position = next,
+                Ok(None) => break Ok(effect),
                 Err(fault) => break Err(fault),
             }
         };
         self.next = Some(position);
-        if self.statements > first {
-            self.offered = None;
-        }
+        self.statements += budget - left;
         outcome
     }
 
+    /// Returns where to go on, or `None` if the machine must first deal with `effect`.
     #[inline(always)]
     fn execute(
         &mut self,
         instruction: &Instruction,
         following: Position,
-        is_first: bool,
-    ) -> Fallible<Flow> {
-        let mut statement = &instruction.statement;
-        for &cost in &instruction.costs {
-            self.microseconds = self.microseconds.wrapping_add(cost.into());
-            match &statement.action {
-                Action::If { condition, guarded } => {
-                    if !self.number(condition)?.is_positive() {
-                        return Ok(Flow::To(instruction.next_line));
-                    }
-                    statement = guarded;
-                    continue;
-                }
-                Action::Assign(assignments) => self.assign(assignments)?,
-                Action::Goto(target) => return self.destination(instruction, target).map(Flow::To),
-                Action::Gosub(target) => {
-                    let destination = self.destination(instruction, target)?;
-                    if self.calls.len() == STACK_LEVELS {
-                        return Err(Cause::CallsTooDeep.at(statement.span));
-                    }
-                    self.calls.push(following);
-                    return Ok(Flow::To(destination));
-                }
-                Action::Return => {
-                    let unmatched = || Cause::ReturnWithoutGosub.at(statement.span);
-                    return self.calls.pop().map(Flow::To).ok_or_else(unmatched);
-                }
-                Action::For { variable, first, limit, step } => {
-                    self.open_loop(variable, first, limit, step.as_ref(), following)?;
-                }
-                Action::Next(variable) => {
-                    return Ok(Flow::To(self.repeat_loop(variable)?.unwrap_or(following)));
-                }
-                Action::Aread(place) if is_first => self.take_offer(place)?,
-                _ => {
-                    if let Some(effect) = self.perform(statement)? {
-                        return Ok(Flow::After(Box::new(effect)));
-                    }
-                }
+        effect: &mut Option<Effect>,
+    ) -> Fallible<Option<Position>> {
+        let (mut statement, mut guarded_costs) =
+            (&instruction.statement, instruction.guarded_costs.iter());
+        self.charge(instruction.cost);
+        while let Action::If { condition, guarded } = &statement.action {
+            if !self.number(condition)?.is_positive() {
+                return Ok(Some(instruction.next_line));
             }
+            self.charge(guarded_costs.next().copied().unwrap_or_default());
+            statement = guarded;
         }
-        Ok(Flow::To(following))
+        Ok(Some(match &statement.action {
+            Action::Assign(assignments) => self.assign(assignments).map(|()| following)?,
+            Action::Next(variable) => self.repeat_loop(variable)?.unwrap_or(following),
+            Action::Goto(target) => self.destination(instruction, target)?,
+            Action::Gosub(target) => {
+                let destination = self.destination(instruction, target)?;
+                if self.calls.len() == STACK_LEVELS {
+                    return Err(Cause::CallsTooDeep.at(statement.span));
+                }
+                self.calls.push(following);
+                destination
+            }
+            Action::Return => {
+                self.calls.pop().ok_or_else(|| Cause::ReturnWithoutGosub.at(statement.span))?
+            }
+            Action::For { variable, first, limit, step } => self
+                .open_loop(variable, first, limit, step.as_ref(), following)
+                .map(|()| following)?,
+            _ => {
+                *effect = self.perform(statement)?;
+                return Ok(effect.is_none().then_some(following));
+            }
+        }))
+    }
+
+    #[inline(always)]
+    fn charge(&mut self, microseconds: u64) {
+        self.microseconds = self.microseconds.wrapping_add(microseconds);
     }
 
     /// Runs a statement that does not steer the program, whether stored or typed.
@@ -103,6 +103,7 @@ impl Interpreter {
     pub fn perform(&mut self, statement: &Statement) -> Fallible<Option<Effect>> {
         match &statement.action {
             Action::Assign(assignments) => self.assign(assignments)?,
+            Action::Aread(place) => self.take_offer(place)?,
             Action::Clear => self.clear_cells(),
             Action::SetAngle(unit) => self.angle = *unit,
             Action::Using(pattern) => self.set_format(pattern.as_ref())?,
@@ -117,7 +118,7 @@ impl Interpreter {
             Action::Print(layout) => Effect::Print(self.lay_out(layout)?),
             Action::Pause(layout) => {
                 let shown = self.lay_out(layout)?;
-                self.spend(PAUSE_TIME);
+                self.charge(PAUSE_TIME.as_micros() as u64);
                 Effect::Pause(shown)
             }
             Action::Beep(count) => {
@@ -125,7 +126,7 @@ impl Interpreter {
                 if count == 0 {
                     return Ok(None);
                 }
-                self.spend(BEEP_TIME * count);
+                self.charge((BEEP_TIME * count).as_micros() as u64);
                 Effect::Beep(count)
             }
             Action::Input(_) => Effect::Input,
@@ -145,15 +146,16 @@ impl Interpreter {
         }))
     }
 
-    fn spend(&mut self, time: Duration) {
-        self.microseconds = self.microseconds.wrapping_add(time.as_micros() as u64);
-    }
-
     #[inline(always)]
     fn assign(&mut self, assignments: &[Assignment]) -> Fallible<()> {
         for Assignment { place, value } in assignments {
             let cell = self.locate(place)?;
-            self.write(cell, self.value(value)?, place.span);
+            match value {
+                Item::Number(number) => {
+                    self.write(cell, Value::Number(self.rounded(number)?), place.span)
+                }
+                Item::Text(text) => self.write(cell, Value::Text(self.text(text)?), place.span),
+            }
         }
         Ok(())
     }
@@ -168,6 +170,7 @@ impl Interpreter {
     }
 
     /// Assumed: a FOR on a variable that is already looping takes over its level.
+    #[inline(never)]
     fn open_loop(
         &mut self,
         variable: &Place,
@@ -213,9 +216,9 @@ impl Interpreter {
             return Err(Cause::NextWithoutFor(cell).at(variable.span));
         };
         let Loop { limit, step, body, .. } = self.loops[level];
-        let stepped = (self.number_in(cell, variable.span)?.plus(step.into()))
+        let stepped = (self.number_in(cell, &variable.span)?.plus(step.into()))
             .and_then(Number::rounded)
-            .map_err(|error| Cause::Math(error).at(variable.span))?;
+            .map_err(|error| math_fault(error, &variable.span))?;
         let is_past = if step > 0 { stepped > limit.into() } else { stepped < limit.into() };
         if is_past {
             self.loops.truncate(level);
@@ -227,7 +230,6 @@ impl Interpreter {
     }
 
     /// Assumed: with nothing on the display, the variable keeps its value.
-    #[inline(never)]
     fn take_offer(&mut self, place: &Place) -> Fallible<()> {
         let Some(typed) = self.offered.take().filter(|typed| !typed.is_empty()) else {
             return Ok(());

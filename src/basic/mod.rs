@@ -195,10 +195,11 @@ impl Interpreter {
         self.next = self.latest.map(|position| self.script.next_line(position));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, cell: Cell, new: Value, name: Span) {
         if let Some(writes) = &mut self.writes {
-            note(writes, Write { cell, old: self.memory.get(cell), new, name });
+            std::hint::cold_path();
+            writes.push(Write { cell, old: self.memory.get(cell), new, name });
         }
         self.memory.set(cell, new);
     }
@@ -208,10 +209,4 @@ impl Interpreter {
             self.write(cell, Value::default(), Span::default());
         }
     }
-}
-
-/// Out of line, so that a run that nobody watches pays for one branch only.
-#[cold]
-fn note(writes: &mut Vec<Write>, write: Write) {
-    writes.push(write);
 }

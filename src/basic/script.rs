@@ -63,8 +63,9 @@ impl fmt::Display for Target {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Instruction {
     pub statement: Statement,
-    /// Microseconds for the statement, then for each one that its IFs guard.
-    pub(super) costs: Vec<u32>,
+    /// Microseconds for the statement, and for each one that its IFs guard.
+    pub(super) cost: u64,
+    pub(super) guarded_costs: Vec<u64>,
     /// Where its GOTO or GOSUB goes, if that is fixed and exists.
     pub(super) jump: Option<Position>,
     pub(super) next_line: Position,
@@ -89,8 +90,10 @@ impl Script {
             script.line_starts.push(start);
             script.labels.extend(parsed.label.map(|label| (label, start)));
             script.instructions.extend(parsed.statements.into_iter().map(|statement| {
-                let costs = statement.chain().map(|link| timing::cost(&link.action)).collect();
-                Instruction { statement, costs, jump: None, next_line, line }
+                let cost = timing::cost(&statement.action);
+                let guarded_costs =
+                    statement.chain().skip(1).map(|link| timing::cost(&link.action)).collect();
+                Instruction { statement, cost, guarded_costs, jump: None, next_line, line }
             }));
         }
         for index in 0..script.instructions.len() {

@@ -13,24 +13,24 @@ pub const BEEP_TIME: Duration = Duration::from_millis(400);
 
 /// Microseconds for each kind of work.
 struct Costs {
-    statement: u32,
-    constant: u32,
-    variable: u32,
-    fast_variable: u32,
-    subscript: u32,
-    add: u32,
-    multiply: u32,
-    divide: u32,
-    function: u32,
-    jump: u32,
-    display: u32,
+    statement: u64,
+    constant: u64,
+    variable: u64,
+    fast_variable: u64,
+    subscript: u64,
+    add: u64,
+    multiply: u64,
+    divide: u64,
+    function: u64,
+    jump: u64,
+    display: u64,
 }
 
 static COSTS: LazyLock<Costs> = LazyLock::new(|| {
     let row = |name: &str| {
         let milliseconds = include_str!("../../roms/timing.txt").lines().find_map(|line| {
             let mut words = line.split_whitespace();
-            words.next().filter(|&word| word == name).and(words.next())?.parse::<u32>().ok()
+            words.next().filter(|&word| word == name).and(words.next())?.parse::<u64>().ok()
         });
         1000 * milliseconds.expect("roms/timing.txt has a row for every kind of work")
     };
@@ -50,17 +50,17 @@ static COSTS: LazyLock<Costs> = LazyLock::new(|| {
 });
 
 /// Microseconds for `action`, without what an IF guards and without the wait of a PAUSE or BEEP.
-pub(super) fn cost(action: &Action) -> u32 {
+pub(super) fn cost(action: &Action) -> u64 {
     let own = match action {
         Action::Goto(_) | Action::Gosub(_) | Action::Return => COSTS.jump,
         Action::Next(_) => COSTS.jump + 2 * COSTS.add,
         Action::Print(_) | Action::Pause(_) | Action::Input(_) => COSTS.display,
         _ => 0,
     };
-    COSTS.statement + own + action.parts().into_iter().map(part_cost).sum::<u32>()
+    COSTS.statement + own + action.parts().into_iter().map(part_cost).sum::<u64>()
 }
 
-fn part_cost(part: Part<'_>) -> u32 {
+fn part_cost(part: Part<'_>) -> u64 {
     let letter = |cell: Cell| match cell.letter() {
         Some('W'..='Z') => COSTS.fast_variable,
         _ => COSTS.variable,

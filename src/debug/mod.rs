@@ -5,7 +5,7 @@ mod explain;
 mod motion;
 mod reports;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod timeline;
 mod traps;
 

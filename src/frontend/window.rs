@@ -25,6 +25,8 @@ struct Keyboard(Sender<Input>);
 impl InputCallback for Keyboard {
     fn add_char(&mut self, code: u32) {
         let input = match char::from_u32(code) {
+            // ENTER itself comes as a key, and as a carriage return that is ignored.
+            Some('\n') => Some(Input::Key(Key::Enter)),
             Some(control @ '\u{1}'..='\u{1A}') => {
                 Input::with_control(char::from(control as u8 - 1 + b'a'))
             }

@@ -13,6 +13,8 @@ mod signals;
 pub mod source;
 mod state;
 mod state_format;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 pub use audio::write_wav;

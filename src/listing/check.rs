@@ -6,8 +6,8 @@ use crate::charset;
 use crate::memory::{Line, LineNumber, Memory, Model, Text};
 use crate::number::{Format, Number};
 use crate::syntax::{
-    self, Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Operator,
-    ParsedLine, Part, Piece, Place, Span, Statement, TextExpr,
+    self, Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, MistakeKind,
+    Operator, ParsedLine, Part, Piece, Place, Span, Statement, TextExpr,
 };
 
 /// Everything worth saying about `listing`, reading included, in the order of its lines.
@@ -157,6 +157,10 @@ impl Checker<'_> {
     }
 
     fn check_target(&mut self, target: &Item) {
+        // `THEN A=1` parses, as a jump to line 0 or 1, but is another BASIC's assignment.
+        if let Item::Number(Expr { kind: ExprKind::Binary(Operator::Equal, _), span }) = target {
+            return self.report(Severity::Error, *span, MistakeKind::ThenWithoutLine);
+        }
         let missing = match target {
             Item::Number(expression) => expression.as_constant().and_then(|constant| {
                 let number = LineNumber::new(constant.integer_part());

@@ -10,6 +10,8 @@ mod lcd;
 mod printer;
 mod running;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

@@ -63,14 +63,17 @@ pub struct Memory {
     model: Model,
     /// Shared, so that a copy of the machine is cheap.
     program: Arc<Program>,
-    /// The cells that the program leaves: A..Z, then the flexible ones.
-    cells: Vec<Value>,
+    /// A slot for every value of a `Cell`'s byte, so that indexing needs no check.
+    /// Those that the program has taken hold 0.
+    cells: [Value; 256],
+    /// How many the program leaves: A..Z, then the flexible ones.
+    highest: usize,
 }
 
 impl Memory {
     pub fn new(model: Model) -> Self {
-        let cells = vec![Value::default(); Cell::LETTERS + model.steps() / STEPS_PER_CELL];
-        Self { model, program: Arc::default(), cells }
+        let highest = Cell::LETTERS + model.steps() / STEPS_PER_CELL;
+        Self { model, program: Arc::default(), cells: [Value::default(); _], highest }
     }
 
     pub fn model(&self) -> Model {
@@ -85,7 +88,8 @@ impl Memory {
     pub fn set_program(&mut self, program: Program) -> Result<(), TooLarge> {
         let too_large = TooLarge { needed: program.steps(), model: self.model };
         let free = self.model.steps().checked_sub(program.steps()).ok_or(too_large)?;
-        self.cells.resize(Cell::LETTERS + free / STEPS_PER_CELL, Value::default());
+        self.highest = Cell::LETTERS + free / STEPS_PER_CELL;
+        self.cells[self.highest..].fill(Value::default());
         self.program = Arc::new(program);
         Ok(())
     }
@@ -95,34 +99,32 @@ impl Memory {
     }
 
     pub fn flexible_cells(&self) -> usize {
-        self.cells.len() - Cell::LETTERS
+        self.highest - Cell::LETTERS
     }
 
     pub fn highest_subscript(&self) -> usize {
-        self.cells.len()
+        self.highest
     }
 
     /// The cell `A(subscript)`, if the program leaves it.
     #[inline]
     pub fn cell(&self, subscript: i64) -> Option<Cell> {
-        Cell::from_subscript(subscript).filter(|cell| cell.index() < self.cells.len())
+        Cell::from_subscript(subscript).filter(|cell| cell.index() < self.highest)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Value)> {
-        Cell::all().zip(self.cells.iter().copied())
+        Cell::all().zip(self.cells[..self.highest].iter().copied())
     }
 
     /// A cell that the program has taken reads 0.
     #[inline]
     pub fn get(&self, cell: Cell) -> Value {
-        self.cells.get(cell.index()).copied().unwrap_or_default()
+        self.cells[cell.index()]
     }
 
-    /// Has no effect on a cell that the program has taken.
+    /// `cell` must be one that the program leaves.
     #[inline]
     pub fn set(&mut self, cell: Cell, value: Value) {
-        if let Some(slot) = self.cells.get_mut(cell.index()) {
-            *slot = value;
-        }
+        self.cells[cell.index()] = value;
     }
 }

@@ -1,6 +1,5 @@
 //! The four operations and INT. How digits are cut is assumed, and decided here alone.
 
-use super::float::nearest_whole;
 use super::{
     Calculated, MathError, Number, POWERS_OF_TEN, WORKING_DIGITS, WORKING_LIMIT, shift_right,
 };
@@ -53,7 +52,7 @@ impl Number {
         }
         let ((left, left_exponent), (right, right_exponent)) =
             (self.normalised(), other.normalised());
-        let product = multiply_divide(left.abs(), right.abs(), WORKING_LIMIT / 10);
+        let product = leading_digits_of_product(left, right);
         let exponent = left_exponent + right_exponent + WORKING_DIGITS as i32 - 1;
         let (product, exponent) = if product < WORKING_LIMIT {
             (product, exponent)
@@ -75,7 +74,7 @@ impl Number {
         let ((left, left_exponent), (right, right_exponent)) =
             (self.normalised(), other.normalised());
         let places = WORKING_DIGITS as usize - usize::from(left.abs() >= right.abs());
-        let quotient = multiply_divide(left.abs(), POWERS_OF_TEN[places], right.abs());
+        let quotient = (wide(left) * wide(POWERS_OF_TEN[places]) / wide(right)) as i64;
         let exponent = left_exponent - right_exponent - places as i32;
         Self::in_range(if (left ^ right) < 0 { -quotient } else { quotient }, exponent)
     }
@@ -99,13 +98,13 @@ impl Number {
     }
 }
 
-/// Exactly `floor(left × right / divisor)`, for positive operands and a result below 10^13.
-///
-/// A rounded float is the answer or one more, and the remainder, which survives wrapping, tells
-/// which. That is several times faster than a 128-bit division.
 #[inline(always)]
-fn multiply_divide(left: i64, right: i64, divisor: i64) -> i64 {
-    let estimate = nearest_whole(left as f64 * (right as f64 / divisor as f64));
-    let remainder = left.wrapping_mul(right).wrapping_sub(estimate.wrapping_mul(divisor));
-    estimate - i64::from(remainder < 0)
+fn wide(mantissa: i64) -> u128 {
+    mantissa.unsigned_abs().into()
+}
+
+/// The size of the product of two 12-digit mantissas, without its last 11 digits.
+#[inline(always)]
+fn leading_digits_of_product(left: i64, right: i64) -> i64 {
+    (wide(left) * wide(right) / wide(WORKING_LIMIT / 10)) as i64
 }

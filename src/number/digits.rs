@@ -23,12 +23,15 @@ const RECIPROCALS: [(i64, u32); 18] = {
     table
 };
 
-/// `value` must not be 0, and must have at most 18 digits.
+/// Most whole numbers are small, and for those a predicted branch beats a logarithm.
 #[inline(always)]
 pub(super) fn digit_count(value: i64) -> i32 {
-    const LOG10_OF_2_IN_12_BITS: u32 = 1233;
-    let at_least = (((value.abs() | 1).ilog2() + 1) * LOG10_OF_2_IN_12_BITS) >> 12;
-    at_least as i32 + i32::from(value.abs() >= POWERS_OF_TEN[at_least as usize])
+    match value.unsigned_abs() {
+        0..10 => 1,
+        10..100 => 2,
+        100..1000 => 3,
+        size => size.ilog10() as i32 + 1,
+    }
 }
 
 /// Drops the last `places` digits, of which there must be at least one.

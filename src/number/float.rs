@@ -27,7 +27,7 @@ pub(super) fn scale(value: f64, exponent: i32) -> f64 {
 /// For sizes below 2^51. Adding this constant leaves the rounded value in the float's last bits,
 /// in a third of the time of a cast.
 #[inline]
-pub(super) fn nearest_whole(value: f64) -> i64 {
+fn nearest_whole(value: f64) -> i64 {
     const ALIGNER: f64 = (3_u64 << 51) as f64;
     ((value + ALIGNER).to_bits() as i64).wrapping_sub(ALIGNER.to_bits() as i64)
 }
@@ -47,6 +47,15 @@ impl Number {
     /// Rounds to 12 digits, which makes a result exact where the true one is.
     #[inline(always)]
     pub(super) fn from_f64(value: f64) -> Calculated {
+        // Most results are near 1, where a predicted branch finds the scale sooner than a sum.
+        match value.abs() {
+            0.1..0.999 => Ok(Self::pack(nearest_whole(value * 1e12), -12)),
+            1.0..9.99 => Ok(Self::pack(nearest_whole(value * 1e11), -11)),
+            _ => Self::from_any_f64(value),
+        }
+    }
+
+    fn from_any_f64(value: f64) -> Calculated {
         const LOG10_OF_2_IN_16_BITS: i32 = 19_728;
         let binary_magnitude = (value.abs().to_bits() >> 52) as i32 - 1023;
         // The power of ten of the first digit, or one less.

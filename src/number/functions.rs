@@ -24,21 +24,20 @@ pub enum Function {
 }
 
 impl Function {
-    #[inline(never)]
+    #[inline(always)]
     pub fn apply(self, argument: Number, unit: AngleUnit) -> Calculated {
-        let rounded = Number::from_f64;
         match self {
-            Self::Sin => rounded(unit.reduce(argument)?.sine()),
-            Self::Cos => rounded(unit.reduce(argument)?.cosine()),
-            Self::Tan => rounded(unit.reduce(argument)?.tangent()?),
+            Self::Sin => Number::from_f64(unit.reduce(argument)?.sine()),
+            Self::Cos => Number::from_f64(unit.reduce(argument)?.cosine()),
+            Self::Tan => Number::from_f64(unit.reduce(argument)?.tangent()?),
             Self::Asn => unit.express(argument.approximate().atan2(argument.other_leg()?)),
             Self::Acs => unit.express(argument.other_leg()?.atan2(argument.approximate())),
             Self::Atn => unit.express(argument.approximate().atan()),
-            Self::Ln => rounded(argument.logarithm()?),
-            Self::Log => rounded(argument.logarithm()? * LOG10_E),
-            Self::Exp => rounded(argument.approximate().exp()),
+            Self::Ln => Number::from_f64(argument.logarithm()?),
+            Self::Log => Number::from_f64(argument.logarithm()? * LOG10_E),
+            Self::Exp => Number::from_f64(argument.approximate().exp()),
             Self::Root if argument.is_negative() => Err(MathError::NegativeRoot),
-            Self::Root => rounded(argument.approximate().sqrt()),
+            Self::Root => Number::from_f64(argument.approximate().sqrt()),
             Self::Dms => argument.rebased(60, 100),
             Self::Deg => argument.rebased(100, 60),
             Self::Int => Ok(argument.floor()),

@@ -163,10 +163,7 @@ impl Number {
     #[inline]
     fn simplified(self) -> Self {
         let places = -self.exponent();
-        // Each factor of ten brings a zero bit, so most fractions are spared the division.
-        let may_be_whole = (1..WORKING_DIGITS as i32).contains(&places)
-            && self.mantissa().trailing_zeros() as i32 >= places;
-        if may_be_whole {
+        if (1..WORKING_DIGITS as i32).contains(&places) {
             let whole = shift_right(self.mantissa(), places);
             if whole * POWERS_OF_TEN[places as usize] == self.mantissa() {
                 return Self::whole(whole);

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::float::scale;
-use super::{Calculated, MathError, Number, POWERS_OF_TEN};
+use super::{Calculated, MathError, Number, POWERS_OF_TEN, STORED_LIMIT};
 
 /// `2/π` in fixed point with 126 bits of fraction, so that whole turns wrap away.
 const QUARTER_TURNS_PER_RADIAN: u128 = 0x28BE_60DB_9391_054A_7F09_D5F4_7D4D_3770;
@@ -18,9 +18,6 @@ const QUARTER_TURNS_PER_DIGIT: [u128; 13] = {
     }
     table
 };
-
-/// Assumed: this angle, or more, is an error.
-const LARGEST_ANGLE: u64 = 10_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AngleUnit {
@@ -72,7 +69,12 @@ impl AngleUnit {
 
     #[inline(always)]
     pub(super) fn reduce(self, angle: Number) -> Result<ReducedAngle, MathError> {
-        if angle.integer_part().unsigned_abs() >= LARGEST_ANGLE {
+        // Assumed: 1E10 or more is an error. Twelve digits reach that with an exponent of -1.
+        let is_too_large = match angle.exponent() {
+            0 => angle.mantissa().abs() >= STORED_LIMIT,
+            exponent => exponent >= -1,
+        };
+        if is_too_large {
             return Err(MathError::AngleTooLarge);
         }
         let (mantissa, places) = (angle.mantissa(), -angle.exponent() as usize);
@@ -98,10 +100,38 @@ impl AngleUnit {
     }
 }
 
+/// Taylor's series, which within half a right angle is right to 14 digits. That is faster than
+/// the C library, and the same on every platform.
+const SINE_TERMS: [f64; 8] = taylor_terms(1.0);
+const COSINE_TERMS: [f64; 8] = taylor_terms(0.0);
+
+const fn taylor_terms(mut power: f64) -> [f64; 8] {
+    let mut terms = [1.0; 8];
+    let mut index = 1;
+    while index < terms.len() {
+        power += 2.0;
+        terms[index] = -terms[index - 1] / (power * (power - 1.0));
+        index += 1;
+    }
+    terms
+}
+
+/// In pairs, so that the multiplications need not wait for one another.
+#[inline(always)]
+fn sum_series(terms: &[f64; 8], square: f64) -> f64 {
+    let pair = |index: usize| terms[index] + terms[index + 1] * square;
+    let fourth = square * square;
+    (pair(0) + pair(2) * fourth) + (pair(4) + pair(6) * fourth) * (fourth * fourth)
+}
+
 impl ReducedAngle {
     #[inline]
     pub(super) fn sine(&self) -> f64 {
-        let size = if self.quadrant & 1 == 0 { self.radians.sin() } else { self.radians.cos() };
+        let square = self.radians * self.radians;
+        let size = match self.quadrant & 1 {
+            0 => self.radians * sum_series(&SINE_TERMS, square),
+            _ => sum_series(&COSINE_TERMS, square),
+        };
         if self.quadrant & 2 == 0 { size } else { -size }
     }
 

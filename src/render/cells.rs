@@ -13,6 +13,8 @@ use crate::listing::Grid;
 use crate::memory::{Cell, Value};
 
 const MIN_COLUMN_WIDTH: u16 = 19;
+const UNNAMED_WIDTH: u16 = 20;
+const LONGEST_NAME: usize = 12;
 
 pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspots: &mut Hotspots) {
     let (memory, notes) = (debugger.machine().basic().memory(), &debugger.listing().notes);
@@ -30,7 +32,16 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspot
     let columns =
         listed.len().div_ceil(rows).min(usize::from(area.width / MIN_COLUMN_WIDTH)).max(1);
     let hidden = make_room(&mut listed, rows * columns, &debugger.last_step().written);
-    let columns = Layout::horizontal(vec![Fill(1); columns]).spacing(1).split(area);
+    // By names, not values, so that columns stay put while stepping.
+    let width_wanted = |column: usize| {
+        let names = listed
+            .iter()
+            .skip(column * rows)
+            .take(rows)
+            .filter_map(|&(cell, _)| notes.name_of(cell));
+        Fill(UNNAMED_WIDTH + names.map(str::len).max().unwrap_or_default().min(LONGEST_NAME) as u16)
+    };
+    let columns = Layout::horizontal((0..columns).map(width_wanted)).spacing(1).split(area);
     let mut slots = columns.iter().flat_map(|column| column.rows());
     for ((cell, value), slot) in listed.into_iter().zip(&mut slots) {
         cell_line(debugger, cell, value).render(slot, buffer);

@@ -161,7 +161,9 @@ impl Stream<'_> {
 
     /// Whether the end mark is at `at`, with silence, the next file or nothing after it.
     fn ends_at(&self, at: usize) -> bool {
-        self.byte(at) == Some(END) && (self.follows_gap(at + 2) || self.header_at(at + 2).is_some())
+        // The click of a recorder stopping can add a nibble or two.
+        let is_last = || !self.is_unbroken(at + 1, 4) || self.header_at(at + 2).is_some();
+        self.byte(at) == Some(END) && is_last()
     }
 
     fn read_data(&mut self, damage: &mut Vec<Damage>) -> Content {
@@ -257,7 +259,7 @@ impl Stream<'_> {
             let end = at + 2 * length;
             let previous =
                 if length == 0 { before.last().map(|byte| byte.value) } else { self.byte(end - 2) };
-            self.byte(end) == Some(END)
+            self.ends_at(end)
                 && self.is_unbroken(at, 2 * length + 2)
                 && (previous.is_none_or(|byte| byte == 0)
                     || before.len() + length == ReserveKeys::STEPS)

@@ -29,8 +29,22 @@ fn the_seven_lines_stand_character_for_character() {
 #[test]
 fn the_described_lines_have_their_numbers() {
     for start in [
-        "10 \"A\"PAUSE", "20 GOSUB 700", "40 FOR P=25 TO 34", "60 PAUSE", "70 INPUT", "80 IF", "90 P=14", "100 GOSUB 500",
-        "500 U=", "510 IF", "520 Z=33+A(30)", "530 A(35)=28+A(30)", "540 A((Z-19)+A(Z))=Y:Z=31+A(30)", "700 A$=", "710 ", "790 RETURN",
+        "10 \"A\"PAUSE",
+        "20 GOSUB 700",
+        "40 FOR P=25 TO 34",
+        "60 PAUSE",
+        "70 INPUT",
+        "80 IF",
+        "90 P=14",
+        "100 GOSUB 500",
+        "500 U=",
+        "510 IF",
+        "520 Z=33+A(30)",
+        "530 A(35)=28+A(30)",
+        "540 A((Z-19)+A(Z))=Y:Z=31+A(30)",
+        "700 A$=",
+        "710 ",
+        "790 RETURN",
     ] {
         assert!(LISTING.lines().any(|line| line.starts_with(start)), "{start}");
     }
@@ -38,7 +52,8 @@ fn the_described_lines_have_their_numbers() {
 
 /// The last hand shown after `owner`, whose total must be right.
 fn hand(screens: &[String], owner: &str) -> Option<Vec<u32>> {
-    let (cards, shown) = screens.iter().rev().find_map(|screen| screen.strip_prefix(owner)?.split_once('='))?;
+    let (cards, shown) =
+        screens.iter().rev().find_map(|screen| screen.strip_prefix(owner)?.split_once('='))?;
     let ranks: Vec<u32> = cards.split_whitespace().map(rank_named).collect();
     assert_eq!(shown.trim().parse(), Ok(hand_total(&ranks)), "{screens:?}");
     Some(ranks)
@@ -88,12 +103,14 @@ fn thousands_of_hands_pay_what_a_separate_scorer_says() {
             assert_eq!(screens[screens.len() - 2], format!("MONEY {money}."));
             let verdict = &screens[screens.len() - 3];
             let amount = (times * f64::from(bet)).abs();
-            let expected = [format!("YOU LOSE {amount}."), "A TIE".into(), format!("YOU WIN {amount}.")];
+            let expected =
+                [format!("YOU LOSE {amount}."), "A TIE".into(), format!("YOU WIN {amount}.")];
             assert_eq!(*verdict, expected[(times.clamp(-1.0, 1.0) + 1.0) as usize]);
             assert_eq!(screens.iter().filter(|screen| screen.contains("BET")).count(), 1);
             *seen.entry(outcome).or_insert(0) += 1;
             *seen.entry("five cards").or_insert(0) += i32::from(player.len() == 5);
-            *seen.entry("dealer's six").or_insert(0) += i32::from(dealer.is_some_and(|cards| cards.len() == 6));
+            *seen.entry("dealer's six").or_insert(0) +=
+                i32::from(dealer.is_some_and(|cards| cards.len() == 6));
         }
     }
     assert!(seen.len() == 9 && seen.values().all(|&count| count > 5), "{seen:?}");
@@ -118,7 +135,12 @@ fn a_bad_bet_is_asked_again_and_the_game_ends_with_the_money() {
 #[test]
 fn the_generator_is_even_and_has_no_short_cycle_from_any_kind_of_seed() {
     let from = |number: &str| LISTING.lines().find(|line| line.starts_with(number)).unwrap();
-    let dealer = format!("1 GOSUB 720\n2 GOSUB 500:INPUT A:GOTO 2\n{}\n{}\n520 RETURN\n{}\n790 RETURN", from("500 "), from("510 "), from("720 "));
+    let dealer = format!(
+        "1 GOSUB 720\n2 GOSUB 500:INPUT A:GOTO 2\n{}\n{}\n520 RETURN\n{}\n790 RETURN",
+        from("500 "),
+        from("510 "),
+        from("720 ")
+    );
     for seed in ["U=0,V=0", "U=99999,V=9972", "U=-.5,V=[PI]", "U=9876543210,V=[E]50"] {
         let mut game = Game::new(&dealer, seed);
         game.screens();
@@ -128,10 +150,14 @@ fn the_generator_is_even_and_has_no_short_cycle_from_any_kind_of_seed() {
             let previous = game.number('Y') as usize;
             game.answer(1);
             pairs[previous - 1][game.number('Y') as usize - 1] += 1.0;
-            assert!(states.insert((game.number('U') as u64, game.number('V') as u64)), "{seed} repeats");
+            assert!(
+                states.insert((game.number('U') as u64, game.number('V') as u64)),
+                "{seed} repeats"
+            );
         }
         let expected = DRAWS as f64 / 169.0;
-        let chi_square: f64 = pairs.iter().flatten().map(|count| (count - expected).powi(2) / expected).sum();
+        let chi_square: f64 =
+            pairs.iter().flatten().map(|count| (count - expected).powi(2) / expected).sum();
         // With 168 degrees of freedom, a fair source passes 245 once in 10,000 times.
         assert!(chi_square < 245.0, "{seed}: {chi_square}");
     }

@@ -11,7 +11,10 @@ use crate::cases;
 use crate::support::{Desk, Game, Ran, finish, opted_in};
 
 fn programs() -> impl Iterator<Item = [&'static str; 3]> {
-    let rows = include_str!("../fixtures/book-119.tsv").lines().filter(|row| !row.starts_with('#')).skip(1);
+    let rows = include_str!("../fixtures/book-119.tsv")
+        .lines()
+        .filter(|row| !row.starts_with('#'))
+        .skip(1);
     assert_eq!(rows.clone().count(), 119);
     rows.map(|row| <[&str; 3]>::try_from(row.split('\t').collect::<Vec<_>>()).unwrap())
 }
@@ -19,7 +22,8 @@ fn programs() -> impl Iterator<Item = [&'static str; 3]> {
 /// The program, with the driver and the subroutines that the book merges it with.
 fn merged(book: &Path, file: &str) -> Vec<PathBuf> {
     let needs_calendar = fs::read_to_string(book.join(file)).unwrap().contains("DJ.bas");
-    let files = [(file != "=.bas").then_some("=.bas"), Some(file), needs_calendar.then_some("DJ.bas")];
+    let files =
+        [(file != "=.bas").then_some("=.bas"), Some(file), needs_calendar.then_some("DJ.bas")];
     files.into_iter().flatten().map(|name| book.join(name)).collect()
 }
 
@@ -36,7 +40,11 @@ fn every_listing_gives_its_published_bytes_and_is_written_back_to_them() {
     for [file, steps, sha256] in programs() {
         let listing = Listing::parse(fs::read(book.join(file)).unwrap()).unwrap();
         let image = listing.to_image();
-        assert_eq!((image.len().to_string(), format!("{:x}", Sha256::digest(&image))), (steps.into(), sha256.into()), "{file}");
+        assert_eq!(
+            (image.len().to_string(), format!("{:x}", Sha256::digest(&image))),
+            (steps.into(), sha256.into()),
+            "{file}"
+        );
         assert_eq!(Listing::parse(listing.to_string()).unwrap().to_image(), image, "{file}");
     }
 }
@@ -47,7 +55,8 @@ fn the_known_answers_come_out() {
     for case in cases::parse(include_str!("../fixtures/book-answers.txt")) {
         let files: Vec<_> = case.title.split(' ').map(|name| book.join(name)).collect();
         let ran = run("run --max-statements 1000000", &files, &case.typed).succeeds();
-        let screens: Vec<_> = ran.out.lines().filter(|screen| *screen != ">>>" && !screen.contains('?')).collect();
+        let screens: Vec<_> =
+            ran.out.lines().filter(|screen| *screen != ">>>" && !screen.contains('?')).collect();
         assert_eq!(screens, case.screens, "{}", case.title);
     }
 }
@@ -64,14 +73,30 @@ fn check_finds_no_error() {
 #[test]
 fn every_label_runs_into_no_error_but_its_own_arithmetic() {
     let Some(book) = opted_in("PC1211_BOOK") else { return };
-    let own_faults = ["division by zero", "square root", "logarithm", "ASN and ACS", "beyond 9.99", "this program leaves cells", "does not fit the USING"];
+    let own_faults = [
+        "division by zero",
+        "square root",
+        "logarithm",
+        "ASN and ACS",
+        "beyond 9.99",
+        "this program leaves cells",
+        "does not fit the USING",
+    ];
     for [file, ..] in programs().filter(|[file, ..]| !["=.bas", "DJ.bas"].contains(file)) {
         let text = fs::read_to_string(book.join(file)).unwrap();
-        let labels = text.lines().filter(|line| !line.contains("RETURN")).filter_map(|line| line.split_once(' ')?.1.strip_prefix('"')?.split('"').next());
+        let labels = text
+            .lines()
+            .filter(|line| !line.contains("RETURN"))
+            .filter_map(|line| line.split_once(' ')?.1.strip_prefix('"')?.split('"').next());
         for label in labels {
-            let ran = run("run --max-statements 20000", &merged(&book, file), &format!("{label}\n3\n4\n5\n2\n7\n1\n6\n8\n9\n2\n5\n3\n\n\n\n"));
+            let ran = run(
+                "run --max-statements 20000",
+                &merged(&book, file),
+                &format!("{label}\n3\n4\n5\n2\n7\n1\n6\n8\n9\n2\n5\n3\n\n\n\n"),
+            );
             // An answer left over when the program returns to the driver is taken for a label.
-            let is_own = ran.err.contains("error 2 in line 1:") || own_faults.iter().any(|fault| ran.err.contains(fault));
+            let is_own = ran.err.contains("error 2 in line 1:")
+                || own_faults.iter().any(|fault| ran.err.contains(fault));
             assert!([0, 3].contains(&ran.code) || is_own, "{file} {label}: {}", ran.err);
         }
     }
@@ -80,7 +105,9 @@ fn every_label_runs_into_no_error_but_its_own_arithmetic() {
 #[test]
 fn the_books_own_clocks_keep_time_within_a_tenth() {
     let Some(book) = opted_in("PC1211_BOOK") else { return };
-    for (file, answers, expected) in [("MPH.bas", 2, 1.548), ("CLK.bas", 3, 5.0), ("ACLK.bas", 5, 5.0)] {
+    for (file, answers, expected) in
+        [("MPH.bas", 2, 1.548), ("CLK.bas", 3, 5.0), ("ACLK.bas", 5, 5.0)]
+    {
         let mut game = Game::new(&fs::read_to_string(book.join(file)).unwrap(), "A=0");
         game.screens();
         (1..answers).for_each(|answer| drop(game.answer(answer)));

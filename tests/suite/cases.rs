@@ -44,13 +44,19 @@ fn check(name: &str) {
         let mut screens = ran.lines();
         let ends_rightly = match case.error {
             Some(digit) => {
-                let is_error_screen = screens.pop().is_some_and(|last| last.contains(&format!(" {digit}....")));
-                ran.code == 1 && is_error_screen && ran.err.contains(&format!("error {digit} in line"))
+                let is_error_screen =
+                    screens.pop().is_some_and(|last| last.contains(&format!(" {digit}....")));
+                ran.code == 1
+                    && is_error_screen
+                    && ran.err.contains(&format!("error {digit} in line"))
             }
             None => ran.code == 0,
         };
         if !ends_rightly || screens != case.screens {
-            failures.push(format!("== {}\nexpected {:#?}\n{}{}", case.title, case.screens, ran.out, ran.err));
+            failures.push(format!(
+                "== {}\nexpected {:#?}\n{}{}",
+                case.title, case.screens, ran.out, ran.err
+            ));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));

@@ -4,21 +4,44 @@ use std::fs;
 
 use crate::support::project_file;
 
-const LAYERS: [&str; 13] =
-    ["charset", "number", "memory", "syntax", "tape", "listing", "basic", "machine", "debug", "render", "host", "frontend", "cli"];
-const OUTSIDE_WORLD: [&str; 8] = ["std::fs", "std::io", "std::env", "std::thread", "std::process", "Instant", "println!", "SystemTime"];
+const LAYERS: [&str; 13] = [
+    "charset", "number", "memory", "syntax", "tape", "listing", "basic", "machine", "debug",
+    "render", "host", "frontend", "cli",
+];
+const OUTSIDE_WORLD: [&str; 8] = [
+    "std::fs",
+    "std::io",
+    "std::env",
+    "std::thread",
+    "std::process",
+    "Instant",
+    "println!",
+    "SystemTime",
+];
 
 /// Each source file of a layer, without its tests.
 fn sources(layer: &str) -> Vec<(String, String)> {
-    let paths = fs::read_dir(project_file(&format!("src/{layer}"))).unwrap().map(|entry| entry.unwrap().path());
-    let code = |path| fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
-    let files = paths.map(|path| (path.display().to_string(), code(path)));
+    let paths = fs::read_dir(project_file(&format!("src/{layer}")))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let code = |path| {
+        fs::read_to_string(path)
+            .unwrap()
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    let files =
+        paths.filter(|path| path.is_file()).map(|path| (path.display().to_string(), code(path)));
     files.filter(|(name, _)| name.ends_with(".rs") && !name.ends_with("tests.rs")).collect()
 }
 
 #[test]
 fn a_layer_uses_only_those_above_it() {
-    let folders = fs::read_dir(project_file("src")).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    let folders = fs::read_dir(project_file("src"))
+        .unwrap()
+        .filter(|entry| entry.as_ref().unwrap().path().is_dir());
     assert_eq!(folders.count(), LAYERS.len());
     for (index, layer) in LAYERS.iter().enumerate() {
         for (name, code) in sources(layer) {
@@ -31,7 +54,9 @@ fn a_layer_uses_only_those_above_it() {
 
 #[test]
 fn nothing_above_the_host_touches_files_clocks_threads_or_output() {
-    for (name, code) in LAYERS.iter().take_while(|&&layer| layer != "host").flat_map(|layer| sources(layer)) {
+    for (name, code) in
+        LAYERS.iter().take_while(|&&layer| layer != "host").flat_map(|layer| sources(layer))
+    {
         for word in OUTSIDE_WORLD {
             assert!(!code.contains(word), "{name} uses {word}");
         }

@@ -55,14 +55,19 @@ impl Referee {
     /// Reads the next card of `hand`. It is `known`, or else must be fresh from the deck.
     fn card(&mut self, owner: &str, hand: &mut Vec<Card>, known: Option<&Card>) {
         let screen = self.next_screen().replace('=', " ");
-        let [who, rank, suit, shown] = screen.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{screen}") };
+        let [who, rank, suit, shown] = screen.split_whitespace().collect::<Vec<_>>()[..] else {
+            panic!("{screen}")
+        };
         let card = (rank_named(rank), suit.to_owned());
         assert!(["SPADE", "HEART", "CLUB", "DIAMOND"].contains(&suit));
         match known {
             Some(known) => assert_eq!(card, *known),
             None => {
                 assert!(self.table.insert(card.clone()), "{card:?} is on the table already");
-                assert!(self.shuffled_this_round || !self.discarded.contains(&card), "{card:?} repeats");
+                assert!(
+                    self.shuffled_this_round || !self.discarded.contains(&card),
+                    "{card:?} repeats"
+                );
             }
         }
         hand.push(card);
@@ -85,13 +90,25 @@ impl Referee {
         let is_pair = hand.len() == 2 && hand[0].0 == hand[1].0;
         match self.random.random_range(0..10) {
             0..7 if is_pair => "P",
-            0..7 => if total(hand) < 16 { "H" } else { "S" },
+            0..7 => {
+                if total(hand) < 16 {
+                    "H"
+                } else {
+                    "S"
+                }
+            }
             _ => ["H", "S", "D", "P", "R", "E", "E", "X"][self.random.random_range(0..8)],
         }
     }
 
     /// Plays hand `index`, adding to `firsts` when it is split. Returns it and its stake if it stands.
-    fn play_hand(&mut self, index: usize, firsts: &mut Vec<Option<Card>>, bet: f64, up: u32) -> Option<(Vec<Card>, f64)> {
+    fn play_hand(
+        &mut self,
+        index: usize,
+        firsts: &mut Vec<Option<Card>>,
+        bet: f64,
+        up: u32,
+    ) -> Option<(Vec<Card>, f64)> {
         if firsts.len() > 1 {
             self.expect(&format!("HAND {}", index + 1));
         }
@@ -129,7 +146,11 @@ impl Referee {
                 }
                 _ => {
                     self.expect("NOT NOW");
-                    self.note(if play == "D" && hand.len() == 2 { "cannot afford" } else { "refused" });
+                    self.note(if play == "D" && hand.len() == 2 {
+                        "cannot afford"
+                    } else {
+                        "refused"
+                    });
                 }
             }
         }
@@ -156,16 +177,21 @@ impl Referee {
         while hands.iter().any(Option::is_some) && total(&dealer) < 17 {
             self.card("DEALER", &mut dealer, None);
         }
-        for (index, (hand, stake)) in hands.into_iter().enumerate().filter_map(|(index, hand)| Some((index, hand?))) {
+        for (index, (hand, stake)) in
+            hands.into_iter().enumerate().filter_map(|(index, hand)| Some((index, hand?)))
+        {
             if firsts.len() > 1 {
                 self.expect(&format!("HAND {}", index + 1));
             }
-            let is_top_pair = BTreeSet::from_iter(hand.clone()) == [(1, "SPADE".into()), (11, "SPADE".into())].into();
+            let is_top_pair = BTreeSet::from_iter(hand.clone())
+                == [(1, "SPADE".into()), (11, "SPADE".into())].into();
             match (total(&hand), Some(total(&dealer)).filter(|&theirs| theirs <= 21)) {
                 (mine, Some(theirs)) if mine < theirs => self.settle(stake, -1.0, "loss"),
                 (mine, Some(theirs)) if mine == theirs => self.settle(stake, 0.0, "tie"),
                 _ if is_top_pair => self.settle(stake, 11.0, "ace and jack of spades"),
-                (21, _) => self.settle(stake, 1.5, if hand.len() > 2 { "21 of many" } else { "21 of two" }),
+                (21, _) => {
+                    self.settle(stake, 1.5, if hand.len() > 2 { "21 of many" } else { "21 of two" })
+                }
                 _ => self.settle(stake, 1.0, "win"),
             }
         }
@@ -190,8 +216,18 @@ fn every_play_and_payout_occurs_and_no_card_repeats_between_shuffles() {
     for seed in 0..80 {
         let mut game = Game::new(LISTING, &format!("U={},A$(27)=\"STALE\"", seed * 997));
         let screens = game.screens().into();
-        let (random, (discarded, table)) = (Xoshiro256PlusPlus::seed_from_u64(seed), Default::default());
-        let mut referee = Referee { game, screens, random, money: 1000.0, discarded, table, shuffled_this_round: false, seen };
+        let (random, (discarded, table)) =
+            (Xoshiro256PlusPlus::seed_from_u64(seed), Default::default());
+        let mut referee = Referee {
+            game,
+            screens,
+            random,
+            money: 1000.0,
+            discarded,
+            table,
+            shuffled_this_round: false,
+            seen,
+        };
         referee.expect("MARDOCK");
         for round in 0..200 {
             let money = referee.next_screen();

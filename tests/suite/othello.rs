@@ -62,7 +62,10 @@ impl Referee {
             99 => *self = Self::new(),
             _ if flips.is_empty() => return vec!["ILLEGAL:TRYAGAIN".into(), self.prompt()],
             _ => {
-                flips.into_iter().chain([square as usize]).for_each(|stone| self.board[stone] = self.turn);
+                flips
+                    .into_iter()
+                    .chain([square as usize])
+                    .for_each(|stone| self.board[stone] = self.turn);
                 self.turn = self.other();
             }
         }
@@ -76,7 +79,8 @@ impl Referee {
     }
 
     fn picture(&self) -> Vec<String> {
-        let rows = (1..=8).map(|row| format!("{row}{}", String::from_iter(&self.board[row * 10 + 1..][..8])));
+        let rows = (1..=8)
+            .map(|row| format!("{row}{}", String::from_iter(&self.board[row * 10 + 1..][..8])));
         ["12345678".into()].into_iter().chain(rows).chain([self.prompt()]).collect()
     }
 }

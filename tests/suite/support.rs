@@ -83,7 +83,8 @@ impl Desk {
 
     pub fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -116,7 +117,11 @@ pub fn finish(command: Command, input: &str) -> Ran {
     let mut command = assert_cmd::Command::from_std(command);
     let output = command.write_stdin(input).timeout(Duration::from_secs(120)).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        code: output.status.code().unwrap_or(-1),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// Waits for another process to bring something about. The limit only keeps a failure from hanging.
@@ -124,7 +129,7 @@ pub fn finish(command: Command, input: &str) -> Ran {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -197,5 +202,6 @@ pub fn hand_total(ranks: &[u32]) -> u32 {
 
 pub fn rank_named(name: &str) -> u32 {
     let names = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-    1 + names.iter().position(|&known| known == name).unwrap_or_else(|| panic!("a card {name:?}")) as u32
+    1 + names.iter().position(|&known| known == name).unwrap_or_else(|| panic!("a card {name:?}"))
+        as u32
 }

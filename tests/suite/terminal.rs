@@ -1,0 +1,102 @@
+//! The terminal front end, in a real one. Opt in with `PC1211_UI=1`; it needs `tmux`.
+
+use crate::support::{BINARY, Desk, eventually};
+
+struct Tmux(Desk);
+
+impl Tmux {
+    /// When the command ends, the shell writes its exit code and whether the terminal is as it was.
+    fn start(desk: Desk, prefix: &str, arguments: &str) -> Option<Self> {
+        std::env::var_os("PC1211_UI")?;
+        let script = format!(
+            "old=$(stty -g); {prefix} '{BINARY}' {arguments}; code=$?; [ $old = $(stty -g) ] && echo restored $code; sleep 600"
+        );
+        let tmux = Self(desk);
+        tmux.call(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
+        tmux.sees("RUN •");
+        Some(tmux)
+    }
+
+    fn call(&self, arguments: &[&str]) -> String {
+        let output = self
+            .0
+            .program("tmux")
+            .args(["-u", "-f", "/dev/null", "-S", "socket"])
+            .args(arguments)
+            .output();
+        String::from_utf8(output.expect("tmux is installed").stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn sees(&self, text: &str) {
+        eventually(text, || self.call(&["capture-pane", "-p"]).contains(text));
+    }
+
+    #[track_caller]
+    fn presses(&self, keys: &[&str], then: &str) {
+        self.call(&[&["send-keys"], keys].concat());
+        self.sees(then);
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            println!("{}", self.call(&["capture-pane", "-p"]));
+        }
+        self.call(&["kill-server"]);
+    }
+}
+
+#[test]
+fn blackjack_is_played_inspected_and_left() {
+    let Some(tmux) = Tmux::start(Desk::new(), "", "run blackjack --seed 3 --speed max") else {
+        return;
+    };
+    tmux.sees("Get nearer to 21");
+    tmux.presses(&["10", "Enter", "h", "Enter"], "YOU LOSE 10.");
+    tmux.presses(&["F4"], "W A(23) 990");
+    tmux.presses(&["why W", "Enter"], "W: 1000 -> 990");
+    tmux.presses(&["Up", "Up", "Up"], "▶ 40 FOR");
+    tmux.presses(&["NPage", "F9"], "breakpoint 1 at line 60");
+    tmux.presses(&["F5"], "●▶ 60 PAUSE");
+    tmux.presses(&["F4"], "YOUR BET? _");
+    tmux.presses(&["Escape"], "BREAK AT 70");
+    tmux.presses(&["C-q"], "restored 0");
+}
+
+#[test]
+fn a_listing_is_pasted_with_or_without_brackets_and_saved() {
+    let listing = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
+    for flags in ["-p", "-d"] {
+        let Some(tmux) = Tmux::start(Desk::with(listing), "", "--state m.json") else { return };
+        tmux.presses(&["Tab"], "PRO •");
+        tmux.call(&["load-buffer", "p.bas"]);
+        tmux.call(&["paste-buffer", flags]);
+        tmux.presses(&["Tab", "Tab", "Tab", "run", "Enter"], "X=Y3141.592654");
+        tmux.presses(&["F8"], "saved as");
+        assert_eq!(tmux.0.text("program.bas"), "10 A$=\"X=Y\":B=1[E]3*[PI]\n20 PRINT A$;B\n");
+        tmux.presses(&["C-c"], "restored 130");
+    }
+}
+
+#[test]
+fn a_break_works_in_a_wait_and_the_printer_and_speed_have_keys() {
+    let desk = Desk::with("10 PRINT \"PAPER\":BEEP 9999");
+    let Some(tmux) = Tmux::start(desk, "NO_COLOR=1", "run p.bas --mute") else { return };
+    tmux.presses(&["Enter"], "♪ BEEP");
+    tmux.presses(&["Escape"], "BREAK AT 10");
+    tmux.presses(&["F7", "F6", "Enter"], "The program has ended");
+    tmux.sees("speed max");
+    tmux.sees("PRINTER");
+    assert!(!tmux.call(&["capture-pane", "-p", "-e"]).contains("8;5;"), "there is colour");
+    tmux.call(&["resize-window", "-x", "3", "-y", "1"]);
+    tmux.call(&["resize-window", "-x", "80", "-y", "24"]);
+    tmux.presses(&["F1"], "THE MACHINE'S KEYS");
+    tmux.0
+        .program("pkill")
+        .args(["-TERM", "-f", "^[^ ]*pc1211 run p.bas --mute"])
+        .status()
+        .unwrap();
+    tmux.sees("restored 130");
+}

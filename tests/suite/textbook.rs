@@ -191,7 +191,10 @@ fn chapter_5_aread() {
 
 #[test]
 fn chapter_5_debug_stop_and_cont() {
-    Owner::with_program("10 A=1:A=2\n20 A=3\n30 STOP:A=4\n40 INPUT B\n50 PRINT A+B\n60 A=9\n70 END").sees(&[
+    Owner::with_program(
+        "10 A=1:A=2\n20 A=3\n30 STOP:A=4\n40 INPUT B\n50 PRINT A+B\n60 A=9\n70 END",
+    )
+    .sees(&[
         ("DEBUG⏎", "10:"),
         ("A⏎", "2."),
         ("↓", "20:"),
@@ -256,13 +259,22 @@ fn a_plain_session_writes_each_resulting_screen() {
     let typed = "2+3\n<MODE>\n' a comment\n10 \"A\"AREAD X:INPUT Y:PRINT XY[PI]\n<UP>\n<MODE><MODE>\n2<SHFT>A\n1+\n<CL>\n3\n12<LEFT>\n";
     let ran = Desk::new().keyboard("", typed).succeeds();
     let line = "10:\"A\"AREAD X:INPUT Y:PR";
-    assert_eq!(ran.trimmed(), ["5.", line, line, "?", "10:    1................", "?", "18.84955592", "12"]);
+    assert_eq!(
+        ran.trimmed(),
+        ["5.", line, line, "?", "10:    1................", "?", "18.84955592", "12"]
+    );
 }
 
 #[test]
 fn the_printer_takes_print_and_list_but_not_pause() {
-    let desk = Desk::with("10 PRINT 5:PRINT \"A\",2:PAUSE \"SEEN\"\n20 PRINT \"SIXTEEN COLUMNS WRAP\"");
-    assert_eq!(desk.keyboard("--load p.bas --printer paper.txt", "RUN\n<MODE>\nLIST 20\n").succeeds().lines(), ["SEEN"]);
+    let desk =
+        Desk::with("10 PRINT 5:PRINT \"A\",2:PAUSE \"SEEN\"\n20 PRINT \"SIXTEEN COLUMNS WRAP\"");
+    assert_eq!(
+        desk.keyboard("--load p.bas --printer paper.txt", "RUN\n<MODE>\nLIST 20\n")
+            .succeeds()
+            .lines(),
+        ["SEEN"]
+    );
     let paper = "              5.\nA\n              2.\nSIXTEEN COLUMNS\nWRAP\n20:PRINT \"SIXTEE\nN COLUMNS WRAP\"\n";
     assert_eq!(desk.text("paper.txt"), paper);
 }

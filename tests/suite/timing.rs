@@ -25,5 +25,8 @@ fn pause_adds_850_ms_and_each_beep_400() {
 #[test]
 fn the_last_four_letters_are_faster_and_a_false_if_skips_its_cost() {
     assert!(clock_after("10 W=X") < clock_after("10 A=B"));
-    assert_eq!(clock_after("10 IF 1 LET Z=1") - clock_after("10 IF 0 LET Z=1"), clock_after("10 Z=1"));
+    assert_eq!(
+        clock_after("10 IF 1 LET Z=1") - clock_after("10 IF 0 LET Z=1"),
+        clock_after("10 Z=1")
+    );
 }

@@ -1,0 +1,152 @@
+//! The real window. Opt in with `PC1211_UI=1`; it needs `Xvfb` and `xdotool`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::support::{Desk, Spawned, eventually};
+
+struct Screen {
+    desk: Desk,
+    display: String,
+    emulator: Spawned,
+    server: Option<Spawned>,
+}
+
+impl Screen {
+    fn open(desk: Desk, arguments: &str) -> Option<Self> {
+        std::env::var_os("PC1211_UI")?;
+        let mut xvfb = desk.program("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1024x698x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Spawned(xvfb.spawn().expect("Xvfb is installed"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let emulator = desk
+            .command(arguments)
+            .args(["--ui", "window", "--mute"])
+            .env("DISPLAY", &display)
+            .spawn()
+            .unwrap();
+        let screen = Self { desk, display, emulator: Spawned(emulator), server: Some(server) };
+        screen.xdotool(&[
+            "search",
+            "--sync",
+            "--onlyvisible",
+            "--name",
+            "PC-1211",
+            "windowmove",
+            "0",
+            "0",
+            "windowfocus",
+            "--sync",
+        ]);
+        Some(screen)
+    }
+
+    fn xdotool(&self, arguments: &[&str]) {
+        let status = self
+            .desk
+            .program("timeout")
+            .args(["60", "xdotool"])
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .status();
+        assert!(status.unwrap().success(), "xdotool {arguments:?}");
+    }
+
+    /// The mouse is polled, so a click is held for a while.
+    fn click(&self, x: f32, y: f32) {
+        let (x, y) = (x.round().to_string(), y.round().to_string());
+        self.xdotool(&[
+            "mousemove",
+            &x,
+            &y,
+            "mousedown",
+            "1",
+            "sleep",
+            "0.25",
+            "mouseup",
+            "1",
+            "sleep",
+            "0.25",
+        ]);
+    }
+
+    fn click_key(&self, name: &str) {
+        let rows = include_str!("../../roms/keyboard.txt")
+            .lines()
+            .map(|row| row.split_whitespace().collect::<Vec<_>>());
+        let row = rows.into_iter().find(|row| row.first() == Some(&name)).unwrap();
+        let pixels = |millimetres: &str| 22.0 + 5.6 * millimetres.parse::<f32>().unwrap();
+        self.click(pixels(row[2]), pixels(row[3]));
+    }
+
+    #[track_caller]
+    fn file_comes_to_hold(&self, name: &str, text: &str) {
+        eventually(text, || {
+            fs::read_to_string(self.desk.path(name)).is_ok_and(|held| held.contains(text))
+        });
+    }
+
+    fn exit_code(&mut self) -> Option<i32> {
+        eventually("the window to close", || self.emulator.0.try_wait().unwrap().is_some());
+        self.emulator.0.wait().unwrap().code()
+    }
+}
+
+#[test]
+fn blackjack_is_played_by_typing_into_the_window() {
+    let Some(mut screen) = Screen::open(Desk::new(), "run blackjack --seed 3 --trace t.jsonl")
+    else {
+        return;
+    };
+    screen.xdotool(&["type", "25\nh\n"]);
+    screen.file_comes_to_hold("t.jsonl", "MONEY 975.");
+    screen.xdotool(&["key", "ctrl+q"]);
+    assert_eq!(screen.exit_code(), Some(0));
+}
+
+#[test]
+fn keys_are_clicked_and_off_switches_off() {
+    let Some(mut screen) = Screen::open(Desk::new(), "--state m.json") else { return };
+    for key in ["A", "=", "2", "SHFT", "√", "5", "ENTER"] {
+        screen.click_key(key);
+    }
+    screen.file_comes_to_hold("m.json", "\"A\": \"32\"");
+    screen.click_key("OFF");
+    assert_eq!(screen.exit_code(), Some(0));
+}
+
+#[test]
+fn no_key_is_lost_at_any_speed_and_an_endless_loop_or_a_lost_display_loses_nothing() {
+    let Some(mut screen) = Screen::open(Desk::with("10 GOTO 10"), "--state m.json --load p.bas")
+    else {
+        return;
+    };
+    screen.xdotool(&[
+        "type",
+        "--delay",
+        "0",
+        &format!("{}B$=\"@&_\\\"\nrun\n", "A=A+11\n".repeat(60)),
+    ]);
+    screen.xdotool(&["key", "Escape", "type", "C=A+1\n"]);
+    screen.file_comes_to_hold("m.json", "\"C\": \"661\"");
+    screen.server = None;
+    assert!(screen.exit_code().is_some());
+    assert_eq!(screen.desk.keyboard("", "B$\n").lines(), ["π√E¥"]);
+}
+
+#[test]
+fn a_click_in_the_inspector_sets_a_breakpoint() {
+    let desk = Desk::with("10 A=1\n20 A=2\n30 A=3\n40 A=4");
+    let Some(screen) = Screen::open(desk, "debug p.bas --trace t.jsonl") else { return };
+    // The listing starts in the seventh row of 18 pixels, so this is line 30.
+    screen.click(100.0, 11.0 + 8.5 * 18.0);
+    screen.xdotool(&["key", "F5"]);
+    screen.file_comes_to_hold("t.jsonl", "\"new\":2");
+    screen.xdotool(&["type", "set A=9\nstep\n"]);
+    screen.file_comes_to_hold("t.jsonl", "\"old\":9,\"new\":3");
+}
