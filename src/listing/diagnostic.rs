@@ -92,6 +92,7 @@ pub fn printable(text: &str) -> String {
         '\t' | '\u{C}' => ' ',
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if character.is_whitespace() => ' ',
         _ => character,
     };
     text.chars().map(replace).collect()

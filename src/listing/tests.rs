@@ -155,7 +155,7 @@ fn what_cannot_be_read_is_refused_by_file_line_and_cause() {
 #[test]
 fn comments_become_instructions_names_and_annotations() {
     let text = "' @title T\n' How to play\n' @cell A(31) dealer total\n\n' About line 10\n10 END\n' Last words\n";
-    let listing = Listing::parse(text).unwrap();
+    let listing = Listing::parse(text.replace(' ', "\u{A0}")).unwrap();
     assert_eq!(listing.notes.instructions, ["How to play"]);
     assert_eq!(listing.notes.name_of(super::parse_cell("A(31)").unwrap()), Some("dealer total"));
     assert_eq!(listing.lines[0].comments().collect::<Vec<_>>(), ["About line 10"]);

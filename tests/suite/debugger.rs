@@ -73,7 +73,7 @@ fn reports() {
         replies("set C$=\"X\",A(99)=2;vars")[2..],
         ["A(3) = C = \"X\"", "A(99) = 2.", "every other cell up to A(196) is 0"]
     );
-    assert_eq!(replies("mem")[1], "62 hold the program's 5 lines");
+    assert_eq!(replies("mem")[1], "58 hold the program's 5 lines");
     assert_eq!(replies("b 20;list")[1..3], ["=> 10 FOR I=1 TO 2:GOSUB 100:B=B+1", "*   20 NEXT I"]);
     let why = replies("set Z=9;b 30;c;why Z");
     assert_eq!(
