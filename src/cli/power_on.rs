@@ -44,6 +44,10 @@ pub fn power_on(Arguments { load, operating }: Arguments) -> Result<Exit, Failur
         seed.filter(|_| operating.is_plain() && !operating.has_seed())
             .map(|seed| format!("seed {seed}")),
     );
-    notices.into_iter().for_each(|notice| session.notify(notice));
+    // The panel forgets a notice at the first key, so each is left in the terminal as well.
+    notices.iter().for_each(|notice| host::warn(notice));
+    if !operating.is_plain() {
+        notices.into_iter().for_each(|notice| session.notify(notice));
+    }
     frontend::run(session, operating.looks())
 }

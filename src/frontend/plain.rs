@@ -150,7 +150,6 @@ impl Plain<'_> {
             Role::Answers | Role::Commands => session.send(Event::Answer(line.into())),
             Role::Keyboard if typist::is_comment(line) => {}
             Role::Keyboard => match typist::keys_of_line(line) {
-                Ok(keys) if keys.contains(&Key::Off) => return false,
                 Ok(keys) => {
                     keys.into_iter().for_each(|key| session.send(Event::Key(key)));
                     self.owes_screen = true;

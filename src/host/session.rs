@@ -16,8 +16,6 @@ use crate::machine::{Key, Lcd, Machine, Stop};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
 const SLICE: u64 = 20_000;
-/// How often the memory is saved while the machine is busy; when it is idle, at once.
-const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 
 /// What the options plug into the machine.
 pub struct Peripherals {
@@ -60,7 +58,8 @@ pub struct Session {
     /// `None` if the machine was switched on rather than given a program to run.
     launch: Option<Launch>,
     pub seed: Option<u64>,
-    store: Option<(Store, Instant)>,
+    store: Option<Store>,
+    is_saving_failing: bool,
     peripherals: Peripherals,
     paper: Option<LineFile>,
     trace: Option<LineFile>,
@@ -91,6 +90,7 @@ impl Session {
             launch: None,
             seed: None,
             store: None,
+            is_saving_failing: false,
             paper: peripherals.printer.as_deref().map(LineFile::append).transpose()?,
             trace: peripherals.trace.as_deref().map(LineFile::create).transpose()?,
             limit: peripherals.max_statements,
@@ -108,7 +108,7 @@ impl Session {
     }
 
     pub fn kept_in(self, store: Store) -> Self {
-        Self { store: Some((store, Instant::now())), ..self }
+        Self { store: Some(store), ..self }
     }
 
     pub fn machine(&self) -> &Machine {
@@ -216,7 +216,7 @@ impl Session {
             file.write_all(listing.to_string().as_bytes())
         });
         let path = here.or_else(|failure| match &self.store {
-            Some((store, _)) => store.keep_listing(&listing, "program.bas"),
+            Some(store) => store.keep_listing(&listing, "program.bas"),
             None => Err(failure),
         })?;
         Ok(std::path::absolute(&path).unwrap_or(path))
@@ -233,13 +233,12 @@ impl Session {
         if pace != Pace::AtOnce {
             self.flush()?;
         }
-        if self
-            .store
-            .as_ref()
-            .is_some_and(|(_, last)| pace == Pace::AfterInput || last.elapsed() > SAVE_INTERVAL)
-            && let Err(failure) = self.keep_memory()
-        {
-            self.notify(format!("the memory is not saved: {failure}"));
+        if self.store.as_ref().is_some_and(|store| pace == Pace::AfterInput || store.is_overdue()) {
+            let outcome = self.keep_memory();
+            let was_failing = std::mem::replace(&mut self.is_saving_failing, outcome.is_err());
+            if let (Err(failure), false) = (outcome, was_failing) {
+                self.notify(format!("the memory is not saved: {failure}"));
+            }
         }
         Ok(())
     }
@@ -340,8 +339,7 @@ impl Session {
     }
 
     fn keep_memory(&mut self) -> Result<(), Failure> {
-        let Some((store, last)) = &mut self.store else { return Ok(()) };
-        *last = Instant::now();
+        let Some(store) = &mut self.store else { return Ok(()) };
         let notice = store.keep(self.debugger.machine())?;
         self.outputs.extend(notice.map(Output::Notice));
         Ok(())

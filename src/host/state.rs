@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read as _, Write as _};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy as _;
 
@@ -11,6 +12,9 @@ use crate::listing::{Listing, MAX_BYTES};
 use crate::machine::{Machine, Retained};
 use crate::memory::Model;
 
+/// How often the memory is saved while the machine is busy; when it waits, that is done at once.
+const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+
 pub struct Store {
     path: PathBuf,
     /// Held for as long as this copy runs. Without it, `path` is another's to write.
@@ -18,6 +22,7 @@ pub struct Store {
     /// Where a copy without the lock has put its own work.
     overflow: Option<PathBuf>,
     saved: Retained,
+    last_look: Instant,
 }
 
 impl Store {
@@ -68,11 +73,16 @@ impl Store {
             };
             machine = Machine::from_retained(Retained { model, ..saved.clone() }).map_err(unfit)?;
         }
-        Ok((Self { path, lock, overflow: None, saved }, machine))
+        Ok((Self { path, lock, overflow: None, saved, last_look: Instant::now() }, machine))
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.last_look.elapsed() > SAVE_INTERVAL
     }
 
     /// Writes the memory if it has changed. Returns a notice if it has gone somewhere new.
     pub fn keep(&mut self, machine: &Machine) -> Result<Option<String>, Failure> {
+        self.last_look = Instant::now();
         let retained = machine.retained();
         if retained == self.saved {
             return Ok(None);

@@ -1,6 +1,7 @@
 //! The layers of `docs/architecture.md`, held against the source.
 
 use std::fs;
+use std::path::Path;
 
 use crate::support::project_file;
 
@@ -19,22 +20,25 @@ const OUTSIDE_WORLD: [&str; 8] = [
     "SystemTime",
 ];
 
-/// Each source file of a layer, without its tests.
+/// Each source file under `path`, without its tests.
+fn sources_under(path: &Path) -> Vec<(String, String)> {
+    let name = path.display().to_string();
+    if path.is_dir() {
+        return fs::read_dir(path)
+            .unwrap()
+            .flat_map(|entry| sources_under(&entry.unwrap().path()))
+            .collect();
+    }
+    let code = fs::read_to_string(path).unwrap().split("mod tests {").next().unwrap().to_owned();
+    if name.ends_with(".rs") && !name.ends_with("tests.rs") {
+        vec![(name, code)]
+    } else {
+        Vec::new()
+    }
+}
+
 fn sources(layer: &str) -> Vec<(String, String)> {
-    let paths = fs::read_dir(project_file(&format!("src/{layer}")))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let code = |path| {
-        fs::read_to_string(path)
-            .unwrap()
-            .split("#[cfg(test)]\nmod tests {")
-            .next()
-            .unwrap()
-            .to_owned()
-    };
-    let files =
-        paths.filter(|path| path.is_file()).map(|path| (path.display().to_string(), code(path)));
-    files.filter(|(name, _)| name.ends_with(".rs") && !name.ends_with("tests.rs")).collect()
+    sources_under(&project_file(&format!("src/{layer}")))
 }
 
 #[test]
