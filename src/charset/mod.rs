@@ -61,7 +61,7 @@ symbols! {
     0xB7 "CLOAD" as CLOAD short 3,
 
     0xC0 "GRAD" short 2, 0xC1 "PRINT" as PRINT short 1, 0xC2 "INPUT" short 1, 0xC3 "RADIAN" short 2,
-    0xC4 "DEGREE" short 3, 0xC5 "CLEAR" short 2,
+    0xC4 "DEGREE" as DEGREE short 3, 0xC5 "CLEAR" short 2,
 
     0xD0 "IF" as IF, 0xD1 "FOR" short 1, 0xD2 "LET" short 2, 0xD3 "REM" as REM, 0xD4 "END" short 1,
     0xD5 "NEXT" as NEXT short 1, 0xD6 "STOP" short 1, 0xD7 "GOTO" as GOTO short 1,

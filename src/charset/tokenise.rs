@@ -78,8 +78,12 @@ fn matched_length(token: Code, typed: &[Code]) -> Option<usize> {
     if shared == spelling.len() {
         return Some(shared);
     }
-    let abbreviated =
-        shared >= token.shortest_abbreviation()? && typed.get(shared) == Some(&Code::POINT);
+    // DEGREE takes no operand, so `DEG.5` is the function and a fraction.
+    let is_fraction =
+        token == Code::DEGREE && typed.get(shared + 1).is_some_and(|next| next.is_digit());
+    let abbreviated = shared >= token.shortest_abbreviation()?
+        && typed.get(shared) == Some(&Code::POINT)
+        && !is_fraction;
     abbreviated.then_some(shared + 1)
 }
 
@@ -98,6 +102,7 @@ mod tests {
         assert_eq!(steps("DEGREE:DEG1>=2"), "DEGREE|:|DEG|1|>=|2");
         assert_eq!(steps("T O"), "T|O");
         assert_eq!(steps("SIN.5"), "SIN|.|5");
+        assert_eq!(steps("DEG.5"), "DEG|.|5");
     }
 
     #[test]

@@ -47,7 +47,12 @@ impl Arguments {
             .map(Target::named)
             .transpose()
             .map_err(|cause| unusable("start", cause))?;
-        let display = self.aread.as_deref().map(listing::read_characters).transpose();
+        // A number may be written as other software does, with a plain E.
+        let spelled = |text: &str| {
+            text.parse::<f64>().map_or(text.into(), |_| text.replace(['E', 'e'], "[E]"))
+        };
+        let display =
+            self.aread.as_deref().map(|text| listing::read_characters(&spelled(text))).transpose();
         let start = Start {
             target,
             display: display.map_err(|cause| unusable("aread", cause))?.unwrap_or_default(),

@@ -8,6 +8,9 @@ use crate::memory::{Cell, Value};
 use crate::number::Number;
 use crate::syntax::{Action, Expr, ExprKind, Item, Part, Statement};
 
+/// Opens the line that lists what went into a statement.
+pub const INPUTS_LEAD: &str = "with ";
+
 /// Every name of a cell: `A(15) = O`, or `A(31)`.
 pub(super) fn alias(cell: Cell) -> String {
     match cell.letter() {
@@ -83,7 +86,7 @@ impl Teller<'_> {
         };
         let (verdict, consequence) = match value.is_positive() {
             true => ("true", ""),
-            false => ("false", ", so the rest of the line is skipped"),
+            false => ("false", ": on to the next line"),
         };
         let evidence =
             self.evidence(condition).unwrap_or_else(|| format!("its value is {}", exact(value)));
@@ -139,7 +142,7 @@ impl Teller<'_> {
             }
             (Action::Input(_), _) if record.is_none() => Some(format!("{text} waits")),
             (Action::Input(questions), _) if writes.len() < questions.len() => {
-                Some(format!("{text} gets ENTER alone, so the rest of the line is skipped"))
+                Some(format!("{text} gets ENTER alone: on to the next line"))
             }
             (Action::Assign(_), _) => None,
             _ => Some(text),
@@ -168,7 +171,7 @@ impl Teller<'_> {
             }
         }
         if !inputs.is_empty() {
-            self.lines.push(format!("  with {}", inputs.join(", ")));
+            self.lines.push(format!("  {INPUTS_LEAD}{}", inputs.join(", ")));
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::listing::Listing;
 use crate::machine::{Machine, Record, Stop};
 use crate::memory::Cell;
 pub use commands::Request;
+pub use explain::INPUTS_LEAD;
 use motion::Move;
 pub use reports::{call_stack, loop_stack};
 pub use timeline::Event;
@@ -31,6 +32,8 @@ pub struct Debugger {
     traps: Traps,
     /// The command being carried out; without one an attached debugger holds the machine still.
     motion: Option<Move>,
+    /// The statement count at which a watch last stopped us; `reverse` goes on past that write.
+    watch_reported_at: Option<u64>,
     /// What an empty line does.
     repeatable: String,
     replies: Vec<Reply>,
@@ -61,6 +64,7 @@ impl Debugger {
             is_attached: false,
             traps: Traps::default(),
             motion: None,
+            watch_reported_at: None,
             repeatable: "step".into(),
             replies: Vec::new(),
             last_step: Explanation::default(),

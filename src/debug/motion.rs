@@ -128,6 +128,7 @@ impl Debugger {
             Goal::LineOver if has_arrived => self.explain_aloud(since, depth),
             _ => self.explain_aloud(since, usize::MAX),
         }
+        self.watch_reported_at = watch.as_ref().map(|_| self.machine().statements());
         if goes_on {
             self.motion = Some(Move::starting(goal, repeats - 1, self.machine()));
             return;
@@ -193,16 +194,19 @@ impl Debugger {
 
     pub(super) fn reverse(&mut self) -> Outcome {
         let now = self.machine().statements();
+        let has_reported_watch = self.watch_reported_at == Some(now);
         let mut hits =
             self.timeline.search_back(0, 1, self.traps.has_watches(), |machine, found| {
-                let hit = self.traps.watch_hit(&machine.take_records());
-                let hit = hit.or_else(|| self.traps.breakpoint_hit(machine));
-                found.extend(
-                    hit.filter(|_| machine.statements() < now)
-                        .map(|trap| (machine.statements(), trap)),
-                );
+                let count = machine.statements();
+                let watch = self
+                    .traps
+                    .watch_hit(&machine.take_records())
+                    .filter(|_| count < now || !has_reported_watch);
+                let breakpoint = || self.traps.breakpoint_hit(machine).filter(|_| count < now);
+                found.extend(watch.or_else(breakpoint).map(|trap| (count, trap)));
             });
         let (count, trap) = hits.pop().unzip();
+        self.watch_reported_at = count;
         self.arrive_back(count, trap)
     }
 
@@ -213,7 +217,7 @@ impl Debugger {
             0 => "this is the start of the run: there is no earlier history",
             _ => "this is the edge of history: earlier statements are forgotten",
         };
-        if earliest == self.machine().statements() {
+        if earliest == self.machine().statements() && !self.timeline.undo_assignments() {
             return Err(edge.into());
         }
         self.timeline.rewind_to(count.unwrap_or(earliest));

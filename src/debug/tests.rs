@@ -148,14 +148,16 @@ fn history_reaches_a_million_statements_and_says_where_it_ends() {
 }
 
 #[test]
-fn going_back_never_undoes_an_edit() {
-    let mut debugger = attached("10 A=1");
-    tell(&mut debugger, "continue");
-    let keys = [Key::Mode]
-        .into_iter()
-        .chain("20END".chars().filter_map(Key::from_char))
-        .chain([Key::Enter]);
-    keys.for_each(|key| drop(debugger.apply(Event::Key(key))));
-    tell(&mut debugger, "back");
-    assert_eq!(debugger.machine().basic().script().program().lines.len(), 2);
+fn going_back_never_undoes_what_was_entered_at_the_prompt() {
+    for (modes, entry) in [(0, "Z=42"), (1, "20END")] {
+        let mut debugger = attached("10 A=1");
+        tell(&mut debugger, "continue");
+        let typed = entry.chars().filter_map(Key::from_char).chain([Key::Enter]);
+        std::iter::repeat_n(Key::Mode, modes)
+            .chain(typed)
+            .for_each(|key| drop(debugger.apply(Event::Key(key))));
+        let entered = debugger.machine().retained();
+        tell(&mut debugger, "back");
+        assert_eq!(debugger.machine().retained(), entered);
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use crate::machine::{Key, Machine, Mode, Record, Start, Stop, TapeReply};
+use crate::machine::{Key, Machine, Record, Start, Stop, TapeReply};
 use crate::tape::Content;
 
 const STATEMENTS_PER_CHECKPOINT: u64 = 1024;
@@ -110,13 +110,13 @@ impl Timeline {
     }
 
     pub fn apply(&mut self, event: Event) -> Option<Stop> {
-        let script = Arc::clone(self.machine.basic().script());
+        let is_entry = matches!(event, Event::Key(Key::Enter) | Event::Tape(_))
+            && !self.machine.is_mid_statement();
+        let before = (is_entry && !self.checkpoints.is_empty()).then(|| self.machine.retained());
         let stop = event.apply(&mut self.machine);
         self.log(event);
-        let is_edited =
-            !Arc::ptr_eq(&script, self.machine.basic().script()) && !self.machine.is_running();
-        // Going back must never undo somebody's typing, so history starts afresh after it.
-        if (is_edited || self.machine.mode() == Mode::Reserve) && !self.checkpoints.is_empty() {
+        // Going back must never undo what was entered at the prompt, so history starts afresh.
+        if before.is_some_and(|before| before != self.machine.retained()) {
             *self = Self::new(self.machine.clone(), true);
         }
         stop
@@ -196,9 +196,20 @@ impl Timeline {
 
     /// Goes back, and forgets what came after. History must be kept.
     pub fn rewind_to(&mut self, count: u64) {
-        let is_undone = |(at, event): &mut Logged| {
-            *at > count || (*at == count && matches!(event, Event::Resume | Event::Settle))
-        };
+        self.rewind(count, |event| matches!(event, Event::Resume | Event::Settle));
+    }
+
+    /// Undoes the assignments made since the latest statement, and says whether there were any.
+    pub fn undo_assignments(&mut self) -> bool {
+        let logged = self.events.len();
+        self.rewind(self.machine.statements(), |event| matches!(event, Event::Assign(_)));
+        self.events.len() < logged
+    }
+
+    /// `is_undone_too` chooses among the last events at `count` itself.
+    fn rewind(&mut self, count: u64, is_undone_too: fn(&Event) -> bool) {
+        let is_undone =
+            |(at, event): &mut Logged| *at > count || (*at == count && is_undone_too(event));
         while let Some((_, event)) = self.events.pop_back_if(is_undone) {
             self.bytes -= event.bytes();
         }

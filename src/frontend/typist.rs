@@ -2,9 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization as _;
 
-use crate::charset::Code;
+use crate::charset::{self, Code};
 use crate::listing::{self, UnknownCharacter};
 use crate::machine::Key;
+use crate::memory::Line;
 
 /// Signs that the machine lacks stand in for those that keyboards lack.
 const STAND_INS: [(char, Code); 3] = [('@', Code::PI), ('&', Code::ROOT), ('_', Code::EXPONENT)];
@@ -61,6 +62,13 @@ fn undo_dead_key(character: char) -> String {
 
 pub fn keys(text: &str) -> Result<Vec<Key>, UnknownCharacter> {
     Ok(listing::read_characters(text)?.into_iter().map(Key::Character).collect())
+}
+
+/// The keys that store `line` in PRO mode.
+pub fn keys_to_store(line: &Line) -> impl Iterator<Item = Key> {
+    let typed =
+        [charset::encode(&format!("{} ", line.number)), charset::kept_apart(&line.codes)].concat();
+    typed.into_iter().map(Key::Character).chain([Key::Enter])
 }
 
 pub fn is_comment(line: &str) -> bool {

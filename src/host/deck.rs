@@ -61,6 +61,8 @@ fn file_name(name: Text) -> String {
 fn load(tape: &Path, name: Text, kind: FileKind) -> Result<Content, Failure> {
     let mut recordings = recordings(tape)?;
     if !name.is_empty() {
+        recordings
+            .sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
         recordings.reverse();
     }
     let mut trouble = None;

@@ -26,6 +26,12 @@ impl Assigned {
         assigned
     }
 
+    pub fn for_fragment(program: &Program) -> Self {
+        let mut by_name = Self::in_program(program).by_name;
+        by_name.retain(|cell| cell.letter() != Some('E'));
+        Self { by_name, any: false }
+    }
+
     fn include_statement(&mut self, statement: &Statement) {
         self.any |= matches!(statement.action, Action::LoadData(_));
         for part in statement.action.parts() {

@@ -113,12 +113,13 @@ impl Listing {
 }
 
 /// The steps for a piece of BASIC given outside a listing: an answer, an option, a debugger's
-/// expression. `program` decides whether `PI` is π, as it would in one of its own lines.
+/// expression. Nobody proofreads these, so `1E-3` is always a number, and `PI` is π unless
+/// `program` assigns both letters by name.
 pub fn read_fragment(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
     let mut steps = spelling::read_steps(&spelling::glyphs(text)).whole()?;
     ambiguity::settle_certain(&mut steps);
     if ambiguity::has_doubtful(&steps) {
-        ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::in_program(program));
+        ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::for_fragment(program));
     }
     Ok(steps.iter().map(|step| step.code).filter(|&code| code != Code::GAP).collect())
 }

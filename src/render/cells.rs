@@ -44,7 +44,7 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspot
     let columns = Layout::horizontal((0..columns).map(width_wanted)).spacing(1).split(area);
     let mut slots = columns.iter().flat_map(|column| column.rows());
     for ((cell, value), slot) in listed.into_iter().zip(&mut slots) {
-        cell_line(debugger, cell, value).render(slot, buffer);
+        cell_line(debugger, cell, value, slot.width.into()).render(slot, buffer);
         hotspots.push((slot, Clickable::Cell(cell)));
     }
     if let Some(slot) = slots.next().filter(|_| hidden > 0) {
@@ -72,32 +72,33 @@ fn value_style(debugger: &Debugger, cell: Cell, value: Value) -> Style {
     }
 }
 
-fn cell_line(debugger: &Debugger, cell: Cell, value: Value) -> Line<'_> {
-    let is_watched = debugger.traps().watches(cell);
-    let letter = cell.letter().map(String::from).unwrap_or_default();
-    let subscripted = format!("A({})", cell.subscript());
-    Line::from(vec![
-        Span::styled(letter, KEY),
-        Span::styled(
-            if is_watched {
-                "●"
-            } else if cell.letter().is_some() {
-                " "
-            } else {
-                ""
-            },
-            ALARM,
-        ),
-        Span::styled(
-            format!("{subscripted:<5} "),
-            if cell.letter().is_some() { FAINT } else { KEY },
-        ),
-        Span::styled(value.brief(), value_style(debugger, cell, value)),
-        Span::styled(
-            format!(" {}", debugger.listing().notes.name_of(cell).unwrap_or_default()),
-            COMMENT,
-        ),
-    ])
+fn cell_line(debugger: &Debugger, cell: Cell, value: Value, width: usize) -> Line<'_> {
+    let mark = match (debugger.traps().watches(cell), cell.letter()) {
+        (true, _) => "●",
+        (false, Some(_)) => " ",
+        (false, None) => "",
+    };
+    let subscripted = format!("{:<5} ", format!("A({})", cell.subscript()));
+    let mut line = Line::from(vec![
+        Span::styled(cell.letter().map(String::from).unwrap_or_default(), KEY),
+        Span::styled(mark, ALARM),
+        Span::styled(subscripted, if cell.letter().is_some() { FAINT } else { KEY }),
+    ]);
+    let shown = shortened(value.brief(), width.saturating_sub(line.width()));
+    line.push_span(Span::styled(shown, value_style(debugger, cell, value)));
+    let name = debugger.listing().notes.name_of(cell).unwrap_or_default();
+    line.push_span(Span::styled(format!(" {name}"), COMMENT));
+    line
+}
+
+/// A number that lost its exponent would be another number, so its last digits go instead.
+fn shortened(value: String, width: usize) -> String {
+    if value.chars().count() <= width {
+        return value;
+    }
+    let (digits, exponent) = value.split_at(value.rfind('E').unwrap_or(value.len()));
+    let kept: String = digits.chars().take(width.saturating_sub(exponent.len() + 1)).collect();
+    format!("{kept}…{exponent}")
 }
 
 /// Draws the grid at the right of `area`, with numbered rows and columns, and returns its width.

@@ -5,9 +5,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget as _};
+use ratatui::widgets::{Clear, Paragraph, Widget as _};
 
-use super::{ALARM, FAINT, HEADING, Hotspots, KEY, View, cells, panel, source};
+use super::{FAINT, HEADING, Hotspots, KEY, View, cells, panel, source, story};
 use crate::debug::{Reply, call_stack, loop_stack};
 use crate::machine::Machine;
 use crate::memory::{Cell, STEPS_PER_CELL};
@@ -31,6 +31,8 @@ pub struct Inspector {
     pub selection: Option<usize>,
     /// What the latest command said, if that was more than the step's explanation.
     pub replies: Vec<String>,
+    /// The first row of a long reply that is shown.
+    pub reply_scroll: usize,
 }
 
 impl Inspector {
@@ -39,6 +41,20 @@ impl Inspector {
         if !reply.is_shown_by_inspector {
             self.replies.push(reply.text.clone());
         }
+    }
+
+    pub fn has_long_reply(&self) -> bool {
+        self.replies.len() > 1
+    }
+
+    pub fn forget_reply(&mut self) {
+        (self.replies, self.reply_scroll) = (Vec::new(), 0);
+    }
+
+    pub fn scroll_reply(&mut self, pages: isize) {
+        const PAGE: isize = 10;
+        let last_page = self.replies.len().saturating_sub(PAGE as usize);
+        self.reply_scroll = self.reply_scroll.saturating_add_signed(pages * PAGE).min(last_page);
     }
 
     /// The index of the line that the keys have moved to, or that the program is at.
@@ -79,17 +95,23 @@ pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd:
     let memory = section(memory, buffer, memory_bar(machine, memory.width));
     cells::draw(memory, buffer, view.debugger, &mut hotspots);
 
-    let (title, lines) = story_lines(view, state, story.width.into());
     // A long reply covers the panes above it until the next key.
-    if state.replies.len() > story_rows.into() {
-        let height = (state.replies.len() as u16 + 1).min(story.bottom());
+    if state.has_long_reply() {
+        let height = (state.replies.len().min(u8::MAX.into()) as u16 + 1)
+            .max(story.height)
+            .min(story.bottom() - header.bottom());
         story = Rect { y: story.bottom() - height, height, ..story };
-        ratatui::widgets::Clear.render(story, buffer);
+        Clear.render(story, buffer);
         hotspots.retain(|(area, _)| !area.intersects(story));
     }
+    let (title, lines) = story::tell(
+        view.debugger,
+        state,
+        story.width.into(),
+        story.height.saturating_sub(1).into(),
+    );
     let story = section(story, buffer, Line::styled(title, HEADING));
-    let scroll = lines.len().saturating_sub(story.height.into());
-    Paragraph::new(lines).scroll((scroll as u16, 0)).render(story, buffer);
+    Paragraph::new(lines).render(story, buffer);
 
     panel::key_line(&KEYS).render(keys, buffer);
     command_line(view, state, prompt.width.into()).render(prompt, buffer);
@@ -147,23 +169,6 @@ fn memory_bar(machine: &Machine, width: u16) -> Line<'static> {
             memory.highest_subscript()
         )),
     ])
-}
-
-fn story_lines<'view>(
-    view: &'view View<'_>,
-    state: &'view Inspector,
-    width: usize,
-) -> (&'static str, Vec<Line<'view>>) {
-    let replies = state.replies.iter().map(|reply| Line::styled(&**reply, KEY));
-    let (title, story): (_, Vec<Line<'_>>) = match view.debugger.machine().error() {
-        _ if state.replies.len() > 1 => ("REPLY", Vec::new()),
-        Some(error) => (
-            "ERROR",
-            error.explanation(width).into_iter().map(|line| Line::styled(line, ALARM)).collect(),
-        ),
-        None => ("LAST STEP", view.debugger.last_step().lines.iter().map(Line::raw).collect()),
-    };
-    (title, story.into_iter().chain(replies).collect())
 }
 
 /// While a command runs, keys go to the machine, and the hint stands here instead.

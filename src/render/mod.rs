@@ -10,6 +10,7 @@ mod inspector;
 mod panel;
 mod scene;
 mod source;
+mod story;
 pub mod terminal;
 #[cfg(test)]
 mod tests;

@@ -78,6 +78,22 @@ fn an_error_beside_the_display() {
 }
 
 #[test]
+fn at_80_by_24_a_step_keeps_its_writes_a_number_its_exponent_and_a_long_reply_scrolls() {
+    let commands = ["set U=1", "break 540", "continue", "set B=-1.234567891E-20", "step"];
+    let debugger = after(include_str!("../../programs/blackjack.bas"), &commands, "10");
+    let shown = text(&view(&debugger, Some(&Inspector::default())), 80, 24);
+    assert!(shown.contains("is A(15) = O") && shown.contains("…E-20"), "{shown}");
+
+    let mut inspector = Inspector {
+        replies: (1..=45).map(|row| format!("row {row}.")).collect(),
+        ..Inspector::default()
+    };
+    assert!(text(&view(&debugger, Some(&inspector)), 80, 24).contains("row 1."));
+    inspector.scroll_reply(9);
+    assert!(text(&view(&debugger, Some(&inspector)), 80, 24).contains("row 45."));
+}
+
+#[test]
 fn a_terminal_of_any_size_shows_something() {
     let (debugger, inspector) =
         (blackjack(), Inspector { replies: vec!["reply".into(); 40], ..Inspector::default() });

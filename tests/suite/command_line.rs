@@ -57,6 +57,13 @@ fn start_and_aread() {
 }
 
 #[test]
+fn a_plain_e_is_an_exponent_in_answers_and_options_whatever_the_program_assigns() {
+    let desk = Desk::with("10 \"A\"AREAD X:E=5,I=1:INPUT A(I):PRINT A;X;Y");
+    let ran = desk.run("run p.bas --start A --aread 2E-1 --set Y=3E-1", "1E-1\n");
+    assert_eq!(ran.lines()[1], "0.10.20.3");
+}
+
+#[test]
 fn set_wins_over_random() {
     let desk = Desk::with("10 PRINT U;B$;V");
     let arguments = "run p.bas --random U,V --seed 1 --set U=5,B$=\"/\" --set U=U+1";

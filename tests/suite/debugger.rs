@@ -64,6 +64,12 @@ fn after_an_error_one_can_look_round_go_back_mend_it_and_go_on() {
 }
 
 #[test]
+fn reverse_finds_the_write_just_made_once_and_back_undoes_a_first_set() {
+    assert_eq!(stops("s 2;watch Z;reverse;reverse"), [110, 110, 10]);
+    assert_eq!(replies("set A=5;back;print A").last().unwrap(), "A = 0.");
+}
+
+#[test]
 fn reports() {
     assert_eq!(
         replies("s;where")[5..],

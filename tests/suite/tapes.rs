@@ -56,6 +56,19 @@ fn without_a_name_the_first_file_loads_and_with_one_the_latest() {
 }
 
 #[test]
+fn in_a_folder_the_latest_file_of_a_name_loads_however_it_sorts() {
+    let desk = Desk::with("10 PRINT 1");
+    std::fs::File::options()
+        .write(true)
+        .open(desk.path("p.bas"))
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    desk.keyboard("--tape .", "CLOAD \"P\"\n<MODE>\n10 PRINT 2\nCSAVE \"P\"\nCLOAD? \"P\"\n")
+        .succeeds();
+}
+
+#[test]
 fn chain_keeps_the_cells_and_starts_where_it_is_told() {
     let desk = Desk::with("10 A=7:CHAIN \"NEXT\",\"B\"");
     desk.write("next.bas", "10 PRINT 0\n20 \"B\"PRINT A:CHAIN \"NEXT\",99");

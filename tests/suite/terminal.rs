@@ -67,8 +67,9 @@ fn blackjack_is_played_inspected_and_left() {
 
 #[test]
 fn a_listing_is_pasted_with_or_without_brackets_and_saved() {
-    let listing = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
-    for flags in ["-p", "-d"] {
+    let typed = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
+    let filed = "PROGRAM \"P\"\n20 p.a$;b\n10 A$=“X=Y”:B=1E3*PI";
+    for (flags, listing) in [("-p", filed), ("-d", typed)] {
         let Some(tmux) = Tmux::start(Desk::with(listing), "", "--state m.json") else { return };
         tmux.presses(&["Tab"], "PRO •");
         tmux.call(&["load-buffer", "p.bas"]);

@@ -6,8 +6,8 @@ use super::{Console, TIME_SLICE};
 use crate::debug::Event;
 use crate::frontend::{Exit, hints, typist};
 use crate::host::Failure;
-use crate::listing::printable;
-use crate::machine::{Activity, Key};
+use crate::listing::{Listing, printable};
+use crate::machine::{Activity, Key, Mode};
 use crate::render::{Clickable, Inspector};
 
 pub enum Input {
@@ -75,7 +75,11 @@ impl Console {
         match number {
             1 => self.shows_help = true,
             2 if !self.session.debugger.is_holding() => self.press(Key::Shift),
-            3 if !self.session.debugger.is_holding() => self.press(Key::Clear),
+            3 if !self.session.debugger.is_holding()
+                || self.session.machine().is_mid_statement() =>
+            {
+                self.press(Key::Clear)
+            }
             4 if is_attached => self.session.debugger.detach(),
             4 => {
                 self.inspector = Inspector::default();
@@ -121,8 +125,21 @@ impl Console {
         }
     }
 
+    /// In PRO mode a listing is read as a file would be; anything else is typed as it stands.
     fn paste(&mut self, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if self.session.machine().mode() == Mode::Pro && !self.is_mid_line && text.contains('\n') {
+            let listing = Listing::read(text.as_bytes(), "pasted");
+            if listing.errors().next().is_none() {
+                listing.diagnostics.iter().for_each(|note| self.notify(&note.to_string()));
+                return listing
+                    .program
+                    .lines
+                    .iter()
+                    .flat_map(typist::keys_to_store)
+                    .for_each(|key| self.press(key));
+            }
+        }
         for line in text.split_inclusive('\n').filter(|line| !typist::is_comment(line)) {
             match typist::keys(line.trim_end_matches('\n')) {
                 Ok(keys) => {
@@ -136,8 +153,12 @@ impl Console {
 
     fn take_in_inspector(&mut self, input: Input) {
         let is_holding = self.session.debugger.is_holding();
-        if !matches!(input, Input::Key(Key::Release)) {
-            self.inspector.replies.clear();
+        match input {
+            Input::Select(pages) if self.inspector.has_long_reply() => {
+                return self.inspector.scroll_reply(pages);
+            }
+            Input::Key(Key::Release) => {}
+            _ => self.inspector.forget_reply(),
         }
         match input {
             Input::Interrupt | Input::Key(Key::On) => {
