@@ -22,7 +22,7 @@ pub(super) fn hint(session: &Session) -> &'static str {
         }
         Activity::Failed { .. } => "An error. F3 (CL) clears it; F4 inspects.",
         _ if is_over(session) && machine.basic().can_continue() => {
-            "Stopped. Enter runs it again; CONT goes on; ↓ steps."
+            "Stopped. Enter goes on; F5 runs it again; ↓ steps a line."
         }
         _ if is_over(session) => "The program has ended. Enter runs it again.",
         _ if machine.mode() == Mode::Pro => {
@@ -39,7 +39,7 @@ pub(super) fn hint(session: &Session) -> &'static str {
     }
 }
 
-/// Whether the program that was to be run has stopped, so that Enter would run it again.
+/// Whether the program that was to be run has stopped, so that Enter would set it going.
 pub(super) fn is_over(session: &Session) -> bool {
     let machine = session.machine();
     let has_stopped = match machine.activity() {

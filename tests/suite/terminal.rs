@@ -62,6 +62,7 @@ fn blackjack_is_played_inspected_and_left() {
     tmux.presses(&["F5"], "●▶ 60 PAUSE");
     tmux.presses(&["F4"], "YOUR BET? _");
     tmux.presses(&["Escape"], "BREAK AT 70");
+    tmux.presses(&["Enter"], "YOUR BET? _");
     tmux.presses(&["C-q"], "restored 0");
 }
 
@@ -87,7 +88,7 @@ fn a_break_works_in_a_wait_and_the_printer_and_speed_have_keys() {
     let Some(tmux) = Tmux::start(desk, "NO_COLOR=1", "run p.bas --mute") else { return };
     tmux.presses(&["Enter"], "♪ BEEP");
     tmux.presses(&["Escape"], "BREAK AT 10");
-    tmux.presses(&["F7", "F6", "Enter"], "The program has ended");
+    tmux.presses(&["F7", "F6", "F5"], "The program has ended");
     tmux.sees("speed max");
     tmux.sees("PRINTER");
     assert!(!tmux.call(&["capture-pane", "-p", "-e"]).contains("8;5;"), "there is colour");

@@ -59,7 +59,11 @@ impl Console {
             Input::Function(number) if self.take_function_key(number)? => {}
             _ if is_attached => self.take_in_inspector(input),
             Input::Key(Key::Enter) if hints::is_over(&self.session) && !self.is_mid_line => {
-                self.run_again()?
+                // A stray key can suspend a game, and Enter must not then throw it away.
+                match self.session.machine().basic().can_continue() {
+                    true => self.session.send(Event::Resume),
+                    false => self.run_again()?,
+                }
             }
             Input::Key(key) => self.press(key),
             Input::Character(character) => self.type_character(character),
