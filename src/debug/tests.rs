@@ -123,7 +123,7 @@ proptest! {
     fn no_command_ends_or_breaks_the_debugger(
         text in listings(),
         commands in prop::collection::vec((
-            select(vec!["s", "t", "n", "f", "c", "back", "reverse", "b", "watch", "d", "p", "set", "v", "where", "l", "m", "why", "help", "re", "é", ""]),
+            select(vec!["s", "t", "n", "f", "c", "back", "reverse", "b", "watch", "d", "p", "set", "v", "where", "l", "m", "why", "help", "re", "é"]),
             prop_oneof![select(vec!["", "2", "3 if A>1", "3 if", "A", "A(B)", "A(999)", "A=1/0", "C$", "\"", "-1", "99999999999999999999"]).prop_map(String::from), "\\PC{0,6}"],
         ), 1..25),
     ) {

@@ -14,6 +14,10 @@ const TICKS_PER_BIT: usize = 8;
 /// How far back the stop bit before a start bit is measured, and how far ahead a nibble reaches.
 const TICKS_BEHIND: usize = 12;
 const TICKS_AHEAD: usize = 7 * TICKS_PER_BIT;
+/// What is left, after a tick, of the memory of a start bit: three quarters after five bits.
+const FADING: f32 = 0.993;
+/// Keeps silence from decaying into denormal numbers, which are very slow.
+const BIAS: f32 = 1e-12;
 
 #[derive(Clone, Copy, Default)]
 struct Phasor(f32, f32);
@@ -58,6 +62,8 @@ pub struct Listener {
     sums: [Phasor; 2],
     ticks: VecDeque<[Phasor; 2]>,
     strengths: VecDeque<Strength>,
+    /// How strong the latest start bit was.
+    recent_zeros: f32,
     nibbles: Vec<Nibble>,
 }
 
@@ -78,6 +84,7 @@ impl Listener {
             sums: Default::default(),
             ticks: VecDeque::from([Default::default(); TICKS_PER_BIT]),
             strengths: VecDeque::new(),
+            recent_zeros: 0.0,
             nibbles: Vec::new(),
         };
         listener.tune_to(ONE_HERTZ);
@@ -124,8 +131,8 @@ impl Listener {
 
     #[inline]
     fn mix(&mut self, sample: f32) {
-        // A float file may hold anything; the tiny bias keeps silence from slow denormal numbers.
-        let sample = if sample.abs() < 1e6 { sample + 1e-12 } else { 0.0 };
+        // A float file may hold anything.
+        let sample = if sample.abs() < 1e6 { sample + BIAS } else { 0.0 };
         self.offset += (sample - self.offset) * self.tick_per_sample / 4.0;
         let sample = sample - self.offset;
         self.oscillator = self.oscillator.times(self.turn);
@@ -156,7 +163,9 @@ impl Listener {
         if self.strengths.len() <= TICKS_BEHIND + TICKS_AHEAD {
             return;
         }
-        let found = read_nibble(self.strengths.make_contiguous());
+        let found = read_nibble(self.strengths.make_contiguous(), self.recent_zeros);
+        self.recent_zeros = found
+            .map_or(self.recent_zeros * FADING + BIAS, |(_, start)| self.strengths[start].zero);
         self.nibbles.extend(found.map(|(nibble, _)| nibble));
         // The next start bit can come as soon as one stop bit has passed.
         let used = found.map_or(1, |(_, start)| start + 5 * TICKS_PER_BIT + 2 - TICKS_BEHIND);
@@ -166,7 +175,7 @@ impl Listener {
 
 /// The nibble whose start bit is coming into the window at `TICKS_BEHIND`, and the tick at which
 /// that bit fills the window.
-fn read_nibble(strengths: &[Strength]) -> Option<(Nibble, usize)> {
+fn read_nibble(strengths: &[Strength], recent_zeros: f32) -> Option<(Nibble, usize)> {
     let now = strengths[TICKS_BEHIND];
     let ones = strengths[TICKS_BEHIND - TICKS_PER_BIT..TICKS_BEHIND]
         .iter()
@@ -176,7 +185,11 @@ fn read_nibble(strengths: &[Strength]) -> Option<(Nibble, usize)> {
         return None;
     }
     let starts = TICKS_BEHIND - 2..TICKS_BEHIND + TICKS_PER_BIT;
-    let zeros = strengths[starts.clone()].iter().map(|at| at.zero).fold(0.0, f32::max);
+    // A real machine's 1 tone jumps in phase between nibbles, and in noise that dip looks like a
+    // weak start bit. So a start bit must measure up to the 0s on either side of it.
+    let loudest = |stretch: &[Strength]| stretch.iter().map(|at| at.zero).fold(0.0, f32::max);
+    let neighbours = recent_zeros.max(loudest(&strengths[starts.start..]));
+    let zeros = loudest(&strengths[starts.clone()]).max(neighbours * 0.75);
     // Above 0 for a 1. The stronger tone counts for more, being further above the noise.
     let oneness = |tick: usize| {
         let at = strengths[tick];
@@ -192,9 +205,10 @@ fn read_nibble(strengths: &[Strength]) -> Option<(Nibble, usize)> {
     let start = starts.max_by(|&left, &right| clarity(left).total_cmp(&clarity(right)))?;
     let (before, start_bit) = (strengths[start - TICKS_PER_BIT], strengths[start]);
     let is_framed = bit(start, 0) > 0.0
-        && bit(start, 1) < -0.5
+        && bit(start, 1) < -0.3
         && bit(start, 6) > 0.0
-        && start_bit.zero > 2.0 * before.zero
+        && start_bit.zero > 1.3 * before.zero
+        && start_bit.zero > zeros * 0.5
         && zeros > ones / 10.0
         && clarity(start) > 3.5;
     let value = (0..4).map(|place| u8::from(bit(start, 2 + place) > 0.0) << place).sum();

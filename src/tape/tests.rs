@@ -149,6 +149,17 @@ proptest! {
         let heard = listen(&worn(&files, &wear), wear.rate, 1 + usize::from(wear.channel.is_some()));
         prop_assert_eq!(undamaged(heard), files);
     }
+
+    #[test]
+    fn wild_samples_in_a_leader_do_not_deafen_the_listener(
+        wild in prop::collection::vec(prop::num::f32::ANY, 1..500),
+        rate in super::MIN_SAMPLE_RATE + 2000..200_000,
+    ) {
+        let file = program_file("A", "1 END");
+        let mut sound: Vec<f32> = samples(&file, rate).collect();
+        sound.splice(rate as usize..rate as usize, wild);
+        prop_assert_eq!(undamaged(listen(&sound, rate, 1)), [file]);
+    }
 }
 
 proptest! {
@@ -225,6 +236,22 @@ fn a_cut_recording_gives_up_the_lines_before_the_cut() {
     let found = listen(&sound, 16_000, 1).files.remove(0);
     assert!(matches!(found.file.content, Content::Program(program) if program.lines.len() == 5));
     assert!(found.damage[0].description.contains("stops before the end"));
+}
+
+#[test]
+fn a_jump_in_phase_between_nibbles_is_no_start_bit_even_in_noise() {
+    const SAMPLES_PER_BIT: usize = 96;
+    let file = long_file();
+    let mut sound: Vec<f32> = samples(&file, 48_000).collect();
+    // Turning the wave over in the fourth stop bit of each nibble of the name is the worst jump.
+    for nibble in 0..20 {
+        sound[(2000 + 10 * nibble + 8) * SAMPLES_PER_BIT..]
+            .iter_mut()
+            .for_each(|sample| *sample = -*sample);
+    }
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    sound.iter_mut().for_each(|sample| *sample += random.random_range(-0.9..0.9));
+    assert_eq!(undamaged(listen(&sound, 48_000, 1)), [file]);
 }
 
 #[test]
