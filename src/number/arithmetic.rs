@@ -15,7 +15,7 @@ impl Number {
         self.plus_aligned(other)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn plus_aligned(self, other: Self) -> Calculated {
         if self.is_zero() || other.is_zero() {
             return Ok(if self.is_zero() { other } else { self });
@@ -45,7 +45,7 @@ impl Number {
         self.times_normalised(other)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn times_normalised(self, other: Self) -> Calculated {
         if self.is_zero() || other.is_zero() {
             return Ok(Self::ZERO);
@@ -63,7 +63,7 @@ impl Number {
     }
 
     /// Cuts the quotient to 12 digits.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn divided_by(self, other: Self) -> Calculated {
         if other.is_zero() {
             return Err(MathError::DivisionByZero);

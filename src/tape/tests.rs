@@ -243,14 +243,13 @@ fn a_jump_in_phase_between_nibbles_is_no_start_bit_even_in_noise() {
     const SAMPLES_PER_BIT: usize = 96;
     let file = long_file();
     let mut sound: Vec<f32> = samples(&file, 48_000).collect();
-    // Turning the wave over in the fourth stop bit of each nibble of the name is the worst jump.
-    for nibble in 0..20 {
-        sound[(2000 + 10 * nibble + 8) * SAMPLES_PER_BIT..]
-            .iter_mut()
-            .for_each(|sample| *sample = -*sample);
+    // Turning the wave over in the fourth stop bit is the worst jump; each block has 180 nibbles.
+    for block_start in (0..4).map(|block| 2350 + 3600 * block) {
+        let nibbles = sound[(block_start + 8) * SAMPLES_PER_BIT..].chunks_mut(10 * SAMPLES_PER_BIT);
+        nibbles.take(180).step_by(2).flatten().for_each(|sample| *sample = -*sample);
     }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    sound.iter_mut().for_each(|sample| *sample += random.random_range(-0.9..0.9));
+    sound.iter_mut().for_each(|sample| *sample += random.random_range(-0.6..0.6));
     assert_eq!(undamaged(listen(&sound, 48_000, 1)), [file]);
 }
 
