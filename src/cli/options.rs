@@ -91,8 +91,9 @@ impl Operating {
         Ui::resolve(self.ui) == Some(Ui::Plain)
     }
 
-    pub fn has_seed(&self) -> bool {
-        self.seed.is_some()
+    /// Plain mode has no panel to show a fresh seed on.
+    pub fn seed_notice(&self, seed: Option<u64>) -> Option<String> {
+        seed.filter(|_| self.is_plain() && self.seed.is_none()).map(|seed| format!("seed {seed}"))
     }
 
     pub fn peripherals(&self) -> Peripherals {

@@ -40,10 +40,7 @@ pub fn power_on(Arguments { load, operating }: Arguments) -> Result<Exit, Failur
         Session::new(machine, listing, operating.peripherals(), !operating.is_plain())?
             .kept_in(store);
     session.seed = seed;
-    notices.extend(
-        seed.filter(|_| operating.is_plain() && !operating.has_seed())
-            .map(|seed| format!("seed {seed}")),
-    );
+    notices.extend(operating.seed_notice(seed));
     // The panel forgets a notice at the first key, so each is left in the terminal as well.
     notices.iter().for_each(|notice| host::warn(notice));
     if !operating.is_plain() {

@@ -77,8 +77,8 @@ pub fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, Failure> {
     let keeps_history = is_debugging || !operating.is_plain();
     let mut session =
         Session::new(machine, listing, operating.peripherals(), keeps_history)?.launched_by(launch);
-    if let Some(seed) = session.seed.filter(|_| operating.is_plain() && !operating.has_seed()) {
-        host::warn(&format!("seed {seed}"));
+    if let Some(notice) = operating.seed_notice(session.seed) {
+        host::warn(&notice);
     }
     if is_debugging {
         session.debugger.attach();

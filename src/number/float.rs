@@ -25,7 +25,7 @@ pub(super) fn scale(value: f64, exponent: i32) -> f64 {
 }
 
 /// For sizes below 2^51. Adding this constant leaves the rounded value in the float's last bits,
-/// in a third of the time of a cast.
+/// without the range checks of a cast.
 #[inline]
 fn nearest_whole(value: f64) -> i64 {
     const ALIGNER: f64 = (3_u64 << 51) as f64;
