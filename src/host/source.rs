@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::Path;
 
+use indicatif::ProgressBar;
+
 use super::{Failure, audio, bundled};
 use crate::charset::{self, Code};
 use crate::listing::{self, Listing, MAX_BYTES};
@@ -35,10 +37,15 @@ pub fn open(path: &Path, shows_progress: bool) -> Result<Source, Failure> {
     let mut bytes = Vec::new();
     (&mut file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
 
-    if audio::is_audio(&bytes) {
-        let tape = audio::read(bytes, file, shows_progress)
-            .map_err(|cause| Failure::about(path, cause))?;
-        return usable_tape(tape, path);
+    if !tape::is_tap(&bytes) && !is_image(&bytes) && bytes.contains(&0) {
+        let bar = if shows_progress { ProgressBar::new(100) } else { ProgressBar::hidden() };
+        let read = audio::read(file, &mut |done| bar.set_position((done * 100.0) as u64));
+        bar.finish_and_clear();
+        match read {
+            Ok(tape) => return usable_tape(tape, path),
+            Err(audio::AudioError::NotAudio) => {}
+            Err(cause) => return Err(Failure::about(path, cause)),
+        }
     }
     if let Some(kind) = other_format(&bytes) {
         return Err(Failure::about(

@@ -1,23 +1,17 @@
 //! Sound to nibbles, streamed.
 //!
-//! The strength of each tone is measured over one bit's time, eight times a bit. Each nibble is
-//! then judged by its own stop and start bits, so that loudness, tone balance and speed may drift.
+//! The strength of each tone is measured over one bit's time, eight times a bit, and `framing`
+//! finds the nibbles in those strengths.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
+use super::framing::{Framer, Strength, TICKS_PER_BIT};
 use super::tuner::{Tone, Tuner};
-use super::{Foreign, Nibble, ONE_HERTZ, Tape, scan};
+use super::{Foreign, Found, ONE_HERTZ, Tape, scan};
 
-/// A tick is one cycle of the 1 tone.
-const TICKS_PER_BIT: usize = 8;
-/// How far back the stop bit before a start bit is measured, and how far ahead a nibble reaches.
-const TICKS_BEHIND: usize = 12;
-const TICKS_AHEAD: usize = 7 * TICKS_PER_BIT;
-/// What is left, after a tick, of the memory of a start bit: three quarters after five bits.
-const FADING: f32 = 0.993;
 /// Keeps silence from decaying into denormal numbers, which are very slow.
-const BIAS: f32 = 1e-12;
+pub(super) const BIAS: f32 = 1e-12;
 
 #[derive(Clone, Copy, Default)]
 struct Phasor(f32, f32);
@@ -36,14 +30,6 @@ impl Phasor {
     }
 }
 
-/// The strength of the two tones over the bit that ends now.
-#[derive(Clone, Copy)]
-struct Strength {
-    one: f32,
-    zero: f32,
-    seconds: f32,
-}
-
 /// Turns samples into the files on a tape, in constant memory but for the nibbles themselves.
 pub struct Listener {
     rate: f32,
@@ -51,20 +37,20 @@ pub struct Listener {
     tuner: Tuner,
     /// `None` until a leader is heard.
     tone: Option<Tone>,
+    /// How many frames have been heard.
     samples: u64,
+    /// The signal's slow average, which is taken off it.
     offset: f32,
     /// Turns at the frequency of the 0 tone; squared, at that of the 1 tone.
     oscillator: Phasor,
+    /// How far the oscillator turns with each sample.
     turn: Phasor,
     tick_per_sample: f32,
     within_tick: f32,
     /// What the two oscillators have picked up in this tick, and in each of the last eight.
     sums: [Phasor; 2],
     ticks: VecDeque<[Phasor; 2]>,
-    strengths: VecDeque<Strength>,
-    /// How strong the latest start bit was.
-    recent_zeros: f32,
-    nibbles: Vec<Nibble>,
+    framer: Framer,
 }
 
 impl Listener {
@@ -83,9 +69,7 @@ impl Listener {
             within_tick: 0.0,
             sums: Default::default(),
             ticks: VecDeque::from([Default::default(); TICKS_PER_BIT]),
-            strengths: VecDeque::new(),
-            recent_zeros: 0.0,
-            nibbles: Vec::new(),
+            framer: Framer::default(),
         };
         listener.tune_to(ONE_HERTZ);
         listener
@@ -101,15 +85,14 @@ impl Listener {
         }
     }
 
-    pub fn finish(mut self) -> Tape {
-        // A recording may end with its last stop bit.
-        for _ in 0..TICKS_AHEAD {
-            self.strengths.extend(self.strengths.back().copied());
-            self.look_for_nibble();
-        }
-        let mut tape = scan::scan(&self.nibbles);
-        if self.tuner.heard_pc_1500 && tape.files.iter().all(|found| !found.damage.is_empty()) {
-            tape = Tape { files: Vec::new(), foreign: Some(Foreign::Pc1500) };
+    pub fn finish(self) -> Tape {
+        let tape = scan::scan_recording(&self.framer.finish());
+        // One checksum of ours outweighs a tone, which may have been a beep or a note.
+        let is_ours = |found: &Found| {
+            found.damage.is_empty() || !found.file.name.is_empty() || !found.sound_parts.is_empty()
+        };
+        if self.tuner.heard_pc_1500 && !tape.files.iter().any(is_ours) {
+            return Tape { files: Vec::new(), foreign: Some(Foreign::Pc1500) };
         }
         tape
     }
@@ -155,62 +138,6 @@ impl Listener {
             sum.size()
         });
         let seconds = (self.samples as f64 / f64::from(self.rate)) as f32;
-        self.strengths.push_back(Strength { one, zero, seconds });
-        self.look_for_nibble();
+        self.framer.tick(Strength { one, zero, seconds });
     }
-
-    fn look_for_nibble(&mut self) {
-        if self.strengths.len() <= TICKS_BEHIND + TICKS_AHEAD {
-            return;
-        }
-        let found = read_nibble(self.strengths.make_contiguous(), self.recent_zeros);
-        self.recent_zeros = found
-            .map_or(self.recent_zeros * FADING + BIAS, |(_, start)| self.strengths[start].zero);
-        self.nibbles.extend(found.map(|(nibble, _)| nibble));
-        // The next start bit can come as soon as one stop bit has passed.
-        let used = found.map_or(1, |(_, start)| start + 5 * TICKS_PER_BIT + 2 - TICKS_BEHIND);
-        self.strengths.drain(..used);
-    }
-}
-
-/// The nibble whose start bit is coming into the window at `TICKS_BEHIND`, and the tick at which
-/// that bit fills the window.
-fn read_nibble(strengths: &[Strength], recent_zeros: f32) -> Option<(Nibble, usize)> {
-    let now = strengths[TICKS_BEHIND];
-    let ones = strengths[TICKS_BEHIND - TICKS_PER_BIT..TICKS_BEHIND]
-        .iter()
-        .map(|at| at.one)
-        .fold(0.0, f32::max);
-    if now.zero <= now.one && now.one >= ones / 2.0 {
-        return None;
-    }
-    let starts = TICKS_BEHIND - 2..TICKS_BEHIND + TICKS_PER_BIT;
-    // A real machine's 1 tone jumps in phase between nibbles, and in noise that dip looks like a
-    // weak start bit. So a start bit must measure up to the 0s on either side of it.
-    let loudest = |stretch: &[Strength]| stretch.iter().map(|at| at.zero).fold(0.0, f32::max);
-    let neighbours = recent_zeros.max(loudest(&strengths[starts.start..]));
-    let zeros = loudest(&strengths[starts.clone()]).max(neighbours * 0.75);
-    // Above 0 for a 1. The stronger tone counts for more, being further above the noise.
-    let oneness = |tick: usize| {
-        let at = strengths[tick];
-        (ones * (at.one - ones / 2.0) - zeros * (at.zero - zeros / 2.0)) * 2.0
-            / (ones * ones + zeros * zeros)
-    };
-    let bit = |start: usize, index: usize| oneness(start + index * TICKS_PER_BIT - TICKS_PER_BIT);
-    let clarity = |start: usize| {
-        bit(start, 0) - bit(start, 1)
-            + (2..6).map(|index| bit(start, index).abs()).sum::<f32>()
-            + bit(start, 6)
-    };
-    let start = starts.max_by(|&left, &right| clarity(left).total_cmp(&clarity(right)))?;
-    let (before, start_bit) = (strengths[start - TICKS_PER_BIT], strengths[start]);
-    let is_framed = bit(start, 0) > 0.0
-        && bit(start, 1) < -0.3
-        && bit(start, 6) > 0.0
-        && start_bit.zero > 1.3 * before.zero
-        && start_bit.zero > zeros * 0.5
-        && zeros > ones / 10.0
-        && clarity(start) > 3.5;
-    let value = (0..4).map(|place| u8::from(bit(start, 2 + place) > 0.0) << place).sum();
-    is_framed.then_some((Nibble { value, seconds: start_bit.seconds }, start))
 }

@@ -1,22 +1,38 @@
 //! Cassette tapes, from files down to samples.
 //!
 //! Writing goes `TapeFile` → `record` → `modulate`; reading goes `tuner` and `demodulate` →
-//! nibbles → `scan` → `salvage`.
+//! `framing` → a `stream` of nibbles → `scan`, which for each file finds its `groups`, judges the
+//! `seams` between them and has `salvage` make its content. `mend` joins damaged copies.
 
+#[cfg(test)]
+mod damage_tests;
 mod demodulate;
+mod framing;
+mod gaps;
+mod groups;
+mod mend;
+#[cfg(test)]
+mod mend_tests;
 mod modulate;
 mod record;
 mod salvage;
 mod scan;
+mod seams;
+mod stream;
+#[cfg(test)]
+mod test_sounds;
 #[cfg(test)]
 mod tests;
 mod tuner;
+#[cfg(test)]
+mod wear_tests;
 
 use std::fmt;
 use std::time::Duration;
 
 use crate::memory::{Program, ReserveKeys, Text, Value};
 pub use demodulate::Listener;
+pub use mend::mend;
 pub use modulate::samples;
 pub use record::to_tap;
 pub use scan::{is_tap, read_tap};
@@ -69,6 +85,7 @@ impl fmt::Display for FileKind {
 /// All that was heard on a tape.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tape {
+    /// In the order of the tape.
     pub files: Vec<Found>,
     /// Another machine that recorded on it.
     pub foreign: Option<Foreign>,
@@ -77,20 +94,26 @@ pub struct Tape {
 /// A file as it was read. With any damage, its content is only what could be saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
+    /// Where its header starts in the recording.
     pub time: Duration,
     pub file: TapeFile,
+    /// Empty for a sound file.
     pub damage: Vec<Damage>,
+    /// What a damaged file can give to `mend`.
+    sound_parts: mend::SoundParts,
 }
 
 impl Found {
     pub fn whole(file: TapeFile) -> Self {
-        Self { time: Duration::ZERO, file, damage: Vec::new() }
+        Self { time: Duration::ZERO, file, damage: Vec::new(), sound_parts: Default::default() }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Damage {
+    /// Where it is in the recording.
     pub time: Duration,
+    /// A clause that can follow the time.
     pub description: String,
 }
 
@@ -130,5 +153,24 @@ impl fmt::Display for Foreign {
 #[derive(Clone, Copy, Debug)]
 struct Nibble {
     value: u8,
+    /// When its start bit ends.
     seconds: f32,
+    /// The same moment in bits, as the tape's own tone counts them, whatever its speed.
+    clock: f64,
+    /// How many bits of steady 1 tone have been heard since the recording began.
+    tone_so_far: f64,
+    /// Whether steady 1 tone leads right up to it, so that no nibble was lost just before.
+    follows_tone: bool,
+    /// How plainly the least plain of its bits was heard: about 1 at best, and 0 in silence.
+    margin: f32,
+}
+
+/// How a file's bytes are laid out, which its ident says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Layout {
+    /// A program or reserve keys: blocks of ten groups under a running checksum.
+    #[default]
+    Blocks,
+    /// Data: a gap after each group, which has a checksum of its own.
+    Cells,
 }

@@ -1,6 +1,6 @@
 //! The bytes of a tape file: header, checksums, and cells.
 
-use super::{Content, TapeFile};
+use super::{Content, Layout, TapeFile};
 use crate::charset::Code;
 use crate::memory::{Text, Value};
 use crate::number::Number;
@@ -35,22 +35,31 @@ pub(super) fn checksum(start: u8, bytes: &[u8]) -> u8 {
     })
 }
 
+fn checked(group: [u8; GROUP]) -> Vec<u8> {
+    [&group[..], &[checksum(0, &group)]].concat()
+}
+
+pub(super) fn header(layout: Layout, name: Text) -> Burst {
+    let after = |ident: u8| [vec![ident], checked(encode_cell(Value::Text(name)))].concat();
+    match layout {
+        Layout::Blocks => Burst { bytes: after(PROGRAM_IDENT), ones: ONES_AFTER_NAME },
+        Layout::Cells => Burst { bytes: after(DATA_IDENT), ones: ONES_AFTER_CELL },
+    }
+}
+
 pub(super) fn bursts(file: &TapeFile) -> Vec<Burst> {
-    let checked = |group: [u8; GROUP]| [&group[..], &[checksum(0, &group)]].concat();
-    let (ident, ones) = match file.content {
-        Content::Data(_) => (DATA_IDENT, ONES_AFTER_CELL),
-        _ => (PROGRAM_IDENT, ONES_AFTER_NAME),
+    let layout = match file.content {
+        Content::Program(_) | Content::Reserve(_) => Layout::Blocks,
+        Content::Data(_) => Layout::Cells,
     };
-    let header = [vec![ident], checked(encode_cell(Value::Text(file.name)))].concat();
     let mut bursts =
-        vec![Burst { bytes: Vec::new(), ones: LEADER_ONES }, Burst { bytes: header, ones }];
+        vec![Burst { bytes: Vec::new(), ones: LEADER_ONES }, header(layout, file.name)];
     match &file.content {
         Content::Program(program) => bursts.extend(blocks(&program.to_image())),
         Content::Reserve(keys) => bursts.extend(blocks(&keys.to_image())),
         Content::Data(cells) => {
-            bursts.extend(
-                cells.iter().map(|&cell| Burst { bytes: checked(encode_cell(cell)), ones }),
-            );
+            let burst = |&cell| Burst { bytes: checked(encode_cell(cell)), ones: ONES_AFTER_CELL };
+            bursts.extend(cells.iter().map(burst));
         }
     }
     bursts.push(Burst { bytes: vec![END], ones: TRAILER_ONES });
@@ -107,7 +116,8 @@ pub(super) fn decode_cell(group: [u8; GROUP]) -> Option<Value> {
         return Some(Value::Text(Text::new(&codes.collect::<Option<Vec<_>>>()?)));
     }
     let decimal: u64 = format!("{:016x}", u64::from_be_bytes(bytes)).parse().ok()?;
-    let (head, digits) = (decimal / 10_u64.pow(12), (decimal % 10_u64.pow(12)) as i64);
+    let head = decimal / 10_u64.pow(12);
+    let digits = (decimal % 10_u64.pow(12)) as i64;
     let magnitude = match (head / 10) as i32 {
         magnitude @ 0..=99 => magnitude,
         complement @ 901..=999 => complement - 1000,

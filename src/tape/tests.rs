@@ -6,27 +6,12 @@ use proptest::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::test_sounds::{long_file, program_file};
 use super::{Content, Listener, Tape, TapeFile, read_tap, samples, to_tap};
 use crate::charset::{Code, encode};
-use crate::listing::Listing;
 use crate::memory::{ReserveKeys, Text, Value};
 use crate::number::Number;
 use crate::testing::{mutations, programs, seeded};
-
-fn program_file(name: &str, listing: &str) -> TapeFile {
-    TapeFile {
-        name: Text::new(&encode(name)),
-        content: Content::Program(Listing::parse(listing).unwrap().program),
-    }
-}
-
-/// Twenty lines of 16 steps: two groups each, and four blocks in all.
-fn long_file() -> TapeFile {
-    program_file(
-        "LONG",
-        &(1..=20).map(|line| format!("{line}0 PRINT \"LINE {line:02} OK\"\n")).collect::<String>(),
-    )
-}
 
 fn texts() -> impl Strategy<Value = Text> {
     let characters: Vec<Code> = Code::all().filter(|code| !code.is_token()).collect();
@@ -125,7 +110,8 @@ fn worn(files: &[TapeFile], wear: &Wear) -> Vec<f32> {
     }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(wear.rate.into());
     let mut hiss = || (0..6).map(|_| random.random_range(-0.5..0.5_f32)).sum::<f32>() * wear.noise;
-    let (mut sound, mut position) = (Vec::new(), 0.0);
+    let mut sound = Vec::new();
+    let mut position = 0.0;
     while let Some(&[early, late]) = master.get(position as usize..position as usize + 2) {
         let clean = early + (late - early) * f64::fract(position) as f32;
         let clean = if wear.is_clipped { (clean * 8.0).clamp(-0.75, 0.75) } else { clean };
@@ -191,7 +177,8 @@ fn a_header_has_the_published_bytes() {
 #[test]
 fn a_recording_has_the_real_machines_framing_and_gaps() {
     let bits = samples(&long_file(), 4000).count() / 8;
-    let (header, body) = (10 * 20, (320 + 40 + 1) * 20);
+    let header = 10 * 20;
+    let body = (320 + 40 + 1) * 20;
     assert_eq!(bits, 2000 + header + 150 + body + 4 * 1800 + 50);
 }
 
@@ -221,11 +208,8 @@ fn a_dropout_costs_only_the_lines_under_it_and_spares_the_next_file() {
         "at 0:12.9 line 70 is doubtful, and may hide lost lines"
     );
 
-    let (Content::Program(saved), Content::Program(original)) =
-        (&damaged.file.content, long_file().content)
-    else {
-        panic!()
-    };
+    let Content::Program(saved) = &damaged.file.content else { panic!() };
+    let Content::Program(original) = long_file().content else { panic!() };
     let lost = original.lines.iter().filter(|line| !saved.lines.contains(line));
     assert_eq!(lost.map(|line| line.number.get()).collect::<Vec<_>>(), [70]);
 }

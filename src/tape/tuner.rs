@@ -16,12 +16,16 @@ const STEADY_PROBES: u32 = 3;
 const OUR_TONE: RangeInclusive<f32> = 3300.0..=4800.0;
 const PC_1500_TONE: RangeInclusive<f32> = 2300.0..=2700.0;
 const PC_1500_PROBES: u32 = 6;
+/// A note of music may have an overtone there, but most of its power lies lower.
+const PC_1500_SHARE: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tone {
     pub channel: usize,
     pub hertz: f32,
     power: f32,
+    /// Its part of all the channel's power, from 0 to 1.
+    share: f32,
 }
 
 pub(super) struct Tuner {
@@ -29,9 +33,12 @@ pub(super) struct Tuner {
     /// Bins past half the sample rate would only mirror lower ones.
     usable_bins: usize,
     channels: usize,
+    /// Frames from one probe to the next, and how many of them have passed.
     period: usize,
     phase: usize,
+    /// The interleaved samples of the probe under way.
     probe: Vec<f32>,
+    /// What the last probe found, and how many probes in a row have found it.
     latest: Option<Tone>,
     steady: u32,
     pub heard_pc_1500: bool,
@@ -73,10 +80,13 @@ impl Tuner {
             now.channel == before.channel && (now.hertz / before.hertz - 1.0).abs() < 0.05
         });
         self.steady = if holds { self.steady + 1 } else { 1 };
-        (self.latest, self.phase) = (tone, 0);
+        self.latest = tone;
+        self.phase = 0;
         self.probe.clear();
         let tone = tone?;
-        self.heard_pc_1500 |= self.steady >= PC_1500_PROBES && PC_1500_TONE.contains(&tone.hertz);
+        self.heard_pc_1500 |= self.steady >= PC_1500_PROBES
+            && PC_1500_TONE.contains(&tone.hertz)
+            && tone.share > PC_1500_SHARE;
         (self.steady >= STEADY_PROBES && OUR_TONE.contains(&tone.hertz)).then_some(tone)
     }
 
@@ -84,11 +94,15 @@ impl Tuner {
     fn pure_tone(&self, channel: usize) -> Option<Tone> {
         let samples = self.probe.iter().skip(channel).step_by(self.channels);
         let offset = samples.clone().sum::<f32>() / samples.len() as f32;
-        let (mut newer, mut older) = ([0.0_f32; BINS], [0.0_f32; BINS]);
+        let energy: f32 = samples.clone().map(|sample| (sample - offset).powi(2)).sum();
+        let greatest_power = energy * samples.len() as f32 / 2.0;
+        let mut newer = [0.0_f32; BINS];
+        let mut older = [0.0_f32; BINS];
         for sample in samples {
             for bin in 0..BINS {
                 let next = sample - offset + self.coefficients[bin] * newer[bin] - older[bin];
-                (older[bin], newer[bin]) = (newer[bin], next);
+                older[bin] = newer[bin];
+                newer[bin] = next;
             }
         }
         let power = |bin: usize| {
@@ -105,6 +119,7 @@ impl Tuner {
             channel,
             hertz,
             power: centre,
+            share: centre / greatest_power,
         })
     }
 }

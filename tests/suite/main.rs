@@ -1,5 +1,6 @@
 //! Tests of the product from outside: through the command and the public library.
 
+mod audio_formats;
 mod blackjack;
 mod book;
 mod cases;

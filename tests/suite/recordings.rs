@@ -1,10 +1,10 @@
-//! Recordings of a real machine and files by Pocket Tools, clean and worn. Opt in with
-//! `PC1211_TAPES`, the folder that holds them; `sox` with MP3 support must be installed.
+//! Recordings of a real machine and files by Pocket Tools, clean and worn.
+//! `PC1211_TAPES` names the folder that holds them; `sox` must have MP3 support.
 //! With `--nocapture` the wear test prints the table of `docs/tapes.md`.
 
 use std::f64::consts::TAU;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -12,6 +12,10 @@ use rand::{RngExt, SeedableRng};
 use crate::support::{Desk, opted_in};
 
 const RECORDINGS: [&str; 4] = ["real-hello.wav", "real-reserve.wav", "demo.wav", "data.wav"];
+
+fn tapes() -> PathBuf {
+    opted_in("PC1211_TAPES").expect("PC1211_TAPES names the folder of recordings")
+}
 
 fn copied(folder: &Path) -> Desk {
     let desk = Desk::new();
@@ -22,8 +26,9 @@ fn copied(folder: &Path) -> Desk {
 }
 
 #[test]
+#[ignore = "needs PC1211_TAPES"]
 fn the_recordings_hold_what_they_are_said_to() {
-    let Some(folder) = opted_in("PC1211_TAPES") else { return };
+    let folder = tapes();
     let desk = copied(&folder);
     let list = |name: &str| desk.run(&format!("list {name}"), "").succeeds().out;
     assert_eq!(list("real-hello.wav"), "' 0:04.1 program \"HELLO\"\n10 PRINT \"HELLO WORLD\"\n");
@@ -38,8 +43,9 @@ fn the_recordings_hold_what_they_are_said_to() {
 }
 
 #[test]
+#[ignore = "needs PC1211_TAPES"]
 fn we_write_the_same_bytes_as_pocket_tools() {
-    let Some(folder) = opted_in("PC1211_TAPES") else { return };
+    let folder = tapes();
     let desk = copied(&folder);
     for (from, theirs) in [
         ("demo.bas", "demo.img"),
@@ -182,7 +188,8 @@ fn wear_out(desk: &Desk, wear: &Wear) -> &'static str {
 
 /// Prints a row for each kind of wear, and returns how many copies were refused as damaged.
 fn refusals(folder: &Path, kinds: &[(&str, &[Wear])]) -> usize {
-    let (desk, mut refused) = (copied(folder), vec![0; kinds.len()]);
+    let desk = copied(folder);
+    let mut refused = vec![0; kinds.len()];
     for recording in RECORDINGS {
         sox(&desk, &format!("{recording} -b 16 master.wav gain -n -6 rate 48000"));
         desk.run(&format!("convert {recording} clean.tap"), "").succeeds();
@@ -205,14 +212,16 @@ fn refusals(folder: &Path, kinds: &[(&str, &[Wear])]) -> usize {
 }
 
 #[test]
+#[ignore = "needs PC1211_TAPES and sox"]
 fn worn_recordings_decode_exactly() {
-    let Some(folder) = opted_in("PC1211_TAPES") else { return };
+    let folder = tapes();
     assert_eq!(refusals(&folder, &WEARS), 0);
 }
 
 #[test]
+#[ignore = "needs PC1211_TAPES and sox"]
 fn beyond_its_reach_the_reader_refuses_rather_than_misreads() {
-    let Some(folder) = opted_in("PC1211_TAPES") else { return };
+    let folder = tapes();
     let kinds: [(&str, &[Wear]); 3] = [
         ("white noise as loud as the signal", &[Noise(0.0)]),
         ("white noise 6 dB above the signal", &[Noise(-6.0)]),

@@ -1,0 +1,128 @@
+//! How long a file's gaps should be, by its own other gaps and by what known writers send.
+//!
+//! Lengths are in bits, from the start bit before the gap to the start bit after it.
+
+use std::ops::RangeInclusive;
+
+use super::Layout;
+
+/// What we and Pocket Tools write.
+const NAME_GAP: f64 = 161.0;
+const BLOCK_GAP: f64 = 1810.0;
+const CELL_GAP: f64 = 121.0;
+/// Pocket Tools waits this much longer before a data file's end mark.
+const WAIT_FOR_END_MARK: f64 = 97.0;
+const CSTORE_BLOCK_GAP: f64 = 2010.0;
+
+/// A real machine waits 1.3 bits longer for each byte of the block to come: 143, 183 and 224 were
+/// measured after a name, and 1810 and 1855 after a block.
+const MACHINE_SPREAD: f64 = 105.0;
+const MACHINE_BLOCK_GAPS: RangeInclusive<f64> = 1750.0..=1860.0;
+/// From a real machine's shortest to the 260 of `cstore`, with some slack.
+const NAME_GAPS: RangeInclusive<f64> = 105.0..=280.0;
+/// No real machine's data file has been measured. A lost cell would make a gap longer than these.
+const MACHINE_CELL_GAPS: RangeInclusive<f64> = 60.0..=280.0;
+
+/// What follows a gap, as far as that bears on its length.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Before {
+    /// The first block or cell.
+    First,
+    Middle,
+    /// The last block, or a data file's end mark.
+    Last,
+}
+
+pub(super) struct Gaps {
+    layout: Layout,
+    /// Whether a real machine wrote the file, rather than a program that counts whole bits.
+    pub is_from_machine: bool,
+    /// The length of this file's gaps between blocks or cells.
+    pub usual: f64,
+    /// Whether two of them agree on that.
+    is_confirmed: bool,
+}
+
+impl Gaps {
+    /// `lengths` are those of the file's gaps that should all be alike.
+    pub fn new(layout: Layout, is_from_machine: bool, lengths: &[f64]) -> Self {
+        let published = match layout {
+            Layout::Blocks => BLOCK_GAP,
+            Layout::Cells => CELL_GAP,
+        };
+        let mut gaps = Self { layout, is_from_machine, usual: published, is_confirmed: false };
+        let support = |length: f64| {
+            lengths.iter().filter(|&&other| (other - length).abs() <= gaps.slack() / 2.0).count()
+        };
+        let is_credible = |&length: &f64| {
+            let allowed = if support(length) > 1 { 0.5 } else { 0.15 };
+            (length / published - 1.0).abs() <= allowed
+                || (layout == Layout::Cells
+                    && is_from_machine
+                    && MACHINE_CELL_GAPS.contains(&length))
+        };
+        let distance = |length: f64| (length - published).abs();
+        let best = lengths.iter().copied().filter(is_credible).max_by(|&left, &right| {
+            support(left).cmp(&support(right)).then(distance(right).total_cmp(&distance(left)))
+        });
+        if let Some(best) = best {
+            gaps.is_confirmed = support(best) > 1;
+            gaps.usual = best;
+        }
+        gaps
+    }
+
+    /// How far a gap may be from the usual one, for wow and for a machine's own unevenness.
+    fn slack(&self) -> f64 {
+        match self.layout {
+            Layout::Blocks => 50.0,
+            Layout::Cells if self.is_from_machine => 15.0,
+            Layout::Cells => 6.0,
+        }
+    }
+
+    /// The likeliest length.
+    pub fn expected(&self, before: Before) -> f64 {
+        match (self.layout, before) {
+            (Layout::Blocks, Before::First) if self.is_from_machine => {
+                NAME_GAP + MACHINE_SPREAD / 2.0
+            }
+            (Layout::Blocks, Before::First) => NAME_GAP,
+            (Layout::Blocks, Before::Middle | Before::Last) | (Layout::Cells, _) => self.usual,
+        }
+    }
+
+    /// The other length that the gap before a data file's end mark may have.
+    pub fn before_late_end_mark(&self) -> f64 {
+        self.usual + WAIT_FOR_END_MARK
+    }
+
+    pub fn allows(&self, length: f64, before: Before) -> bool {
+        let is_near = |expected: f64| (length - expected).abs() <= self.slack();
+        let is_allowed_otherwise = match (self.layout, before, self.is_from_machine) {
+            (Layout::Blocks, Before::First, _) => return NAME_GAPS.contains(&length),
+            (_, Before::Middle, _) | (Layout::Blocks, Before::Last, false) => false,
+            (Layout::Blocks, Before::Last, true) => {
+                // With no full block to go by, the usual gap is only the published one.
+                let longest = if self.is_confirmed { self.usual } else { self.usual * 1.15 };
+                (self.usual - MACHINE_SPREAD - self.slack()..=longest).contains(&length)
+            }
+            (Layout::Cells, Before::First, true) => NAME_GAPS.contains(&length),
+            (Layout::Cells, Before::First, false) => is_near(NAME_GAP),
+            (Layout::Cells, Before::Last, true) => {
+                (self.usual..=*MACHINE_CELL_GAPS.end()).contains(&length)
+            }
+            (Layout::Cells, Before::Last, false) => is_near(self.before_late_end_mark()),
+        };
+        is_near(self.usual) || is_allowed_otherwise
+    }
+
+    /// Whether a gap between blocks has just the length that its writer gives them.
+    pub fn is_exact(&self, length: f64) -> bool {
+        let is_near = |expected: f64| (length - expected).abs() <= 15.0;
+        (self.is_confirmed && is_near(self.usual))
+            || (self.is_from_machine && MACHINE_BLOCK_GAPS.contains(&length))
+            || is_near(BLOCK_GAP)
+            || is_near(CSTORE_BLOCK_GAP)
+    }
+}

@@ -1,0 +1,273 @@
+//! Judges what lies between a file's sound groups.
+//!
+//! A whole cell or block can vanish and leave every checksum right. What it leaves is a gap of
+//! the wrong length, a gap in the wrong place, or stray nibbles.
+
+use std::ops::Range;
+
+use super::Layout;
+use super::gaps::{Before, Gaps};
+use super::groups::{Body, Group};
+use super::record::GROUPS_PER_BLOCK;
+use super::stream::{CHECKED_GROUP, NIBBLE_BITS, Stream};
+
+/// Of a gap's length, this much belongs to the nibbles on either side and is not counted as tone.
+const EDGE_BITS: f64 = 5.0;
+/// No writer's gap between blocks is shorter, and no other gap is as long.
+const SHORTEST_BLOCK_GAP: f64 = 600.0;
+/// Less than half a byte's time, so that nothing can hide in it.
+const EXACT_BITS: f64 = 8.0;
+/// A machine holds 204 cells, or 178 groups of program.
+const MAX_LOST_GROUPS: usize = 204;
+
+/// What comes before a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Seam {
+    Sound,
+    /// A gap with a dropout or of a slightly odd length: harmless, unless more speaks against it.
+    Blemished,
+    Broken {
+        cause: &'static str,
+        /// How many groups were lost, if the time that passed is that of a whole number of them.
+        lost: Option<usize>,
+    },
+}
+
+/// Where in its block a group stands, counted from 0.
+#[derive(Clone, Copy)]
+enum Place {
+    Known(usize),
+    /// By the time that a fault took, which a cut falsifies.
+    Likely(usize),
+    Unknown,
+}
+
+impl Place {
+    fn index(self) -> Option<usize> {
+        match self {
+            Self::Known(index) | Self::Likely(index) => Some(index),
+            Self::Unknown => None,
+        }
+    }
+
+    fn next(self, groups_in_block: usize) -> Self {
+        match self {
+            Self::Known(index) => Self::Known((index + 1) % groups_in_block),
+            Self::Likely(index) => Self::Likely((index + 1) % groups_in_block),
+            Self::Unknown => Self::Unknown,
+        }
+    }
+}
+
+/// The seam before each of the body's groups.
+pub(super) fn judge(stream: &Stream, layout: Layout, body: &Body, has_header: bool) -> Vec<Seam> {
+    let start = body.nibbles.start;
+    // The name is like the last group of a block.
+    let name = has_header.then(|| start - CHECKED_GROUP..start);
+    let judge = Judge::new(stream, layout, &body.groups, name.clone());
+    let mut previous = name;
+    let mut place = if has_header { Place::Known(0) } else { Place::Unknown };
+    let mut seams = Vec::new();
+    for (index, group) in body.groups.iter().enumerate() {
+        let seam = match &previous {
+            Some(previous) => judge.seam(previous, index, place),
+            None => Seam::Broken { cause: "the start is lost", lost: None },
+        };
+        let own_place = match seam {
+            Seam::Sound | Seam::Blemished if stream.follows_closely(group.nibbles.start) => place,
+            Seam::Sound | Seam::Blemished => Place::Known(0),
+            Seam::Broken { .. } if judge.starts_block(group) => Place::Known(0),
+            Seam::Broken { lost, .. } => match place.index().zip(lost) {
+                Some((place, lost)) => Place::Likely(place + lost),
+                None => Place::Unknown,
+            },
+        };
+        place = own_place.next(judge.groups_between_gaps());
+        previous = Some(group.nibbles.clone());
+        seams.push(seam);
+    }
+    seams
+}
+
+struct Judge<'file> {
+    stream: &'file Stream<'file>,
+    layout: Layout,
+    groups: &'file [Group],
+    gaps: Gaps,
+    /// From a group's first start bit to its last.
+    group_bits: f64,
+    /// From there to the next group's first, where no gap comes between.
+    step_bits: f64,
+}
+
+impl<'file> Judge<'file> {
+    fn new(
+        stream: &'file Stream,
+        layout: Layout,
+        groups: &'file [Group],
+        name: Option<Range<usize>>,
+    ) -> Self {
+        let full = groups.iter().filter(|group| !group.is_last).map(|group| group.nibbles.clone());
+        let full: Vec<Range<usize>> = full.collect();
+        let samples = if full.is_empty() { name.as_slice() } else { &full };
+        let mean_bits = |from: usize, to: usize| {
+            let bits =
+                |group: &Range<usize>| stream.bits_between(group.start + from, group.start + to);
+            samples.iter().map(bits).sum::<f64>() / samples.len().max(1) as f64
+        };
+        // A real machine sends 4.6 stop bits after a high nibble; programs send 4 or 5.
+        let high_bits = (0..CHECKED_GROUP).step_by(2).map(|high| mean_bits(high, high + 1));
+        let high_bits = high_bits.sum::<f64>() / (CHECKED_GROUP / 2) as f64;
+        let is_from_machine = (high_bits - high_bits.round()).abs() > 0.2;
+
+        let ends = name.iter().chain(&full).map(|group| group.end - 1);
+        let following = groups.iter().skip(usize::from(name.is_none()));
+        let lengths =
+            ends.zip(following).map(|(end, next)| stream.bits_between(end, next.nibbles.start));
+        let mut lengths: Vec<f64> = lengths.collect();
+        if layout == Layout::Blocks {
+            lengths.retain(|&length| length > SHORTEST_BLOCK_GAP);
+            // A real machine's last gap is shorter, as its last block is.
+            if is_from_machine {
+                lengths.pop();
+            }
+        }
+        Self {
+            stream,
+            layout,
+            groups,
+            gaps: Gaps::new(layout, is_from_machine, &lengths),
+            group_bits: mean_bits(0, CHECKED_GROUP - 1),
+            step_bits: mean_bits(3, 4),
+        }
+    }
+
+    fn groups_between_gaps(&self) -> usize {
+        match self.layout {
+            Layout::Blocks => GROUPS_PER_BLOCK,
+            Layout::Cells => 1,
+        }
+    }
+
+    fn starts_block(&self, group: &Group) -> bool {
+        let at = group.nibbles.start;
+        self.layout == Layout::Cells
+            || (self.stream.has_gaps
+                && self.stream.nibbles[at].follows_tone
+                && self.stream.starts_sum(at))
+    }
+
+    /// Whether the checksum of `group` is counted as it should be at `place` in its block.
+    fn is_summed_for(&self, group: &Group, place: usize) -> bool {
+        let at = group.nibbles.start;
+        group.is_last
+            || if place == 0 { self.stream.starts_sum(at) } else { self.stream.continues_sum(at) }
+    }
+
+    fn seam(&self, previous: &Range<usize>, index: usize, place: Place) -> Seam {
+        let group = &self.groups[index];
+        let at = group.nibbles.start;
+        let is_adjacent = previous.end == at && self.stream.follows_closely(at);
+        let known_place = match place {
+            Place::Known(place) => Some(place),
+            Place::Likely(_) | Place::Unknown => {
+                let is_long = self.stream.bits_between(previous.end - 1, at) > SHORTEST_BLOCK_GAP;
+                (self.stream.has_gaps && is_long).then_some(0)
+            }
+        };
+        let is_gap_due = self.stream.has_gaps && known_place == Some(0);
+        let verdict = if is_gap_due {
+            self.gap(previous.end - 1, index)
+        } else if is_adjacent {
+            Ok(Seam::Sound)
+        } else {
+            Err("the signal breaks off")
+        };
+        let is_summed = known_place.is_none_or(|place| self.is_summed_for(group, place));
+        let cause = match verdict {
+            Ok(seam) if is_summed => return seam,
+            Ok(_) => "a checksum is wrong",
+            Err(cause) => cause,
+        };
+        let lost = place.index().and_then(|place| self.count_lost(previous, index, place));
+        Seam::Broken { cause, lost }
+    }
+
+    fn gap_before(&self, index: usize) -> Before {
+        match index {
+            0 => Before::First,
+            _ if self.groups.len() - index <= self.groups_between_gaps() => Before::Last,
+            _ => Before::Middle,
+        }
+    }
+
+    /// Judges the gap from the nibble at `last` to a group.
+    fn gap(&self, last: usize, index: usize) -> Result<Seam, &'static str> {
+        let group = &self.groups[index];
+        let next = self.stream.nibbles[group.nibbles.start];
+        let before = self.gap_before(index);
+        let length = self.stream.bits_between(last, group.nibbles.start);
+        let tone = next.tone_so_far - self.stream.nibbles[last].tone_so_far + EDGE_BITS;
+        let dropout = length - tone;
+
+        if self.stream.holds_signal(last + 1..group.nibbles.start) {
+            return Err("a gap holds stray bits");
+        }
+        // A pause in the recording adds time, but all the tone is there.
+        let is_paused = next.follows_tone
+            && self.gaps.allows(tone, before)
+            && dropout < 0.9 * self.group_bits * self.groups_between_gaps() as f64;
+        if !self.gaps.allows(length, before) && !is_paused {
+            let is_long = length > self.gaps.expected(before);
+            return Err(match is_long {
+                true if dropout > self.group_bits / 2.0 => "the tone is lost",
+                true => "a gap is too long",
+                false => "a gap is too short",
+            });
+        }
+        if self.layout == Layout::Cells {
+            return Ok(Seam::Sound);
+        }
+        // No checksum would miss the first bytes of a last block that is shorter than a group.
+        let has_no_room = !self.gaps.is_from_machine
+            && length < self.gaps.expected(before) + EXACT_BITS
+            && (before == Before::First || self.gaps.is_exact(length));
+        if group.is_last && !next.follows_tone && !has_no_room {
+            return Err("the tone is lost");
+        }
+        let is_exact = before == Before::First || self.gaps.is_exact(length);
+        Ok(if is_exact && dropout < NIBBLE_BITS { Seam::Sound } else { Seam::Blemished })
+    }
+
+    /// How many groups, the first of them due at `place`, would take the time up to group `index`.
+    fn count_lost(&self, previous: &Range<usize>, index: usize, place: usize) -> Option<usize> {
+        let group = &self.groups[index];
+        let elapsed = self.stream.bits_between(previous.end - 1, group.nibbles.start);
+        let place_after = |lost: usize| (place + lost) % self.groups_between_gaps();
+        let wait_after = |lost: usize| match place_after(lost) {
+            0 if self.stream.has_gaps && index + lost == 0 => self.gaps.expected(Before::First),
+            0 if self.stream.has_gaps => self.gaps.expected(Before::Middle),
+            _ => self.step_bits,
+        };
+        let slack = match self.layout {
+            _ if !self.stream.has_gaps => EXACT_BITS,
+            // Nothing else shows that a last group is all there.
+            Layout::Blocks if group.is_last => EXACT_BITS,
+            // Running checksums will show a wrong count; cells have none.
+            Layout::Blocks if self.gaps.is_from_machine => 85.0,
+            Layout::Blocks | Layout::Cells => (5.0 + elapsed / 200.0).min(30.0),
+        };
+        let may_be_late = self.layout == Layout::Cells && group.is_last && self.stream.has_gaps;
+        let lateness = self.gaps.before_late_end_mark() - self.gaps.usual;
+        let mut due = wait_after(0);
+        for lost in 1..=MAX_LOST_GROUPS {
+            due += self.group_bits + wait_after(lost);
+            let is_on_time = (elapsed - due).abs() <= slack
+                || (may_be_late && (elapsed - due - lateness).abs() <= slack);
+            if is_on_time {
+                return self.is_summed_for(group, place_after(lost)).then_some(lost);
+            }
+        }
+        None
+    }
+}
