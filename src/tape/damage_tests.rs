@@ -1,7 +1,7 @@
 //! What leaves a sign is called damage, what cannot have hidden anything is not, and noise is no file.
 
-use super::test_sounds::Fault::{Cut, Hum, Noise, Silence};
-use super::test_sounds::{
+use super::sounds_for_tests::Fault::{Cut, Hum, Noise, Silence};
+use super::sounds_for_tests::{
     RATE, Sound, Writer, data_file, hear, hum, long_file, music, noise, numbered_file,
     program_file, reserve_file, uneven_file,
 };

@@ -155,13 +155,17 @@ fn read_frame(strengths: &[Strength], recent_zeros: f32) -> Option<Frame> {
     if !is_framed {
         return None;
     }
-    // Silence has neither tone and noise has both; the decision above is blind to either.
+    // Silence has neither tone, and noise has both or too much; the decision is blind to that.
+    let loudness = ones.max(zeros.min(1.25 * start_bit.zero));
     let margin = |index: usize| {
         let at = strength(start, index);
+        let judge = |heard: f32, usual: f32, other: f32| {
+            (heard / usual).min(1.0) - (other + (heard - usual).max(0.0)) / loudness
+        };
         if bit(start, index) > 0.0 {
-            (at.one / ones).min(1.0) - at.zero / ones.max(zeros)
+            judge(at.one, ones, at.zero)
         } else {
-            (at.zero / zeros).min(1.0) - at.one / ones.max(zeros)
+            judge(at.zero, zeros, at.one)
         }
     };
     Some(Frame {

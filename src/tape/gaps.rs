@@ -2,9 +2,10 @@
 //!
 //! Lengths are in bits, from the start bit before the gap to the start bit after it.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::Layout;
+use super::stream::{CHECKED_GROUP, Stream};
 
 /// What we and Pocket Tools write.
 const NAME_GAP: f64 = 161.0;
@@ -23,6 +24,45 @@ const NAME_GAPS: RangeInclusive<f64> = 105.0..=280.0;
 /// No real machine's data file has been measured. A lost cell would make a gap longer than these.
 const MACHINE_CELL_GAPS: RangeInclusive<f64> = 60.0..=280.0;
 
+/// How fast a file's groups were sent.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// From a group's first start bit to its last.
+    pub group_bits: f64,
+    /// From there to the next group's first, where no gap comes between.
+    pub step_bits: f64,
+    /// Whether a real machine wrote the file, rather than a program that counts whole bits.
+    pub is_from_machine: bool,
+    /// How much the tape's speed varies beyond what the clock follows, as a fraction.
+    wow: f64,
+}
+
+impl Pace {
+    /// A real machine sends its `name` a little faster, so that counts only if `groups` is empty.
+    pub fn measure(stream: &Stream, name: &[Range<usize>], groups: &[Range<usize>]) -> Self {
+        let samples = if groups.is_empty() { name } else { groups };
+        let span = |group: &Range<usize>| stream.bits_between(group.start, group.end - 1);
+        let mean = |total: f64| total / samples.len().max(1) as f64;
+        // The mean time from the nibble at `index` in a group to the next.
+        let step = |index: usize| {
+            let starts = samples.iter().map(|group| group.start + index);
+            mean(starts.map(|at| stream.bits_between(at, at + 1)).sum())
+        };
+        // A real machine sends 4.6 stop bits after a high nibble; programs send 4 or 5.
+        let high_nibbles = (0..CHECKED_GROUP).step_by(2);
+        let high_step = high_nibbles.clone().map(step).sum::<f64>() / high_nibbles.len() as f64;
+        let spans = name.iter().chain(groups).map(span);
+        let longest = spans.clone().fold(0.0, f64::max);
+        let shortest = spans.fold(f64::MAX, f64::min);
+        Self {
+            group_bits: mean(samples.iter().map(span).sum()),
+            step_bits: step(3),
+            is_from_machine: (high_step - high_step.round()).abs() > 0.2,
+            wow: (longest / shortest - 1.0).max(0.0),
+        }
+    }
+}
+
 /// What follows a gap, as far as that bears on its length.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Before {
@@ -35,8 +75,7 @@ pub(super) enum Before {
 
 pub(super) struct Gaps {
     layout: Layout,
-    /// Whether a real machine wrote the file, rather than a program that counts whole bits.
-    pub is_from_machine: bool,
+    pace: Pace,
     /// The length of this file's gaps between blocks or cells.
     pub usual: f64,
     /// Whether two of them agree on that.
@@ -45,12 +84,12 @@ pub(super) struct Gaps {
 
 impl Gaps {
     /// `lengths` are those of the file's gaps that should all be alike.
-    pub fn new(layout: Layout, is_from_machine: bool, lengths: &[f64]) -> Self {
+    pub fn new(layout: Layout, pace: Pace, lengths: &[f64]) -> Self {
         let published = match layout {
             Layout::Blocks => BLOCK_GAP,
             Layout::Cells => CELL_GAP,
         };
-        let mut gaps = Self { layout, is_from_machine, usual: published, is_confirmed: false };
+        let mut gaps = Self { layout, pace, usual: published, is_confirmed: false };
         let support = |length: f64| {
             lengths.iter().filter(|&&other| (other - length).abs() <= gaps.slack() / 2.0).count()
         };
@@ -58,7 +97,7 @@ impl Gaps {
             let allowed = if support(length) > 1 { 0.5 } else { 0.15 };
             (length / published - 1.0).abs() <= allowed
                 || (layout == Layout::Cells
-                    && is_from_machine
+                    && pace.is_from_machine
                     && MACHINE_CELL_GAPS.contains(&length))
         };
         let distance = |length: f64| (length - published).abs();
@@ -76,15 +115,15 @@ impl Gaps {
     fn slack(&self) -> f64 {
         match self.layout {
             Layout::Blocks => 50.0,
-            Layout::Cells if self.is_from_machine => 15.0,
-            Layout::Cells => 6.0,
+            Layout::Cells if self.pace.is_from_machine => 15.0,
+            Layout::Cells => 5.0 + 2.0 * self.pace.wow * CELL_GAP,
         }
     }
 
     /// The likeliest length.
     pub fn expected(&self, before: Before) -> f64 {
         match (self.layout, before) {
-            (Layout::Blocks, Before::First) if self.is_from_machine => {
+            (Layout::Blocks, Before::First) if self.pace.is_from_machine => {
                 NAME_GAP + MACHINE_SPREAD / 2.0
             }
             (Layout::Blocks, Before::First) => NAME_GAP,
@@ -99,7 +138,7 @@ impl Gaps {
 
     pub fn allows(&self, length: f64, before: Before) -> bool {
         let is_near = |expected: f64| (length - expected).abs() <= self.slack();
-        let is_allowed_otherwise = match (self.layout, before, self.is_from_machine) {
+        let is_allowed_otherwise = match (self.layout, before, self.pace.is_from_machine) {
             (Layout::Blocks, Before::First, _) => return NAME_GAPS.contains(&length),
             (_, Before::Middle, _) | (Layout::Blocks, Before::Last, false) => false,
             (Layout::Blocks, Before::Last, true) => {
@@ -121,7 +160,7 @@ impl Gaps {
     pub fn is_exact(&self, length: f64) -> bool {
         let is_near = |expected: f64| (length - expected).abs() <= 15.0;
         (self.is_confirmed && is_near(self.usual))
-            || (self.is_from_machine && MACHINE_BLOCK_GAPS.contains(&length))
+            || (self.pace.is_from_machine && MACHINE_BLOCK_GAPS.contains(&length))
             || is_near(BLOCK_GAP)
             || is_near(CSTORE_BLOCK_GAP)
     }

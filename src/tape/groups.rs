@@ -95,7 +95,7 @@ fn block_group(stream: &Stream, at: usize, due: usize) -> Option<Group> {
 fn last_group(stream: &Stream, at: usize) -> Option<Group> {
     let mark = (0..GROUP).map(|length| at + 2 * length).find(|&mark| stream.ends_at(mark))?;
     // The mark vouches for itself, but the bytes before it have no checksum.
-    let is_sound = stream.is_on_pace(at..mark + 2) && stream.is_clear(at..mark);
+    let is_sound = stream.is_on_pace(at..mark + 2) && stream.is_trusted(at..mark);
     is_sound.then_some(Group { nibbles: at..mark + 2, is_last: true })
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::test_sounds::Fault::{self, Cut, Noise, Silence};
-use super::test_sounds::{
+use super::sounds_for_tests::Fault::{self, Cut, Noise, Silence};
+use super::sounds_for_tests::{
     Sound, Writer, data_file, long_file, program_file, reserve_file, uneven_file,
 };
 use super::{Found, TapeFile, mend, read_tap, to_tap};

@@ -18,9 +18,9 @@ mod record;
 mod salvage;
 mod scan;
 mod seams;
-mod stream;
 #[cfg(test)]
-mod test_sounds;
+mod sounds_for_tests;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod tuner;

@@ -41,7 +41,7 @@ fn scan(stream: &Stream) -> Tape {
     let mut at = 0;
     while at < stream.nibbles.len() {
         let (found, end) = if let Some((layout, name)) = stream.header_at(at) {
-            read_file(&stream.at_pace_of_header(at), at, layout, Some(name))
+            read_file(&stream.held_to_header(at), at, layout, Some(name))
         } else if let Some(foreign) = foreign_at(stream, at) {
             tape.foreign = Some(foreign);
             let mut later = at + 1..stream.nibbles.len();

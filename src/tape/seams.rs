@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Layout;
-use super::gaps::{Before, Gaps};
+use super::gaps::{Before, Gaps, Pace};
 use super::groups::{Body, Group};
 use super::record::GROUPS_PER_BLOCK;
 use super::stream::{CHECKED_GROUP, NIBBLE_BITS, Stream};
@@ -94,10 +94,7 @@ struct Judge<'file> {
     layout: Layout,
     groups: &'file [Group],
     gaps: Gaps,
-    /// From a group's first start bit to its last.
-    group_bits: f64,
-    /// From there to the next group's first, where no gap comes between.
-    step_bits: f64,
+    pace: Pace,
 }
 
 impl<'file> Judge<'file> {
@@ -109,37 +106,22 @@ impl<'file> Judge<'file> {
     ) -> Self {
         let full = groups.iter().filter(|group| !group.is_last).map(|group| group.nibbles.clone());
         let full: Vec<Range<usize>> = full.collect();
-        let samples = if full.is_empty() { name.as_slice() } else { &full };
-        let mean_bits = |from: usize, to: usize| {
-            let bits =
-                |group: &Range<usize>| stream.bits_between(group.start + from, group.start + to);
-            samples.iter().map(bits).sum::<f64>() / samples.len().max(1) as f64
-        };
-        // A real machine sends 4.6 stop bits after a high nibble; programs send 4 or 5.
-        let high_bits = (0..CHECKED_GROUP).step_by(2).map(|high| mean_bits(high, high + 1));
-        let high_bits = high_bits.sum::<f64>() / (CHECKED_GROUP / 2) as f64;
-        let is_from_machine = (high_bits - high_bits.round()).abs() > 0.2;
+        let pace = Pace::measure(stream, name.as_slice(), &full);
 
-        let ends = name.iter().chain(&full).map(|group| group.end - 1);
-        let following = groups.iter().skip(usize::from(name.is_none()));
-        let lengths =
-            ends.zip(following).map(|(end, next)| stream.bits_between(end, next.nibbles.start));
-        let mut lengths: Vec<f64> = lengths.collect();
-        if layout == Layout::Blocks {
-            lengths.retain(|&length| length > SHORTEST_BLOCK_GAP);
-            // A real machine's last gap is shorter, as its last block is.
-            if is_from_machine {
-                lengths.pop();
+        let earlier = name.iter().chain(&full);
+        let later = groups.iter().skip(usize::from(name.is_none()));
+        let mut lengths = Vec::new();
+        for (earlier, later) in earlier.zip(later) {
+            let length = stream.bits_between(earlier.end - 1, later.nibbles.start);
+            if layout == Layout::Cells || length > SHORTEST_BLOCK_GAP {
+                lengths.push(length);
             }
         }
-        Self {
-            stream,
-            layout,
-            groups,
-            gaps: Gaps::new(layout, is_from_machine, &lengths),
-            group_bits: mean_bits(0, CHECKED_GROUP - 1),
-            step_bits: mean_bits(3, 4),
+        // A real machine's last gap is shorter, as its last block is.
+        if layout == Layout::Blocks && pace.is_from_machine {
+            lengths.pop();
         }
+        Self { stream, layout, groups, gaps: Gaps::new(layout, pace, &lengths), pace }
     }
 
     fn groups_between_gaps(&self) -> usize {
@@ -216,11 +198,11 @@ impl<'file> Judge<'file> {
         // A pause in the recording adds time, but all the tone is there.
         let is_paused = next.follows_tone
             && self.gaps.allows(tone, before)
-            && dropout < 0.9 * self.group_bits * self.groups_between_gaps() as f64;
+            && dropout < 0.9 * self.pace.group_bits * self.groups_between_gaps() as f64;
         if !self.gaps.allows(length, before) && !is_paused {
             let is_long = length > self.gaps.expected(before);
             return Err(match is_long {
-                true if dropout > self.group_bits / 2.0 => "the tone is lost",
+                true if dropout > self.pace.group_bits / 2.0 => "the tone is lost",
                 true => "a gap is too long",
                 false => "a gap is too short",
             });
@@ -229,7 +211,7 @@ impl<'file> Judge<'file> {
             return Ok(Seam::Sound);
         }
         // No checksum would miss the first bytes of a last block that is shorter than a group.
-        let has_no_room = !self.gaps.is_from_machine
+        let has_no_room = !self.pace.is_from_machine
             && length < self.gaps.expected(before) + EXACT_BITS
             && (before == Before::First || self.gaps.is_exact(length));
         if group.is_last && !next.follows_tone && !has_no_room {
@@ -247,21 +229,21 @@ impl<'file> Judge<'file> {
         let wait_after = |lost: usize| match place_after(lost) {
             0 if self.stream.has_gaps && index + lost == 0 => self.gaps.expected(Before::First),
             0 if self.stream.has_gaps => self.gaps.expected(Before::Middle),
-            _ => self.step_bits,
+            _ => self.pace.step_bits,
         };
         let slack = match self.layout {
             _ if !self.stream.has_gaps => EXACT_BITS,
             // Nothing else shows that a last group is all there.
             Layout::Blocks if group.is_last => EXACT_BITS,
             // Running checksums will show a wrong count; cells have none.
-            Layout::Blocks if self.gaps.is_from_machine => 85.0,
+            Layout::Blocks if self.pace.is_from_machine => 85.0,
             Layout::Blocks | Layout::Cells => (5.0 + elapsed / 200.0).min(30.0),
         };
         let may_be_late = self.layout == Layout::Cells && group.is_last && self.stream.has_gaps;
         let lateness = self.gaps.before_late_end_mark() - self.gaps.usual;
         let mut due = wait_after(0);
         for lost in 1..=MAX_LOST_GROUPS {
-            due += self.group_bits + wait_after(lost);
+            due += self.pace.group_bits + wait_after(lost);
             let is_on_time = (elapsed - due).abs() <= slack
                 || (may_be_late && (elapsed - due - lateness).abs() <= slack);
             if is_on_time {

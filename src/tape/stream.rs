@@ -18,35 +18,46 @@ const HEADER_PACE: RangeInclusive<f64> = 0.0..=30.0;
 /// Holds the pace of every known writer, 9 to 11 bits.
 const USUAL_PACE: RangeInclusive<f64> = 8.0..=12.0;
 /// How far a file's nibbles may stray from the pace of its header, in bits.
-const PACE_SLACK: f64 = 1.0;
+const PACE_SLACK: f64 = 1.25;
 /// Noise does not reach this margin.
 const CERTAIN_MARGIN: f32 = 0.7;
-/// With this margin a nibble is believed where no checksum vouches for it.
+/// Few nibbles of a readable recording fall below this margin, and most that noise makes.
 const CLEAR_MARGIN: f32 = 0.2;
+/// To ask more of a clean recording would refuse it for mere wow.
+const MOST_TRUSTED_MARGIN: f32 = 0.42;
 /// Below this margin a nibble is a guess.
 const GUESS_MARGIN: f32 = 0.1;
 
 /// Places in it are counted in nibbles.
-#[derive(Clone)]
 pub(super) struct Stream<'tape> {
     pub nibbles: &'tape [Nibble],
     /// False for a `.tap` file, which keeps no gaps.
     pub has_gaps: bool,
     /// How many bits may pass between nibbles that are sent back to back.
     pace: RangeInclusive<f64>,
+    /// The margin that a nibble needs to be believed where no checksum vouches for it.
+    trusted_margin: f32,
 }
 
 impl<'tape> Stream<'tape> {
     pub fn new(nibbles: &'tape [Nibble], has_gaps: bool) -> Self {
-        Self { nibbles, has_gaps, pace: USUAL_PACE }
+        Self { nibbles, has_gaps, pace: USUAL_PACE, trusted_margin: CLEAR_MARGIN }
     }
 
-    /// The stream held to the pace of the header at `at`, so that a splice stands out.
-    pub fn at_pace_of_header(&self, at: usize) -> Self {
+    /// The stream held to the pace and clearness of the header at `at`, so that a splice or a
+    /// crackle stands out.
+    pub fn held_to_header(&self, at: usize) -> Self {
         let waits = (at + 1..at + HEADER).filter_map(|later| self.wait_before(later));
         let shortest = waits.clone().fold(f64::INFINITY, f64::min);
         let longest = waits.fold(NIBBLE_BITS, f64::max);
-        Self { pace: shortest - PACE_SLACK..=longest + PACE_SLACK, ..self.clone() }
+        let margins = self.nibbles[at..at + HEADER].iter().map(|nibble| nibble.margin);
+        let margin = margins.sum::<f32>() / HEADER as f32;
+        Self {
+            pace: shortest - PACE_SLACK..=longest + PACE_SLACK,
+            // Hiss that lowers the margins also scatters them.
+            trusted_margin: (2.0 * margin - 1.25).clamp(GUESS_MARGIN, MOST_TRUSTED_MARGIN),
+            ..*self
+        }
     }
 
     pub fn byte(&self, at: usize) -> Option<u8> {
@@ -91,7 +102,11 @@ impl<'tape> Stream<'tape> {
         nibbles.iter().filter(|nibble| nibble.margin > CLEAR_MARGIN).count()
     }
 
-    /// Whether a stretch was heard well enough to be believed without a checksum.
+    /// Whether these nibbles were heard well enough to be believed without a checksum.
+    pub fn is_trusted(&self, stretch: Range<usize>) -> bool {
+        self.nibbles[stretch].iter().all(|nibble| nibble.margin > self.trusted_margin)
+    }
+
     pub fn is_clear(&self, stretch: Range<usize>) -> bool {
         self.is_on_pace(stretch.clone()) && self.count_clear(stretch.clone()) == stretch.len()
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::test_sounds::{long_file, program_file};
+use super::sounds_for_tests::{long_file, program_file};
 use super::{Content, Listener, Tape, TapeFile, read_tap, samples, to_tap};
 use crate::charset::{Code, encode};
 use crate::memory::{ReserveKeys, Text, Value};

@@ -15,7 +15,7 @@ const STEADY_PROBES: u32 = 3;
 
 const OUR_TONE: RangeInclusive<f32> = 3300.0..=4800.0;
 const PC_1500_TONE: RangeInclusive<f32> = 2300.0..=2700.0;
-const PC_1500_PROBES: u32 = 6;
+const PC_1500_PROBES: u32 = 5;
 /// A note of music may have an overtone there, but most of its power lies lower.
 const PC_1500_SHARE: f32 = 0.4;
 
@@ -41,6 +41,8 @@ pub(super) struct Tuner {
     /// What the last probe found, and how many probes in a row have found it.
     latest: Option<Tone>,
     steady: u32,
+    /// How many probes in a row have found the PC-1500's tone holding.
+    pc_1500_probes: u32,
     pub heard_pc_1500: bool,
 }
 
@@ -56,6 +58,7 @@ impl Tuner {
             probe: Vec::new(),
             latest: None,
             steady: 0,
+            pc_1500_probes: 0,
             heard_pc_1500: false,
         }
     }
@@ -76,17 +79,21 @@ impl Tuner {
         let merit = |tone: &Tone| tone.power * if Some(tone.channel) == kept { 4.0 } else { 1.0 };
         let tones = (0..self.channels).filter_map(|channel| self.pure_tone(channel));
         let tone = tones.max_by(|left, right| merit(left).total_cmp(&merit(right)));
-        let holds = tone.zip(self.latest).is_some_and(|(now, before)| {
-            now.channel == before.channel && (now.hertz / before.hertz - 1.0).abs() < 0.05
-        });
-        self.steady = if holds { self.steady + 1 } else { 1 };
+        let holds_within = |drift: f32| {
+            tone.zip(self.latest).is_some_and(|(now, before)| {
+                now.channel == before.channel && (now.hertz / before.hertz - 1.0).abs() < drift
+            })
+        };
+        let is_pc_1500s =
+            |tone: Tone| PC_1500_TONE.contains(&tone.hertz) && tone.share > PC_1500_SHARE;
+        self.steady = if holds_within(0.05) { self.steady + 1 } else { 1 };
+        let holds_pc_1500 = holds_within(0.015) && tone.is_some_and(is_pc_1500s);
+        self.pc_1500_probes = if holds_pc_1500 { self.pc_1500_probes + 1 } else { 0 };
+        self.heard_pc_1500 |= self.pc_1500_probes >= PC_1500_PROBES;
         self.latest = tone;
         self.phase = 0;
         self.probe.clear();
         let tone = tone?;
-        self.heard_pc_1500 |= self.steady >= PC_1500_PROBES
-            && PC_1500_TONE.contains(&tone.hertz)
-            && tone.share > PC_1500_SHARE;
         (self.steady >= STEADY_PROBES && OUR_TONE.contains(&tone.hertz)).then_some(tone)
     }
 

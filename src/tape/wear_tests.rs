@@ -5,7 +5,7 @@ use std::ops::Range;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::test_sounds::{
+use super::sounds_for_tests::{
     Fault, RATE, Sound, Writer, data_file, hear, hum, long_file, uneven_file,
 };
 use super::{Found, Tape, TapeFile, mend};

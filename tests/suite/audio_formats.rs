@@ -85,7 +85,6 @@ fn a_codec_that_is_not_read_is_named_in_one_line() {
     for (name, what) in [
         (encoded(&desk, "-c:a libopus opus.ogg"), "Opus"),
         (encoded(&desk, "-c:a ac3 dolby.mp4"), "Dolby"),
-        (encoded(&desk, "layer-2.mp2"), "MP2"),
         (encoded(&desk, "-c:a libmp3lame mp3.wav"), "compressed"),
         ("amr.3gp", "AMR"),
     ] {

@@ -10,16 +10,48 @@ use symphonia::core::formats::probe::{Probe, ProbeOptions};
 use symphonia::core::formats::well_known as formats;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
+use symphonia::default::formats as readers;
+use symphonia::default::meta::Id3v2Reader;
 
 use super::error::AudioError;
 use super::guard::guarded;
 use super::riff::Wav;
 
-/// How many bytes from the start a format's mark may lie, to count as the file's own.
-const AT_THE_START: u32 = 12;
-const PAST_PADDING: u32 = 1 << 20;
 /// So many packets are tried, where a format has no header to vouch for it.
 const TRIAL_PACKETS: usize = 24;
+
+/// Where a format is sought.
+#[derive(Clone, Copy)]
+enum Search {
+    /// A container whose mark opens the file, so that its faults are the file's own.
+    AtTheStart,
+    /// Anything, in the first MiB.
+    PastPadding,
+}
+
+impl Search {
+    fn probe(self) -> Probe {
+        match self {
+            Self::AtTheStart => {
+                let options = ProbeOptions { max_probe_depth: 12, ..Default::default() };
+                let mut probe = Probe::new_with_options(&options);
+                probe.register_format::<readers::AiffReader>();
+                probe.register_format::<readers::CafReader>();
+                probe.register_format::<readers::FlacReader>();
+                probe.register_format::<readers::IsoMp4Reader>();
+                probe.register_format::<readers::OggReader>();
+                probe.register_format::<readers::WavReader>();
+                probe.register_metadata::<Id3v2Reader>();
+                probe
+            }
+            Self::PastPadding => {
+                let mut probe = Probe::new();
+                symphonia::default::register_enabled_formats(&mut probe);
+                probe
+            }
+        }
+    }
+}
 
 pub(super) type Format<'source> = Box<dyn FormatReader + 'source>;
 
@@ -68,7 +100,7 @@ pub(super) fn wav<'source>(
     source.seek(SeekFrom::Start(wav.sound.start))?;
     let sound = source.take(wav.sound.end - wav.sound.start);
     let plain = ReadOnlySource::new(Cursor::new(wav.plain_header()).chain(sound));
-    probe(plain, AT_THE_START).map_err(|error| match error {
+    probe(plain, Search::AtTheStart).map_err(|error| match error {
         AudioError::Unsupported(_) => {
             AudioError::Unsupported("a WAV file with compressed sound".into())
         }
@@ -79,26 +111,24 @@ pub(super) fn wav<'source>(
 pub(super) fn any_format<'source>(
     source: &'source mut Counted,
 ) -> Result<Format<'source>, AudioError> {
-    let depth = match try_out(source.rewound()?, AT_THE_START) {
-        Ok(()) => AT_THE_START,
+    let search = match try_out(source.rewound()?, Search::AtTheStart) {
+        Ok(()) => Search::AtTheStart,
         // Any large file holds some format's mark somewhere, so here only success counts.
-        Err(AudioError::NotAudio) => match try_out(source.rewound()?, PAST_PADDING) {
-            Ok(()) => PAST_PADDING,
+        Err(AudioError::NotAudio) => match try_out(source.rewound()?, Search::PastPadding) {
+            Ok(()) => Search::PastPadding,
             Err(error @ AudioError::Io(_)) => return Err(error),
             Err(_) => return Err(AudioError::NotAudio),
         },
         Err(error) => return Err(error),
     };
-    probe(source.rewound()?, depth)
+    probe(source.rewound()?, search)
 }
 
 fn probe<'source>(
     source: impl MediaSource + 'source,
-    max_probe_depth: u32,
+    search: Search,
 ) -> Result<Format<'source>, AudioError> {
-    let mut probe =
-        Probe::new_with_options(&ProbeOptions { max_probe_depth, ..Default::default() });
-    symphonia::default::register_enabled_formats(&mut probe);
+    let probe = search.probe();
     let stream = MediaSourceStream::new(Box::new(source), Default::default());
     guarded(|| probe.probe(&Default::default(), stream, Default::default(), Default::default()))
         .map_err(explain)
@@ -106,12 +136,9 @@ fn probe<'source>(
 
 /// MPEG audio and bare AAC are known only by a few bits before each frame, which other files have
 /// by chance. So their first frames must decode.
-fn try_out(source: Counted, depth: u32) -> Result<(), AudioError> {
-    let mut format = probe(source, depth)?;
+fn try_out(source: Counted, search: Search) -> Result<(), AudioError> {
+    let mut format = probe(source, search)?;
     let kind = format.format_info().format;
-    if kind == formats::FORMAT_ID_MP1 {
-        return Err(AudioError::NotAudio);
-    }
     let mut track = Track::open(&format)?;
     if kind != formats::FORMAT_ID_MP3 && kind != formats::FORMAT_ID_ADTS {
         return Ok(());
@@ -151,7 +178,6 @@ fn codec_name(codec: AudioCodecId) -> &'static str {
     match codec {
         codecs::CODEC_ID_OPUS => "Opus audio",
         codecs::CODEC_ID_AAC => "HE-AAC or surround AAC audio",
-        codecs::CODEC_ID_MP2 => "MP2 audio",
         codecs::CODEC_ID_AC3 | codecs::CODEC_ID_EAC3 => "Dolby Digital audio",
         _ => "audio in a rare codec",
     }

@@ -240,7 +240,10 @@ fn other_binary_files_are_not_audio_whatever_marks_they_hold() {
         bytes.splice(500..500, mark.iter().copied());
         assert!(matches!(names_on(&bytes), Err(AudioError::NotAudio)), "{mark:?}");
     }
-    for bytes in [&b""[..], &[0; 5000], &[0xFF; 5000], b"\xFF\xFE1\x000\0 \0E\0N\0D\0"] {
+    let one_frame_header = [&b"\xFF\xFB\x10\xC0"[..], &[7; 50]].concat();
+    for bytes in
+        [&b""[..], &one_frame_header, &[0; 5000], &[0xFF; 5000], b"\xFF\xFE1\x000\0 \0E\0N\0D\0"]
+    {
         assert!(matches!(names_on(bytes), Err(AudioError::NotAudio)));
     }
 }
