@@ -45,6 +45,8 @@ mod basic;
 
 mod machine;
 
+mod analysis;
+
 #[cfg(feature = "app")]
 mod debug;
 

@@ -5,6 +5,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use crate::charset::Code;
+use crate::listing::Listing;
+use crate::machine::{KEYBOARD, Key};
 use crate::memory::{Line, LineNumber, Program};
 
 /// The same cases every time. `PC1211_FUZZ=N` runs N times as many, from seed N.
@@ -114,4 +116,60 @@ pub fn mutations(samples: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
         }
         bytes
     })
+}
+
+/// Single keys, and whole commands so that they come up often enough.
+pub fn key_runs() -> impl Strategy<Value = Vec<Key>> {
+    let commands = [
+        "RUN",
+        "DEBUG",
+        "CONT",
+        "LIST",
+        "LIST 3",
+        "MEM",
+        "NEW",
+        "3",
+        "9\"A\"A.A",
+        "8\"S\"A.B$:I.C$,D$",
+        "SIN COS TAN 30",
+        "A$=\"RETURN π√ᴇ¥\"",
+        "A(190)=-ᴇ-99/3",
+        "CLOAD",
+        "A=2",
+        "1/0",
+        "",
+    ];
+    let typed = |text: &str| {
+        text.chars().filter_map(Key::from_char).chain([Key::Enter]).collect::<Vec<_>>()
+    };
+    let controls = [
+        Key::Shift,
+        Key::Mode,
+        Key::Clear,
+        Key::On,
+        Key::Up,
+        Key::Down,
+        Key::Left,
+        Key::Right,
+        Key::Insert,
+        Key::Delete,
+        Key::Backspace,
+    ];
+    prop_oneof![
+        select(KEYBOARD.iter().map(|cap| vec![cap.key]).collect::<Vec<_>>()),
+        select(controls.map(|key| vec![key]).to_vec()),
+        select(commands.map(typed).to_vec()),
+        // DEF and reserve keys, also with the last entry brought back for AREAD to take.
+        (select(vec!['A', 'S']), any::<bool>()).prop_map(|(letter, recalls)| {
+            let recall = recalls.then_some(Key::Left);
+            recall.into_iter().chain([Key::Shift]).chain(Key::from_char(letter)).collect()
+        }),
+    ]
+}
+
+pub fn any_listing() -> impl Strategy<Value = Listing> {
+    prop_oneof![
+        listings().prop_filter_map("a line too long", |text| Listing::parse(text).ok()),
+        programs().prop_map(|program| Listing::from_program(program, None, "")),
+    ]
 }

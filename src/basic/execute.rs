@@ -182,13 +182,7 @@ impl Interpreter {
         let cell = self.locate(variable)?;
         self.write(cell, Value::Number(self.rounded(first)?), variable.span);
         let limit = self.loop_bound(limit)?;
-        let step = match step {
-            Some(step) => match self.loop_bound(step)? {
-                0 => return Err(Cause::ZeroStep.at(step.span)),
-                step => step,
-            },
-            None => 1,
-        };
+        let step = step.map_or(Ok(1), |step| self.loop_step(step))?;
         if let Some(level) = self.loops.iter().position(|open| open.variable == cell) {
             self.loops.truncate(level);
         }
@@ -199,7 +193,14 @@ impl Interpreter {
         Ok(())
     }
 
-    fn loop_bound(&self, expression: &Expr) -> Fallible<i32> {
+    pub fn loop_step(&self, expression: &Expr) -> Fallible<i32> {
+        match self.loop_bound(expression)? {
+            0 => Err(Cause::ZeroStep.at(expression.span)),
+            step => Ok(step),
+        }
+    }
+
+    pub fn loop_bound(&self, expression: &Expr) -> Fallible<i32> {
         let bound = self.number(expression)?;
         match bound.integer_part() {
             whole if whole.unsigned_abs() <= LARGEST_LOOP_BOUND => Ok(whole as i32),

@@ -122,7 +122,7 @@ impl Interpreter {
         }
     }
 
-    pub(super) fn set_format(&mut self, pattern: Option<&TextExpr>) -> Fallible<()> {
+    pub fn set_format(&mut self, pattern: Option<&TextExpr>) -> Fallible<()> {
         self.format = match pattern {
             Some(pattern) => match self.whole_text(pattern)?.as_str() {
                 "" => None,

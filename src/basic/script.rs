@@ -118,6 +118,10 @@ impl Script {
         self.instructions.get(position.0)
     }
 
+    pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+        (0..self.instructions.len()).map(Position)
+    }
+
     pub fn statement(&self, position: Position) -> &Statement {
         &self.instructions[position.0].statement
     }

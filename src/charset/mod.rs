@@ -33,7 +33,7 @@ macro_rules! symbols {
 
 symbols! {
     0x11 " " as SPACE, 0x12 "\"" as QUOTE, 0x13 "?" as QUESTION, 0x14 "!", 0x15 "#" as HASH,
-    0x16 "%", 0x17 "¥" as YEN, 0x18 "$", 0x19 "π" as PI, 0x1A "√" as ROOT,
+    0x16 "%", 0x17 "¥" as YEN, 0x18 "$" as DOLLAR, 0x19 "π" as PI, 0x1A "√" as ROOT,
     0x1B "," as COMMA, 0x1C ";" as SEMICOLON, 0x1D ":" as COLON,
 
     0x30 "(" as OPEN, 0x31 ")" as CLOSE, 0x32 ">" as GREATER, 0x33 "<" as LESS, 0x34 "=" as EQUAL,
@@ -60,7 +60,7 @@ symbols! {
     0xB4 "CONT" short 1, 0xB5 "DEBUG" short 1, 0xB6 "CSAVE" short 2,
     0xB7 "CLOAD" as CLOAD short 3,
 
-    0xC0 "GRAD" short 2, 0xC1 "PRINT" as PRINT short 1, 0xC2 "INPUT" short 1, 0xC3 "RADIAN" short 2,
+    0xC0 "GRAD" as GRAD short 2, 0xC1 "PRINT" as PRINT short 1, 0xC2 "INPUT" short 1, 0xC3 "RADIAN" short 2,
     0xC4 "DEGREE" as DEGREE short 3, 0xC5 "CLEAR" short 2,
 
     0xD0 "IF" as IF, 0xD1 "FOR" short 1, 0xD2 "LET" short 2, 0xD3 "REM" as REM, 0xD4 "END" short 1,
@@ -141,6 +141,10 @@ impl Code {
 
     pub(crate) fn is_keyboard_command(self) -> bool {
         (Self::RUN..=Self::CLOAD).contains(&self)
+    }
+
+    pub(crate) fn opens_statement(self) -> bool {
+        self >= Self::GRAD
     }
 
     pub(crate) fn is_digit(self) -> bool {

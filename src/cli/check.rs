@@ -7,14 +7,15 @@ use clap::Args;
 
 use super::options::Loading;
 use super::print;
+use crate::analysis;
 use crate::frontend::Exit;
 use crate::host::{self, Failure, source};
-use crate::listing::{self, Severity};
+use crate::listing::Severity;
 use crate::memory::STEPS_PER_CELL;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A listing, an image, a tape or a bundled name; several are joined, as by CLOAD 1
+    /// A listing, an image, a tape, a bundled name, or - for standard input; several are joined, as by CLOAD 1
     #[arg(required = true, value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
     #[command(flatten)]
@@ -22,13 +23,13 @@ pub struct Arguments {
 }
 
 pub fn check(arguments: &Arguments) -> Result<Exit, Failure> {
-    let listing = source::read_programs(&arguments.programs, arguments.loading.file, true)?;
+    let listing = source::read_programs(&arguments.programs, arguments.loading.reading.options())?;
     // An error that points nowhere is about a whole file, which then cannot be proofread.
     if listing.errors().any(|error| error.excerpt.is_none()) {
         source::require_readable(&listing)?;
     }
     let model = arguments.loading.model().unwrap_or_default();
-    let findings = listing::check(&listing, model);
+    let findings = analysis::check(&listing, model);
     host::show_diagnostics(&findings, &mut io::stdout()).map_err(Failure::of_output)?;
     let steps = listing.program.steps();
     print(format!(

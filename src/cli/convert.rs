@@ -1,67 +1,96 @@
 //! `pc1211 convert`.
 
+use std::fs::{self, File};
+use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::parse_tape_name;
+use super::options::{Reading, parse_tape_name};
+use super::unpack;
 use crate::frontend::Exit;
-use crate::host::source::{self, Source};
+use crate::host::source::{self, ReadOptions, Source};
 use crate::host::{self, Failure, files};
 use crate::listing::Listing;
 use crate::memory::{Memory, Model, Text};
-use crate::tape::{self, Content, TapeFile};
+use crate::tape::{self, Found, NoChoice, TapeFile, Wanted};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A listing, an image, a tape or a bundled name
+    /// A listing, an image, a tape, a bundled name, or - for standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: .bas, .img, .tap or .wav
+    /// The file to write: .bas, .img, .tap or .wav; or FOLDER/, for a file of each on a tape
     #[arg(value_name = "OUT")]
     output: PathBuf,
-    /// Take only the files of this name from a tape
-    #[arg(long, value_name = "NAME", value_parser = parse_tape_name)]
-    file: Option<Text>,
+    #[command(flatten)]
+    reading: Reading,
     /// The name to record on tape [default: the one that it has, or that of IN]
     #[arg(long, value_parser = parse_tape_name)]
     name: Option<Text>,
 }
 
-pub fn convert(arguments: &Arguments) -> Result<Exit, Failure> {
-    let Arguments { input, output, .. } = arguments;
-    let write: fn(&Arguments, Source) -> Result<(), Failure> = match files::extension(output)
-        .as_str()
-    {
-        "bas" => |arguments, source| {
-            files::replace_with(
-                &arguments.output,
-                arguments.listing(source)?.to_string().as_bytes(),
-            )
-        },
-        "img" => |arguments, source| {
-            files::replace_with(&arguments.output, &arguments.listing(source)?.to_image())
-        },
-        "tap" => |arguments, source| {
-            let bytes: Vec<u8> =
-                arguments.tape_files(source)?.iter().flat_map(tape::to_tap).collect();
-            files::replace_with(&arguments.output, &bytes)
-        },
-        "wav" => |arguments, source| {
-            let recorded = arguments.tape_files(source)?;
-            files::replace(&arguments.output, |out| host::write_wav(out, &recorded))
-        },
-        _ => return Err(Failure::about(output, "its extension must be .bas, .img, .tap or .wav")),
-    };
-    let source = source::open(input, true)?;
-    if let Source::Listing(listing) = &source {
-        source::require_readable(listing)?;
-        host::report_diagnostics(&listing.diagnostics);
-        if files::extension(output) != "bas" {
-            require_loadable(listing, input)?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Listing,
+    Image,
+    Tap,
+    Wav,
+    Folder,
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Self, Failure> {
+        match files::extension(path).as_str() {
+            _ if files::names_folder(path) => Ok(Self::Folder),
+            "bas" => Ok(Self::Listing),
+            "img" => Ok(Self::Image),
+            "tap" => Ok(Self::Tap),
+            "wav" => Ok(Self::Wav),
+            _ => Err(Failure::about(
+                path,
+                "its extension must be .bas, .img, .tap or .wav, or a folder's name end in /",
+            )),
         }
     }
-    write(arguments, source).map(|()| Exit::Success)
+}
+
+pub fn convert(arguments: &Arguments) -> Result<Exit, Failure> {
+    let Arguments { input, output, .. } = arguments;
+    let format = Format::of(output)?;
+    let source = source::open(input, arguments.reading.options())?;
+    match &source {
+        Source::Listing(listing) => {
+            source::require_readable(listing)?;
+            host::report_diagnostics(&listing.diagnostics);
+            if !matches!(format, Format::Listing | Format::Folder) {
+                require_loadable(listing, input)?;
+            }
+        }
+        Source::Tape { notes, .. } => host::report_diagnostics(notes),
+    }
+    match format {
+        Format::Folder => return arguments.unpack(source),
+        Format::Listing => {
+            let listing = arguments.listing(source)?;
+            write(output, |out| out.write_all(listing.to_string().as_bytes()))
+        }
+        Format::Image => {
+            let listing = arguments.listing(source)?;
+            write(output, |out| out.write_all(&listing.to_image()))
+        }
+        Format::Tap => {
+            let recorded = arguments.tape_files(source)?;
+            write(output, |out| {
+                recorded.iter().try_for_each(|one| out.write_all(&tape::to_tap(one)))
+            })
+        }
+        Format::Wav => {
+            let recorded = arguments.tape_files(source)?;
+            write(output, |out| host::write_wav(out, &recorded))
+        }
+    }
+    .map(|()| Exit::Success)
 }
 
 fn require_loadable(listing: &Listing, path: &Path) -> Result<(), Failure> {
@@ -69,47 +98,123 @@ fn require_loadable(listing: &Listing, path: &Path) -> Result<(), Failure> {
     loaded.map_err(|error| Failure::about(path, format!("too large: {error}")))
 }
 
+/// Replaces `output`, but keeps it beside itself if it held more than the one file asked for.
+fn write(output: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
+    host::clear_abandoned_drafts(files::folder_of(&files::follow_links(output)));
+    let mut kept = None;
+    files::replace(output, |out| {
+        fill(out)?;
+        if is_more_than_one_file(output) {
+            let aside = output.with_extension(format!("kept.{}", files::extension(output)));
+            let copy = |out: &mut File| io::copy(&mut File::open(output)?, out).map(drop);
+            let copied = files::create_beside(&aside, copy);
+            kept = Some(copied.map_err(|failure| io::Error::other(failure.to_string()))?);
+        }
+        Ok(())
+    })?;
+    if let Some(kept) = kept {
+        host::warn(&format!("the old {} is kept as {}", output.display(), kept.display()));
+    }
+    Ok(())
+}
+
+/// Whether `path` is a tape of several files, or one on which there may be more than we can read.
+fn is_more_than_one_file(path: &Path) -> bool {
+    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return false;
+    }
+    match source::open(path, ReadOptions { shows_progress: true, ..ReadOptions::default() }) {
+        Ok(Source::Listing(_)) => false,
+        Ok(Source::Tape { tape, .. }) => {
+            tape.foreign.is_some() || !matches!(&tape.files[..], [only] if only.is_sound())
+        }
+        Err(_) => true,
+    }
+}
+
 impl Arguments {
+    /// The files that `--file` leaves of a tape.
+    fn selected(&self, files: &[Found]) -> Result<Vec<Found>, Failure> {
+        let files = Wanted::among(files, self.reading.options().file).select(files);
+        if files.is_empty() {
+            let cause = "no file has that name or place; `pc1211 list` shows them";
+            return Err(Failure::about(&self.input, cause));
+        }
+        Ok(files)
+    }
+
+    fn unpack(&self, source: Source) -> Result<Exit, Failure> {
+        match source {
+            Source::Listing(mut listing) => {
+                listing.name = self.name.or(listing.name);
+                let name = source::as_tape_file(&listing, &self.input).name;
+                unpack::listing(listing, name, &self.output)
+            }
+            Source::Tape { tape, .. } => {
+                let mut files = self.selected(&tape.files)?;
+                for found in &mut files {
+                    found.file.name = self.name.unwrap_or(found.file.name);
+                }
+                unpack::tape(&files, &self.output)
+            }
+        }
+    }
+
     fn tape_files(&self, source: Source) -> Result<Vec<TapeFile>, Failure> {
         let mut chosen = match source {
             Source::Listing(listing) => vec![source::as_tape_file(&listing, &self.input)],
-            Source::Tape(mut tape) => {
-                tape.files.retain(|found| self.file.is_none_or(|name| name == found.file.name));
-                tape.files
-                    .iter()
-                    .try_for_each(|found| source::require_undamaged(found, &self.input))?;
-                tape.files.into_iter().map(|found| found.file).collect()
-            }
+            Source::Tape { tape, .. } => self.sound_files(&self.selected(&tape.files)?)?,
         };
-        if chosen.is_empty() {
-            return Err(Failure::about(
-                &self.input,
-                "no file has that name; `pc1211 list` shows them",
-            ));
+        for file in &mut chosen {
+            file.name = self.name.unwrap_or(file.name);
         }
-        chosen.iter_mut().for_each(|file| file.name = self.name.unwrap_or(file.name));
         Ok(chosen)
     }
 
-    /// A listing or an image holds one program, and nothing may be left out silently.
-    fn listing(&self, source: Source) -> Result<Listing, Failure> {
-        if let Source::Listing(listing) = source {
-            return Ok(*listing);
-        }
-        let cause = match &self.tape_files(source)?[..] {
-            [TapeFile { content: Content::Program(program), name }] => {
-                return Ok(Listing::from_program(program.clone(), Some(*name), ""));
+    /// All of `files`, but for damaged ones that their other copies make good.
+    fn sound_files(&self, files: &[Found]) -> Result<Vec<TapeFile>, Failure> {
+        let mut sound: Vec<TapeFile> = Vec::new();
+        for found in files {
+            if found.is_sound() {
+                sound.push(found.file.clone());
+                continue;
             }
-            [other] => format!(
-                "it holds {}, not a program: convert it to .tap or .wav",
-                other.content.kind()
-            ),
-            several => {
-                let names: Vec<String> =
-                    several.iter().map(|file| format!("\"{}\"", file.name)).collect();
-                format!("it holds several files ({}): pick one with --file NAME", names.join(", "))
+            let name = found.file.name;
+            let kind = found.file.content.kind();
+            let Some(whole) = tape::stand_in(files, found) else {
+                let reason = NoChoice::Damaged { name, damage: found.damage[0].clone() };
+                return Err(source::refusal(reason, &self.input, kind, Wanted::Name(name)));
+            };
+            let is_mended = !files.iter().any(|other| other.is_sound() && other.file == whole);
+            let remedy = if is_mended { "is mended from its copies" } else { "is left out" };
+            let time = tape::timestamp(found.time);
+            host::warn(&format!("note: the damaged copy of \"{name}\" at {time} {remedy}"));
+            if is_mended && !sound.contains(&whole) {
+                sound.push(whole);
+            }
+        }
+        Ok(sound)
+    }
+
+    fn listing(&self, source: Source) -> Result<Listing, Failure> {
+        let mut listing = match source {
+            Source::Listing(listing) => listing,
+            Source::Tape { tape, .. } => {
+                if let [only] = &self.selected(&tape.files)?[..]
+                    && !only.may_be(tape::FileKind::Program)
+                {
+                    let kind = only.file.content.kind();
+                    let cause =
+                        format!("it holds {kind}, not a program: convert it to .tap or .wav");
+                    return Err(Failure::about(&self.input, cause));
+                }
+                let file = self.reading.options().file;
+                let listing = source::program_on(&tape.files, &self.input, file)?;
+                host::report_diagnostics(&listing.diagnostics);
+                listing
             }
         };
-        Err(Failure::about(&self.input, cause))
+        listing.name = self.name.or(listing.name);
+        Ok(listing)
     }
 }

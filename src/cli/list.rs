@@ -1,51 +1,91 @@
 //! `pc1211 list`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::options::Reading;
 use super::print;
 use crate::frontend::Exit;
 use crate::host::source::{self, Source};
 use crate::host::{self, Failure, bundled};
 use crate::listing::{self, Listing};
-use crate::tape::{self, Content, Found};
+use crate::memory::Text;
+use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, Wanted};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A listing, an image, a tape or a bundled name
+    /// A listing, an image, a tape, a bundled name, or - for standard input
     #[arg(value_name = "PROGRAM")]
     program: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub fn list(arguments: &Arguments) -> Result<Exit, Failure> {
     let Some(path) = &arguments.program else { return print(catalogue()).map(|()| Exit::Success) };
-    let tape = match source::open(path, true)? {
-        Source::Listing(listing) => {
-            source::require_readable(&listing)?;
-            host::report_diagnostics(&listing.diagnostics);
-            return print(listing.to_string()).map(|()| Exit::Success);
+    let options = arguments.reading.options();
+    match source::open(path, options)? {
+        Source::Listing(listing) => list_program(&listing),
+        Source::Tape { tape, notes } => {
+            host::report_diagnostics(&notes);
+            match options.file {
+                Some(name) => list_one(&tape.files, name, path),
+                None => list_tape(&tape, &source::name_of(path)),
+            }
         }
-        Source::Tape(tape) => tape,
+    }
+}
+
+fn list_program(listing: &Listing) -> Result<Exit, Failure> {
+    source::require_readable(listing)?;
+    host::report_diagnostics(&listing.diagnostics);
+    print(listing.to_string()).map(|()| Exit::Success)
+}
+
+/// The file that `--file` picks, of whichever kind; failing that, what can be saved of it.
+fn list_one(files: &[Found], name: Text, path: &Path) -> Result<Exit, Failure> {
+    let wanted = Wanted::among(files, Some(name));
+    let selected = wanted.select(files);
+    let Some(latest) = selected.last() else {
+        return Err(source::refusal(NoChoice::Missing, path, FileKind::Program, wanted));
     };
+    let name = source::name_of(path);
+    match FileKind::ALL.into_iter().find_map(|kind| tape::choose(files, kind, wanted).ok()) {
+        Some(Choice { file, copies }) => {
+            copies.inspect(|copies| host::warn(&format!("note: {name}: {copies}")));
+            let copy = selected.iter().rfind(|found| found.is_sound() && found.file == file);
+            let time = copy.unwrap_or(latest).time;
+            let mut whole = Found::whole(file);
+            whole.time = time;
+            print(describe(&whole)).map(|()| Exit::Success)
+        }
+        None => list_tape(&Tape { files: selected, foreign: None }, &name),
+    }
+}
+
+fn list_tape(tape: &Tape, name: &str) -> Result<Exit, Failure> {
     print(tape.files.iter().map(describe).collect::<Vec<_>>().join("\n"))?;
     if tape.foreign.is_some() {
-        host::warn(&format!(
-            "{}: it also holds another Sharp's files, which are passed over",
-            path.display()
-        ));
+        host::warn(&format!("{name}: it also holds another Sharp's files, which are passed over"));
     }
-    let damaged = tape.files.iter().filter(|found| !found.damage.is_empty());
-    for found in damaged.clone() {
+    let mut exit = Exit::Success;
+    let mut made_good = Vec::new();
+    for found in tape.files.iter().filter(|found| !found.is_sound()) {
+        exit = Exit::Mistake;
         for damage in &found.damage {
-            host::warn(&format!(
-                "{}: \"{}\" is damaged: {damage}",
-                path.display(),
-                found.file.name
-            ));
+            host::warn(&format!("{name}: \"{}\" is damaged: {damage}", found.file.name));
+        }
+        if !made_good.contains(&found.file.name) && tape::stand_in(&tape.files, found).is_some() {
+            made_good.push(found.file.name);
         }
     }
-    Ok(if damaged.count() == 0 { Exit::Success } else { Exit::Mistake })
+    for file in made_good {
+        host::warn(&format!(
+            "note: {name}: \"{file}\" can still be had whole from its copies: use --file"
+        ));
+    }
+    Ok(exit)
 }
 
 fn catalogue() -> String {
@@ -57,7 +97,7 @@ fn catalogue() -> String {
 }
 
 /// All but a program's lines are comments, so that the output is itself a listing.
-fn describe(found: &Found) -> String {
+pub(super) fn describe(found: &Found) -> String {
     let (name, content) = (found.file.name, &found.file.content);
     let heading = format!("' {} {} \"{name}\"\n", tape::timestamp(found.time), content.kind());
     let damage = found.damage.iter().map(|damage| format!("' DAMAGED: {damage}\n"));

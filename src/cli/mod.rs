@@ -7,6 +7,7 @@ mod list;
 mod options;
 mod power_on;
 mod run;
+mod unpack;
 
 use std::io::{self, Write as _};
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ Examples:
   pc1211 check mine.bas           proofread a listing typed from a book
   pc1211 list cassette.wav        show every file on a tape
   pc1211 convert mine.bas mine.wav
+  pc1211 convert cassette.wav saved/
   echo 'SIN 30' | pc1211          a calculator in a pipe
 
 Exit codes: 0 done; 1 a BASIC error, a mistake found or a damaged tape; 2 a file or option

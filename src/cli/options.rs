@@ -1,12 +1,14 @@
 //! The options that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
 use crate::frontend::{Looks, Ui};
-use crate::host::{Failure, Launch, Peripherals, Speed};
-use crate::listing;
+use crate::host::guard::{self, Use};
+use crate::host::source::ReadOptions;
+use crate::host::{Failure, Launch, Peripherals, Speed, files};
+use crate::listing::{self, Encoding};
 use crate::machine::Start;
 use crate::memory::{Cell, Model, Text};
 
@@ -23,9 +25,24 @@ pub struct Loading {
     /// The size of the memory [default: pc1211]
     #[arg(long, value_enum, ignore_case = true)]
     model: Option<ModelName>,
-    /// Take the program of this name from a tape, rather than the first
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Reading {
+    /// Take the file of this name from a tape, rather than the first; '#2' is the second
     #[arg(long, value_name = "NAME", value_parser = parse_tape_name)]
-    pub file: Option<Text>,
+    file: Option<Text>,
+    /// A listing's encoding, such as shift_jis or macintosh [default: guessed]
+    #[arg(long, value_name = "LABEL", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl Reading {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions { file: self.file, encoding: self.encoding, shows_progress: true }
+    }
 }
 
 impl Loading {
@@ -101,6 +118,7 @@ impl Operating {
             speed: self.speed.unwrap_or(if self.is_plain() { Speed::Max } else { Speed::Fast }),
             is_muted: self.mute,
             tape: self.tape.clone(),
+            encoding: self.loading.reading.encoding,
             printer: self.printer.clone(),
             trace: self.trace.clone(),
             max_statements: self.max_statements,
@@ -108,10 +126,10 @@ impl Operating {
     }
 
     pub fn launch(&self, programs: Vec<PathBuf>, start: Start) -> Result<Launch, Failure> {
-        self.refuse_to_overwrite(programs.iter().chain(&self.tape).chain(&self.state))?;
+        self.refuse_to_overwrite(&programs)?;
         Ok(Launch {
             programs,
-            file: self.loading.file,
+            reading: self.loading.reading.options(),
             model: self.loading.model().unwrap_or_default(),
             start,
             assignments: self.assignments.clone(),
@@ -120,20 +138,32 @@ impl Operating {
         })
     }
 
-    fn refuse_to_overwrite<'path>(
-        &self,
-        inputs: impl Iterator<Item = &'path PathBuf>,
-    ) -> Result<(), Failure> {
-        let real = |path: &PathBuf| Path::canonicalize(path).ok().filter(|path| path.is_file());
-        let outputs = [&self.trace, &self.printer, &self.screenshot].into_iter().flatten();
-        let outputs: Vec<PathBuf> = outputs.filter_map(real).collect();
-        match inputs.filter_map(real).find(|input| outputs.contains(input)) {
-            Some(both) => {
-                Err(Failure::about(&both, "it is named both to be read and to be written over"))
+    /// No file that the run writes as it goes may be a program, or be named twice.
+    fn refuse_to_overwrite(&self, programs: &[PathBuf]) -> Result<(), Failure> {
+        let outputs = [
+            ("--trace", &self.trace, Use::Overwrite),
+            ("--screenshot", &self.screenshot, Use::Overwrite),
+            ("--printer", &self.printer, Use::Append),
+        ];
+        let mut named: Vec<&PathBuf> =
+            programs.iter().chain(&self.tape).chain(&self.state).collect();
+        for (option, path, purpose) in outputs {
+            let Some(path) = path else { continue };
+            if named.iter().any(|other| files::is_same(path, other)) {
+                let cause = format!("it is named twice, and would be written over by {option}");
+                return Err(Failure::about(path, cause));
             }
-            None => Ok(()),
+            guard::spare_programs(option, path, purpose)?;
+            named.push(path);
         }
+        Ok(())
     }
+}
+
+fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
+        "an encoding is named as on the web: utf-8, shift_jis, euc-jp, windows-1252, macintosh",
+    )
 }
 
 pub fn parse_tape_name(text: &str) -> Result<Text, String> {

@@ -6,9 +6,10 @@ use clap::Args;
 
 use super::options::Operating;
 use crate::frontend::{self, Exit};
+use crate::host::guard::{self, Use};
 use crate::host::{self, Failure, Session, Store};
 use crate::listing::Listing;
-use crate::machine::Start;
+use crate::machine::{Machine, Retained, Start};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -25,15 +26,12 @@ pub fn power_on(Arguments { load, operating }: Arguments) -> Result<Exit, Failur
     host::report_diagnostics(&listing.diagnostics);
 
     let path = operating.state.clone().map_or_else(Store::default_path, Ok)?;
+    guard::spare_programs("--state", &path, Use::KeepMemory)?;
     let mut notices = Vec::new();
     let (store, mut machine) = Store::open(&path, operating.loading.model(), &mut notices)?;
-    let replaced = machine.retained().program;
+    let before = machine.retained();
     launch.prepare(&mut machine, &listing)?;
-    if !replaced.lines.is_empty() && replaced != machine.retained().program {
-        let copy =
-            store.keep_listing(&Listing::from_program(replaced, None, ""), "replaced.bas")?;
-        notices.push(format!("the program that was in memory is kept as {}", copy.display()));
-    }
+    notices.extend(keep_what_is_replaced(&store, before, &machine, &listing)?);
 
     let seed = launch.seed_for(&listing);
     let mut session =
@@ -47,4 +45,37 @@ pub fn power_on(Arguments { load, operating }: Arguments) -> Result<Exit, Failur
         notices.into_iter().for_each(|notice| session.notify(notice));
     }
     frontend::run(session, operating.looks())
+}
+
+/// Keeps a copy of all that loading `listing` has cost, and returns the notices that say so.
+fn keep_what_is_replaced(
+    store: &Store,
+    before: Retained,
+    machine: &Machine,
+    listing: &Listing,
+) -> Result<Vec<String>, Failure> {
+    const CELLS_NAMED: usize = 4;
+    let mut notices = Vec::new();
+    let is_lost = |cell| machine.cell(cell).is_none() || listing.notes.random.contains(&cell);
+    let lost: Vec<String> = (before.cells.iter())
+        .filter(|&&(cell, value)| !value.is_blank() && is_lost(cell))
+        .map(|(cell, _)| cell.to_string())
+        .collect();
+    if !lost.is_empty() {
+        let copy = store.keep_copy(&before, "replaced.json")?;
+        let (named, others) = lost.split_at(lost.len().min(CELLS_NAMED));
+        let more =
+            if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        notices.push(format!(
+            "the program takes over {}{more}; the whole memory as it was is kept as {}, which --state opens",
+            named.join(", "),
+            copy.display()
+        ));
+    }
+    if !before.program.lines.is_empty() && before.program != machine.retained().program {
+        let replaced = Listing::from_program(before.program, None, "");
+        let copy = store.keep_listing(&replaced, "replaced.bas")?;
+        notices.push(format!("the program that was in memory is kept as {}", copy.display()));
+    }
+    Ok(notices)
 }

@@ -25,7 +25,7 @@ Examples:
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A listing, an image, a tape or a bundled name; several are joined, as by CLOAD 1
+    /// A listing, an image, a tape, a bundled name, or - for standard input; several are joined, as by CLOAD 1
     #[arg(required = true, value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
     /// Where to start; a DEF key's label starts as that key does

@@ -5,6 +5,7 @@ use std::iter::Peekable;
 use std::sync::Arc;
 
 use crate::machine::{Key, Machine, Record, Start, Stop, TapeReply};
+use crate::memory::Program;
 use crate::tape::Content;
 
 const STATEMENTS_PER_CHECKPOINT: u64 = 1024;
@@ -24,6 +25,8 @@ pub enum Event {
     Answer(Box<str>),
     /// Assignments, which must be valid.
     Assign(Box<str>),
+    /// Program lines, pasted.
+    Lines(Box<Program>),
     Tape(Box<TapeReply>),
     Start(Box<Start>),
     Printer(bool),
@@ -39,6 +42,7 @@ impl Event {
             Self::Key(key) => machine.press(*key),
             Self::Answer(text) => machine.answer(text),
             Self::Assign(text) => return machine.assign(text).err().map(Stop::Error),
+            Self::Lines(lines) => machine.store_lines(lines),
             Self::Tape(reply) => machine.answer_tape(TapeReply::clone(reply)),
             Self::Start(start) => machine.start_or_refuse(start),
             Self::Printer(on) => machine.switch_printer(*on),
@@ -56,6 +60,7 @@ impl Event {
                 Ok(Some(Content::Program(program))) => program.steps() * BYTES_PER_STEP,
                 _ => CHECKPOINT_BYTES,
             },
+            Self::Lines(lines) => lines.steps() * BYTES_PER_STEP,
             Self::Start(_) => CHECKPOINT_BYTES,
             _ => 0,
         };
@@ -110,7 +115,7 @@ impl Timeline {
     }
 
     pub fn apply(&mut self, event: Event) -> Option<Stop> {
-        let is_entry = matches!(event, Event::Key(Key::Enter) | Event::Tape(_))
+        let is_entry = matches!(event, Event::Key(Key::Enter) | Event::Lines(_) | Event::Tape(_))
             && !self.machine.is_mid_statement();
         let before = (is_entry && !self.checkpoints.is_empty()).then(|| self.machine.retained());
         let stop = event.apply(&mut self.machine);

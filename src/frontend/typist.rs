@@ -2,10 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization as _;
 
-use crate::charset::{self, Code};
+use crate::charset::Code;
 use crate::listing::{self, UnknownCharacter};
 use crate::machine::Key;
-use crate::memory::Line;
 
 /// Signs that the machine lacks stand in for those that keyboards lack.
 const STAND_INS: [(char, Code); 3] = [('@', Code::PI), ('&', Code::ROOT), ('_', Code::EXPONENT)];
@@ -64,11 +63,13 @@ pub fn keys(text: &str) -> Result<Vec<Key>, UnknownCharacter> {
     Ok(listing::read_characters(text)?.into_iter().map(Key::Character).collect())
 }
 
-/// The keys that store `line` in PRO mode.
-pub fn keys_to_store(line: &Line) -> impl Iterator<Item = Key> {
-    let typed =
-        [charset::encode(&format!("{} ", line.number)), charset::kept_apart(&line.codes)].concat();
-    typed.into_iter().map(Key::Character).chain([Key::Enter])
+/// Whether pasted `text` has a numbered line. A number alone is typed, since it deletes one.
+pub fn is_listing(text: &str) -> bool {
+    let is_numbered = |row: &str| {
+        let row = row.trim().trim_start_matches("<pre>").trim_start_matches("<code>");
+        row.starts_with(char::is_numeric) && !row.chars().all(char::is_numeric)
+    };
+    text.lines().any(is_numbered)
 }
 
 pub fn is_comment(line: &str) -> bool {

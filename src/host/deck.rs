@@ -1,44 +1,149 @@
 //! The cassette recorder: answers the machine's tape requests from a file or a folder.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use super::source::{self, Source};
-use super::{Failure, audio, files};
+use super::guard::PROGRAM_EXTENSIONS;
+use super::source::{self, ReadOptions, Source};
+use super::{Failure, audio, draft, files, tape_name};
+use crate::listing::{Diagnostic, Encoding};
 use crate::machine::{TapeReply, TapeRequest};
 use crate::memory::Text;
-use crate::tape::{self, Content, FileKind, Found, TapeFile};
+use crate::tape::{self, Content, FileKind, Found, NoChoice, TapeFile, Wanted};
 
-const TAPE_EXTENSIONS: [&str; 6] = ["wav", "tap", "flac", "mp3", "img", "bas"];
+pub struct Deck {
+    /// The cassette: a file, or a folder of them.
+    tape: Option<PathBuf>,
+    options: ReadOptions,
+    /// The notes that have been given, since a program may load one file again and again.
+    said: BTreeSet<String>,
+}
 
-pub(super) fn answer(tape: Option<&Path>, request: &TapeRequest) -> TapeReply {
-    let tape = tape.ok_or("there is no tape: name a file or a folder with --tape")?;
-    let reply = match request {
-        TapeRequest::Save(file) => save(tape, file).map(|()| None),
-        TapeRequest::Load { name, kind } => load(tape, *name, *kind).map(Some),
-    };
-    reply.map_err(|failure| failure.to_string())
+/// The files in one recording, and what must be said if one of them is loaded.
+#[derive(Default)]
+struct Recording {
+    files: Vec<Found>,
+    notes: Vec<Diagnostic>,
+}
+
+impl Deck {
+    pub fn new(tape: Option<PathBuf>, encoding: Option<&'static Encoding>) -> Self {
+        if let Some(tape) = tape.as_deref().map(files::follow_links) {
+            draft::clear_abandoned(if tape.is_dir() { &tape } else { files::folder_of(&tape) });
+        }
+        let options = ReadOptions { encoding, ..ReadOptions::default() };
+        Self { tape, options, said: BTreeSet::new() }
+    }
+
+    /// Adds to `notes` what the person should know of a file that was loaded.
+    pub fn answer(&mut self, request: &TapeRequest, notes: &mut Vec<String>) -> TapeReply {
+        let tape = self.tape.as_deref();
+        let tape = tape.ok_or("there is no tape: name a file or a folder with --tape")?;
+        let mut found = Vec::new();
+        let reply = match request {
+            TapeRequest::Save(file) => save(tape, file).map(|()| None),
+            TapeRequest::Load { name, kind } => self.load(tape, *name, *kind, &mut found).map(Some),
+        };
+        notes.extend(found.into_iter().filter(|note| self.said.insert(note.clone())));
+        reply.map_err(|failure| failure.to_string())
+    }
+
+    fn load(
+        &self,
+        tape: &Path,
+        name: Text,
+        kind: FileKind,
+        notes: &mut Vec<String>,
+    ) -> Result<Content, Failure> {
+        let wanted = Wanted::named(name);
+        let mut trouble = None;
+        let is_folder = fs::metadata(tape).map_err(|error| Failure::cannot("read", tape, error))?;
+        let recording = if is_folder.is_dir() {
+            self.copies_in_folder(tape, wanted, kind, &mut trouble)?
+        } else {
+            self.read(tape)?
+        };
+        let choice = tape::choose(&recording.files, kind, wanted).map_err(|reason| {
+            let aside = trouble.filter(|_| matches!(reason, NoChoice::Missing));
+            let refusal = source::refusal(reason, tape, kind, wanted);
+            match aside {
+                Some(aside) => Failure::Unusable(format!("{refusal} ({aside})")),
+                None => refusal,
+            }
+        })?;
+        notes.extend(recording.notes.iter().map(Diagnostic::brief));
+        notes.extend(choice.copies.map(|copies| format!("note: {}: {copies}", tape.display())));
+        Ok(choice.file.content)
+    }
+
+    /// A folder's first file is the first by name, and its latest copy is the one last written.
+    /// Recordings are slow to read, so this goes back only as far as a sound copy.
+    fn copies_in_folder(
+        &self,
+        folder: &Path,
+        wanted: Wanted,
+        kind: FileKind,
+        trouble: &mut Option<Failure>,
+    ) -> Result<Recording, Failure> {
+        let mut paths = recordings_in(folder)?;
+        let mut read = |path: &Path| self.read(path).map_err(|failure| *trouble = Some(failure));
+        let name = match wanted {
+            Wanted::Name(name) => Some(name),
+            Wanted::First | Wanted::Position(_) => {
+                paths.iter().find_map(|path| tape::first_name(&read(path).ok()?.files, kind))
+            }
+        };
+        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+        let mut copies = Recording::default();
+        for Recording { mut files, notes } in paths.iter().rev().flat_map(|path| read(path)) {
+            files.retain(|found| found.may_be(kind) && Some(found.file.name) == name);
+            let has_sound_copy = files.iter().any(Found::is_sound);
+            copies.files.splice(..0, files);
+            if has_sound_copy {
+                copies.notes = notes;
+                break;
+            }
+        }
+        Ok(copies)
+    }
+
+    fn read(&self, path: &Path) -> Result<Recording, Failure> {
+        // Standard input is the keyboard by now, so a cassette called `-` is a file.
+        let path = if source::is_standard_input(path) { Path::new("./-") } else { path };
+        match source::open(path, self.options)? {
+            Source::Tape { tape, notes } => Ok(Recording { files: tape.files, notes }),
+            Source::Listing(listing) => {
+                source::require_readable(&listing)?;
+                let files = vec![Found::whole(source::as_tape_file(&listing, path))];
+                Ok(Recording { files, notes: listing.diagnostics })
+            }
+        }
+    }
 }
 
 fn save(tape: &Path, file: &TapeFile) -> Result<(), Failure> {
     let write_new = |out: &mut File| audio::write_wav(out, slice::from_ref(file));
-    if tape.is_dir() || tape.to_string_lossy().ends_with(std::path::is_separator) {
-        fs::create_dir_all(tape).map_err(|error| Failure::cannot("create", tape, error))?;
-        return files::create_beside(&tape.join(file_name(file.name)), write_new).map(drop);
+    if files::names_folder(tape) {
+        files::create_folder(tape)?;
+        let path = tape.join(tape_name::file_name(file.name, "wav"));
+        return files::create_beside(&path, write_new).map(drop);
     }
-    let is_blank = fs::metadata(tape).map_or(true, |metadata| metadata.len() == 0);
-    match (files::extension(tape).as_str(), is_blank) {
-        ("wav", true) => files::replace(tape, write_new),
-        ("tap", true) => files::replace_with(tape, &tape::to_tap(file)),
-        ("wav", false) => files::replace(tape, |out| {
+    // Asked only while writing, since until then another copy may record on it.
+    let is_blank = || fs::metadata(tape).map_or(true, |metadata| metadata.len() == 0);
+    match files::extension(tape).as_str() {
+        "wav" => files::replace(tape, |out| {
+            if is_blank() {
+                return write_new(out);
+            }
             io::copy(&mut File::open(tape)?, out)?;
             audio::append_wav(out, file)
         }),
-        ("tap", false) => files::replace(tape, |out| {
-            let old = fs::read(tape)?;
-            if !tape::is_tap(&old) {
+        "tap" => files::replace(tape, |out| {
+            let old = if is_blank() { Vec::new() } else { fs::read(tape)? };
+            if !old.is_empty() && !tape::is_tap(&old) {
                 return Err(io::Error::other("it is not a .tap file"));
             }
             out.write_all(&[old, tape::to_tap(file)].concat())
@@ -47,75 +152,14 @@ fn save(tape: &Path, file: &TapeFile) -> Result<(), Failure> {
     }
 }
 
-/// Only letters and digits of a name reach the file system, so it cannot lead out of the folder.
-fn file_name(name: Text) -> String {
-    let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
-    let stem: String = name.to_string().chars().map(safe).collect();
-    // Windows keeps these names for devices, whatever their extension.
-    let is_device = ["", "CON", "PRN", "AUX", "NUL", "COM", "LPT"]
-        .contains(&stem.trim_end_matches(char::is_numeric));
-    format!("{}{stem}.wav", if is_device || stem.starts_with('-') { "tape-" } else { "" })
-}
-
-/// Saving only ever appends, so of several files with one name the latest is meant.
-fn load(tape: &Path, name: Text, kind: FileKind) -> Result<Content, Failure> {
-    let mut recordings = recordings(tape)?;
-    if !name.is_empty() {
-        recordings
-            .sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
-        recordings.reverse();
-    }
-    let mut trouble = None;
-    for path in &recordings {
-        let mut files = match files_in(path) {
-            Ok(files) => files,
-            Err(failure) if !tape.is_dir() => return Err(failure),
-            Err(failure) => {
-                trouble = Some(failure);
-                continue;
-            }
-        };
-        if !name.is_empty() {
-            files.reverse();
-        }
-        // Damage can make reserve keys look like a program, but not like data.
-        let is_of_kind = |found: &Found| {
-            let own = found.file.content.kind();
-            own == kind
-                || (!found.damage.is_empty() && own != FileKind::Data && kind != FileKind::Data)
-        };
-        let is_wanted =
-            |found: &Found| is_of_kind(found) && (name.is_empty() || found.file.name == name);
-        if let Some(found) = files.into_iter().find(is_wanted) {
-            source::require_undamaged(&found, path)?;
-            return Ok(found.file.content);
-        }
-    }
-    let name = if name.is_empty() { String::new() } else { format!(" named \"{name}\"") };
-    let aside = trouble.map(|failure| format!(" ({failure})")).unwrap_or_default();
-    Err(Failure::about(tape, format!("it holds no {kind}{name}{aside}")))
-}
-
-fn recordings(tape: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let unreadable = |error| Failure::cannot("read", tape, error);
-    if !fs::metadata(tape).map_err(unreadable)?.is_dir() {
-        return Ok(vec![tape.to_owned()]);
-    }
-    let entries = fs::read_dir(tape).map_err(unreadable)?.flatten().map(|entry| entry.path());
-    let is_tape = |path: &PathBuf| {
-        path.is_file() && TAPE_EXTENSIONS.contains(&files::extension(path).as_str())
+/// In the order of their names.
+fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let entries = fs::read_dir(folder).map_err(|error| Failure::cannot("read", folder, error))?;
+    let is_recording = |path: &PathBuf| {
+        path.is_file() && PROGRAM_EXTENSIONS.contains(&files::extension(path).as_str())
     };
-    let mut paths: Vec<PathBuf> = entries.filter(is_tape).collect();
+    let mut paths: Vec<PathBuf> =
+        entries.flatten().map(|entry| entry.path()).filter(is_recording).collect();
     paths.sort();
     Ok(paths)
-}
-
-fn files_in(path: &Path) -> Result<Vec<Found>, Failure> {
-    match source::open(path, false)? {
-        Source::Tape(tape) => Ok(tape.files),
-        Source::Listing(listing) => {
-            source::require_readable(&listing)?;
-            Ok(vec![Found::whole(source::as_tape_file(&listing, path))])
-        }
-    }
 }

@@ -39,7 +39,10 @@ impl fmt::Display for Failure {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Self::Unusable(message) => message.clone(),
-            Self::Listing(errors) => errors.first().map(Diagnostic::to_string).unwrap_or_default(),
+            Self::Listing(diagnostics) => {
+                let mut errors = diagnostics.iter().filter(|one| one.severity == Severity::Error);
+                errors.next().map(Diagnostic::to_string).unwrap_or_default()
+            }
             Self::ClosedPipe => "the output is closed".into(),
         };
         formatter.write_str(&printable(&text))
@@ -59,8 +62,15 @@ pub fn warn(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
+/// Errors are shown with their place underlined, and all else in one line each.
 pub fn report_diagnostics(diagnostics: &[Diagnostic]) {
-    let _ = show_diagnostics(diagnostics, &mut io::stderr());
+    for diagnostic in diagnostics {
+        if diagnostic.severity == Severity::Error {
+            let _ = show_diagnostics(std::slice::from_ref(diagnostic), &mut io::stderr());
+        } else {
+            warn(&diagnostic.brief());
+        }
+    }
 }
 
 pub fn show_diagnostics(

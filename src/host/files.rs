@@ -1,29 +1,33 @@
-//! Writing files so that a failure or a kill never leaves half of one.
+//! Writing files so that a failure, a kill or another copy never leaves half of one.
 
 use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use super::{Failure, draft};
 
-use super::Failure;
+/// As many as Linux follows; a longer chain is a loop.
+const MAX_LINKS: usize = 40;
 
 /// Replaces `path` with what `fill` writes, or leaves it as it was.
+/// No other copy writes `path` while `fill` runs, so `fill` may read it and add to it.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
     let attempt = || {
-        // A link is followed, so that it stays a link.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&target).ok();
-        match &existing {
-            Some(device) if !device.is_file() => {
+        let existing = match fs::metadata(path) {
+            Ok(device) if !device.is_file() => {
                 return fill(&mut File::options().write(true).open(path)?);
             }
-            Some(file) if file.permissions().readonly() => {
+            Ok(file) if file.permissions().readonly() => {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
             }
-            _ => {}
-        }
-        let draft = draft_in(folder_of(&target), fill)?;
+            Ok(file) => Some(file),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let target = follow_links(path);
+        let mut draft = draft::begin(&target)?;
+        fill(draft.as_file_mut())?;
+        draft.as_file().sync_all()?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }
@@ -42,12 +46,14 @@ pub fn create_beside(
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> Result<PathBuf, Failure> {
     let attempt = || {
-        let mut draft = draft_in(folder_of(path), fill)?;
+        let mut draft = draft::begin(path)?;
+        fill(draft.as_file_mut())?;
+        draft.as_file().sync_all()?;
         for candidate in numbered(path) {
             match draft.persist_noclobber(&candidate) {
                 Ok(_) => return Ok(candidate),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    draft = taken.file
+                    draft = taken.file;
                 }
                 Err(failed) => return Err(failed.error),
             }
@@ -55,6 +61,10 @@ pub fn create_beside(
         Err(io::ErrorKind::AlreadyExists.into())
     };
     attempt().map_err(|error| Failure::cannot("write", path, error))
+}
+
+pub fn create_beside_with(path: &Path, bytes: &[u8]) -> Result<PathBuf, Failure> {
+    create_beside(path, |file| file.write_all(bytes))
 }
 
 /// `a.wav`, `a_0002.wav`, `a_0003.wav`: in the order of their names.
@@ -66,22 +76,46 @@ fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
     [path.to_owned()].into_iter().chain(later)
 }
 
+/// Where `path` leads, also if nothing is there yet. Writing there leaves a link a link.
+pub fn follow_links(path: &Path) -> PathBuf {
+    // A final slash would make the system follow the link rather than read it.
+    let mut path: PathBuf = path.components().collect();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => break,
+        }
+    }
+    path
+}
+
+/// Whether two paths name one ordinary file, or would once it is made.
+pub fn is_same(first: &Path, second: &Path) -> bool {
+    let future = |path: &Path| {
+        let path = follow_links(path);
+        Some(fs::canonicalize(folder_of(&path)).ok()?.join(path.file_name()?))
+    };
+    if first.exists() {
+        let are_files = first.is_file() && second.is_file();
+        are_files && same_file::is_same_file(first, second).unwrap_or(false)
+    } else {
+        future(first).is_some_and(|first| Some(first) == future(second))
+    }
+}
+
+/// Whether `path` is a folder, or asks for one by ending in a slash.
+pub fn names_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+pub fn create_folder(path: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(follow_links(path)).map_err(|error| Failure::cannot("create", path, error))
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn draft_in(
-    folder: &Path,
-    fill: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
-    // Opened by hand, since the usual temporary file is private to its owner.
-    let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    let mut draft = tempfile::Builder::new().prefix(".pc1211-").make_in(folder, open)?;
-    fill(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
 }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng as _, SeedableRng as _, TryRng as _};
 
-use super::{Failure, source};
+use super::Failure;
+use super::source::{self, ReadOptions};
 use crate::listing::Listing;
 use crate::machine::{Machine, Start};
-use crate::memory::{Cell, Model, Text, Value};
+use crate::memory::{Cell, Model, Value};
 
 /// `' @random` cells get a whole number from 1 to this.
 const LARGEST_RANDOM: u64 = 99_999;
@@ -16,8 +17,7 @@ const LARGEST_RANDOM: u64 = 99_999;
 /// Kept for the length of a session, so that the debugger can restart from the files.
 pub struct Launch {
     pub programs: Vec<PathBuf>,
-    /// Which program to take from a tape.
-    pub file: Option<Text>,
+    pub reading: ReadOptions,
     pub model: Model,
     pub start: Start,
     pub assignments: Vec<String>,
@@ -35,9 +35,15 @@ impl Launch {
     }
 
     pub fn read(&self, shows_progress: bool) -> Result<Listing, Failure> {
-        let listing = source::read_programs(&self.programs, self.file, shows_progress)?;
+        let listing =
+            source::read_programs(&self.programs, ReadOptions { shows_progress, ..self.reading })?;
         source::require_readable(&listing)?;
         Ok(listing)
+    }
+
+    /// Standard input can be read only once.
+    pub fn can_read_again(&self) -> bool {
+        !self.programs.iter().any(|path| source::is_standard_input(path))
     }
 
     /// The seed, if the run depends on it.

@@ -4,20 +4,26 @@ mod audio;
 mod beeper;
 pub mod bundled;
 mod deck;
+mod draft;
 mod failure;
 pub mod files;
+pub mod guard;
+mod identify;
 mod launch;
 mod pacer;
+mod progress;
 mod session;
 mod signals;
 pub mod source;
 mod state;
 mod state_format;
+pub mod tape_name;
 #[cfg(test)]
 mod tests;
 mod trace;
 
 pub use audio::write_wav;
+pub use draft::clear_abandoned as clear_abandoned_drafts;
 pub use failure::{Failure, report, report_diagnostics, show_diagnostics, warn};
 pub use launch::Launch;
 pub use pacer::Speed;

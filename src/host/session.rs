@@ -1,17 +1,17 @@
 //! A machine joined to the world. Front ends feed it events, pump it, and show its outputs.
 
 use std::collections::VecDeque;
-use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::beeper::Beeps;
+use super::deck::Deck;
 use super::pacer::{Pacer, Speed};
 use super::trace::{self, LineFile};
-use super::{Failure, Launch, Store, deck, files};
+use super::{Failure, Launch, Store, files};
 use crate::basic::{BasicError, Screen};
 use crate::debug::{Debugger, Event, Reply, Request};
-use crate::listing::{Listing, printable};
+use crate::listing::{Diagnostic, Encoding, Listing};
 use crate::machine::{Key, Lcd, Machine, Stop};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
@@ -22,6 +22,7 @@ pub struct Peripherals {
     pub speed: Speed,
     pub is_muted: bool,
     pub tape: Option<PathBuf>,
+    pub encoding: Option<&'static Encoding>,
     pub printer: Option<PathBuf>,
     pub trace: Option<PathBuf>,
     pub max_statements: Option<u64>,
@@ -61,6 +62,7 @@ pub struct Session {
     store: Option<Store>,
     is_saving_failing: bool,
     peripherals: Peripherals,
+    deck: Deck,
     paper: Option<LineFile>,
     trace: Option<LineFile>,
     pacer: Pacer,
@@ -91,6 +93,7 @@ impl Session {
             seed: None,
             store: None,
             is_saving_failing: false,
+            deck: Deck::new(peripherals.tape.clone(), peripherals.encoding),
             paper: peripherals.printer.as_deref().map(LineFile::append).transpose()?,
             trace: peripherals.trace.as_deref().map(LineFile::create).transpose()?,
             limit: peripherals.max_statements,
@@ -191,13 +194,15 @@ impl Session {
         let (mut machine, mut listing) = (self.machine().clone(), self.debugger.listing().clone());
         match &self.launch {
             Some(launch) => {
-                listing = launch.read(false)?;
+                if launch.can_read_again() {
+                    listing = launch.read(false)?;
+                }
                 machine = launch.machine(&listing)?;
                 machine.switch_printer(self.machine().printer_on());
             }
             None => machine.start(),
         }
-        self.debugger.say_all(listing.diagnostics.iter().map(|note| printable(&note.to_string())));
+        self.debugger.say_all(listing.diagnostics.iter().map(Diagnostic::brief));
         self.debugger.restart(machine, listing);
         Ok(())
     }
@@ -212,9 +217,8 @@ impl Session {
             loaded if loaded.program == *program => loaded.clone(),
             _ => Listing::from_program(program.clone(), None, ""),
         };
-        let here = files::create_beside(Path::new("program.bas"), |file| {
-            file.write_all(listing.to_string().as_bytes())
-        });
+        let text = listing.to_string();
+        let here = files::create_beside_with(Path::new("program.bas"), text.as_bytes());
         let path = here.or_else(|failure| match &self.store {
             Some(store) => store.keep_listing(&listing, "program.bas"),
             None => Err(failure),
@@ -313,8 +317,10 @@ impl Session {
                 Output::Paper(rows)
             }
             Stop::Tape => {
-                let Some(request) = self.machine().tape_request() else { return Ok(()) };
-                let reply = deck::answer(self.peripherals.tape.as_deref(), request);
+                let Some(request) = self.debugger.machine().tape_request() else { return Ok(()) };
+                let mut notes = Vec::new();
+                let reply = self.deck.answer(request, &mut notes);
+                self.outputs.extend(notes.into_iter().map(Output::Notice));
                 return self.send_now(Event::Tape(Box::new(reply)));
             }
             Stop::Ended => Output::Finished(Ending::End),

@@ -1,178 +1,184 @@
-//! Opens a PROGRAM: a listing, an image, a tape or a bundled name, told by its content.
+//! Opens a PROGRAM: a listing, an image, a tape, a saved memory, a bundled name or standard input.
 
 use std::fs::File;
-use std::io::{self, Read as _};
+use std::io::{self, Read, Write as _};
 use std::path::Path;
 
-use indicatif::ProgressBar;
+use super::audio::{self, AudioError};
+use super::identify::{self, Identity};
+use super::progress::Progress;
+use super::{Failure, bundled, tape_name};
+use crate::listing::{Diagnostic, Encoding, Listing, MAX_BYTES, Severity};
+use crate::memory::Text;
+use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, TapeFile, Wanted};
 
-use super::{Failure, audio, bundled};
-use crate::charset::{self, Code};
-use crate::listing::{self, Listing, MAX_BYTES};
-use crate::memory::{LineNumber, Program, Text};
-use crate::tape::{self, Content, Found, Tape, TapeFile};
+/// The most that a WAV file can hold.
+const MAX_PIPED_BYTES: u64 = 4 << 30;
 
 pub enum Source {
-    Listing(Box<Listing>),
-    Tape(Tape),
+    Listing(Listing),
+    /// `notes` tell of any guess that reading it took.
+    Tape {
+        tape: Tape,
+        notes: Vec<Diagnostic>,
+    },
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ReadOptions {
+    /// Which file to take from a tape.
+    pub file: Option<Text>,
+    /// A listing's encoding, where it is not to be guessed.
+    pub encoding: Option<&'static Encoding>,
+    pub shows_progress: bool,
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call `path`.
+pub fn name_of(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
 }
 
 /// A listing comes back even if it has errors, so that `check` can go on with it.
-pub fn open(path: &Path, shows_progress: bool) -> Result<Source, Failure> {
-    let name = path.display().to_string();
+pub fn open(path: &Path, options: ReadOptions) -> Result<Source, Failure> {
+    let name = name_of(path);
     if let Some(text) = bundled::find(&name).filter(|_| !path.is_file()) {
-        return Ok(Source::Listing(Box::new(Listing::read(text.as_bytes(), &name))));
+        return Ok(Source::Listing(Listing::read(text.as_bytes(), &name)));
     }
-    let unreadable = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => {
-            let names = bundled::PROGRAMS.map(|(name, _)| name).join(", ");
-            Failure::about(
-                path,
-                format!("no such file, and no bundled program ({names}) has that name"),
-            )
-        }
-        _ => Failure::cannot("read", path, error),
+    let unreadable = |error| cannot_read(Path::new(&name), error);
+    let mut input: Box<dyn Read> = if is_standard_input(path) {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(File::open(path).map_err(unreadable)?)
     };
-    let mut file = File::open(path).map_err(unreadable)?;
-    let mut bytes = Vec::new();
-    (&mut file).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    let mut head = Vec::new();
+    input.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut head).map_err(unreadable)?;
 
-    if !tape::is_tap(&bytes) && !is_image(&bytes) && bytes.contains(&0) {
-        let bar = if shows_progress { ProgressBar::new(100) } else { ProgressBar::hidden() };
-        let read = audio::read(file, &mut |done| bar.set_position((done * 100.0) as u64));
-        bar.finish_and_clear();
-        match read {
-            Ok(tape) => return usable_tape(tape, path),
-            Err(audio::AudioError::NotAudio) => {}
-            Err(cause) => return Err(Failure::about(path, cause)),
+    let refused = |cause: String| Failure::about(Path::new(&name), cause);
+    let source = match identify::identify(&head, path, &name, options.encoding) {
+        Identity::Known(source) => *source,
+        Identity::Refused(cause) => return Err(refused(cause)),
+        Identity::MaybeRecording { otherwise } => {
+            let is_on_disk = !is_standard_input(path) && path.is_file();
+            let file = if is_on_disk { File::open(path).map(Some) } else { spool(&head, input) };
+            let Some(file) = file.map_err(unreadable)? else { return Err(refused(otherwise)) };
+            let mut progress = Progress::new(options.shows_progress);
+            match audio::read(file, &mut |fraction| progress.show(fraction)) {
+                Ok(tape) => Source::Tape { tape, notes: Vec::new() },
+                Err(AudioError::NotAudio) => return Err(refused(otherwise)),
+                Err(error) => return Err(refused(error.to_string())),
+            }
         }
-    }
-    if let Some(kind) = other_format(&bytes) {
-        return Err(Failure::about(
-            path,
-            format!("this is {kind}, not a listing, an image, a .tap, WAV, FLAC or MP3"),
-        ));
-    }
-    if bytes.len() > MAX_BYTES {
-        return Err(Failure::about(
-            path,
-            "too large: a listing, image or .tap file may have up to 1 MiB",
-        ));
-    }
-    if tape::is_tap(&bytes) {
-        return usable_tape(tape::read_tap(&bytes), path);
-    }
-    let listing = match is_image(&bytes) {
-        true => {
-            let damaged = |error| Failure::about(path, format!("a damaged image: {error}"));
-            Listing::from_program(Program::from_image(&bytes).map_err(damaged)?, None, &name)
-        }
-        false => Listing::read(&bytes, &name),
     };
-    Ok(Source::Listing(Box::new(listing)))
-}
-
-/// Text may start with the same bytes as a line, but has no zero to end it.
-fn is_image(bytes: &[u8]) -> bool {
-    bytes.first_chunk().and_then(|&head| LineNumber::from_bytes(head)).is_some()
-        && (bytes.contains(&0) || bytes[2..].iter().all(|&byte| Code::from_byte(byte).is_some()))
-}
-
-fn other_format(bytes: &[u8]) -> Option<&'static str> {
-    const MARKS: [(usize, &[u8], &str); 6] = [
-        (0, b"OggS", "Ogg audio"),
-        (0, b"FORM\0", "AIFF audio"),
-        (4, b"ftyp", "MP4 audio or video"),
-        (0, b"%PDF", "a PDF document"),
-        (0, b"PK\x03\x04", "a zip archive or an office document"),
-        (0, b"{\\rtf", "rich text"),
-    ];
-    let found = MARKS
-        .iter()
-        .find(|(offset, mark, _)| bytes.get(*offset..).is_some_and(|rest| rest.starts_with(mark)));
-    found.map(|&(.., kind)| kind)
-}
-
-fn usable_tape(tape: Tape, path: &Path) -> Result<Source, Failure> {
-    match (tape.files.is_empty(), tape.foreign) {
-        (true, Some(foreign)) => Err(Failure::about(path, foreign)),
-        (true, None) => Err(Failure::about(path, "no PC-1211 file was found on this tape")),
-        (false, _) => Ok(Source::Tape(tape)),
+    match &source {
+        Source::Tape { tape, .. } if tape.files.is_empty() => Err(refused(match tape.foreign {
+            Some(foreign) => foreign.to_string(),
+            None => "no PC-1211 file was found on this tape".into(),
+        })),
+        Source::Tape { .. } | Source::Listing(_) => Ok(source),
     }
+}
+
+fn cannot_read(path: &Path, error: io::Error) -> Failure {
+    if error.kind() != io::ErrorKind::NotFound {
+        return Failure::cannot("read", path, error);
+    }
+    let names = bundled::PROGRAMS.map(|(name, _)| name).join(", ");
+    Failure::about(path, format!("no such file, and no bundled program ({names}) has that name"))
+}
+
+/// Copies a pipe to a file, since a decoder must seek. `None` if it is long and is no recording.
+fn spool(head: &[u8], rest: impl Read) -> io::Result<Option<File>> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(head)?;
+    if head.len() <= MAX_BYTES {
+        return Ok(Some(file));
+    }
+    // A pipe may never end, so its start has to show that the rest is worth waiting for.
+    if !identify::is_media(head)
+        && matches!(audio::read(file.try_clone()?, &mut |_| {}), Err(AudioError::NotAudio))
+    {
+        return Ok(None);
+    }
+    io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
+    if io::copy(&mut rest.take(MAX_PIPED_BYTES), &mut file)? == MAX_PIPED_BYTES {
+        return Err(io::Error::other("a recording from a pipe may have up to 4 GiB"));
+    }
+    Ok(Some(file))
 }
 
 /// A listing as a tape file. Without a name of its own it takes that of `path`.
 pub fn as_tape_file(listing: &Listing, path: &Path) -> TapeFile {
-    let stem =
-        path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase().replace('"', "");
-    let name = listing.name.unwrap_or_else(|| Text::new(&charset::encode(&stem)));
+    let name = listing.name.unwrap_or_else(|| tape_name::of_path(path));
     TapeFile { name, content: Content::Program(listing.program.clone()) }
 }
 
+/// The refusal keeps the notes and warnings too, since a wrong guess may be the cause.
 pub fn require_readable(listing: &Listing) -> Result<(), Failure> {
-    let errors: Vec<_> = listing.errors().cloned().collect();
-    if errors.is_empty() { Ok(()) } else { Err(Failure::Listing(errors)) }
-}
-
-pub fn require_undamaged(found: &Found, path: &Path) -> Result<(), Failure> {
-    found.damage.first().map_or(Ok(()), |damage| {
-        let name = found.file.name;
-        Err(Failure::about(
-            path,
-            format!("\"{name}\" is damaged: {damage}; `pc1211 list` shows what can be saved"),
-        ))
-    })
-}
-
-/// The program that `path` holds. On a tape that is the one named `wanted`, or else the first.
-pub fn read_program(
-    path: &Path,
-    wanted: Option<Text>,
-    shows_progress: bool,
-) -> Result<Listing, Failure> {
-    let tape = match open(path, shows_progress)? {
-        Source::Listing(listing) => return Ok(*listing),
-        Source::Tape(tape) => tape,
-    };
-    let mut programs = tape.files.iter().filter_map(|found| match &found.file.content {
-        Content::Program(program) if wanted.is_none_or(|name| name == found.file.name) => {
-            Some((found, program))
-        }
-        _ => None,
-    });
-    let Some((found, program)) = programs.next() else {
-        let name = wanted.map(|name| format!(" \"{name}\"")).unwrap_or_default();
-        return Err(Failure::about(
-            path,
-            format!("there is no program{name} on this tape; `pc1211 list` shows its files"),
-        ));
-    };
-    require_undamaged(found, path)?;
-    let (name, file) = (found.file.name, path.display().to_string());
-    let mut listing = Listing::from_program(program.clone(), Some(name), &file);
-    if programs.next().is_some() {
-        let message = format!(
-            "the tape holds several programs, and this is the first, \"{name}\"; --file NAME picks another"
-        );
-        listing.diagnostics.push(listing::Diagnostic {
-            severity: listing::Severity::Note,
-            message,
-            file,
-            excerpt: None,
-        });
+    match listing.errors().next() {
+        Some(_) => Err(Failure::Listing(listing.diagnostics.clone())),
+        None => Ok(()),
     }
+}
+
+/// Why no file of `kind` can be taken from the tape at `path`.
+pub fn refusal(reason: NoChoice, path: &Path, kind: FileKind, wanted: Wanted) -> Failure {
+    let cause = match (reason, wanted) {
+        (NoChoice::Damaged { name, damage }, _) => {
+            format!("\"{name}\" is damaged: {damage}; `pc1211 list` shows what can be saved")
+        }
+        (NoChoice::Missing, wanted) => {
+            let which = match wanted {
+                Wanted::First => String::new(),
+                Wanted::Name(name) => format!(" named \"{name}\""),
+                Wanted::Position(position) => format!(" as file #{position}"),
+            };
+            format!("it holds no {kind}{which}; `pc1211 list` shows its files")
+        }
+    };
+    Failure::about(Path::new(&name_of(path)), cause)
+}
+
+/// The program that `path` holds. It may have errors.
+pub fn read_program(path: &Path, options: ReadOptions) -> Result<Listing, Failure> {
+    match open(path, options)? {
+        Source::Listing(listing) => Ok(listing),
+        Source::Tape { tape, .. } => program_on(&tape.files, path, options.file),
+    }
+}
+
+/// The program that `--file` picks among `files`, with notes on how it was picked.
+pub fn program_on(files: &[Found], path: &Path, file: Option<Text>) -> Result<Listing, Failure> {
+    let wanted = Wanted::among(files, file);
+    let Choice { file, copies } = tape::choose(files, FileKind::Program, wanted)
+        .map_err(|reason| refusal(reason, path, FileKind::Program, wanted))?;
+    let Content::Program(program) = file.content else {
+        return Err(refusal(NoChoice::Missing, path, FileKind::Program, wanted));
+    };
+    let mut notes: Vec<String> = copies.iter().map(ToString::to_string).collect();
+    let is_other = |found: &Found| found.may_be(FileKind::Program) && found.file.name != file.name;
+    if wanted == Wanted::First && files.iter().any(is_other) {
+        notes.push(format!(
+            "the tape holds several programs, and this is the first, \"{}\"; \
+             --file NAME picks another",
+            file.name
+        ));
+    }
+    let name = name_of(path);
+    let mut listing = Listing::from_program(program, None, &name);
+    let note = |message| Diagnostic::about_file(Severity::Note, &name, message);
+    listing.diagnostics.extend(notes.into_iter().map(note));
     Ok(listing)
 }
 
 /// Several programs joined, as by `CLOAD 1`. The result may hold errors.
-pub fn read_programs(
-    paths: &[impl AsRef<Path>],
-    wanted: Option<Text>,
-    shows_progress: bool,
-) -> Result<Listing, Failure> {
+pub fn read_programs(paths: &[impl AsRef<Path>], options: ReadOptions) -> Result<Listing, Failure> {
     let mut joined: Option<Listing> = None;
     for path in paths {
-        let listing = read_program(path.as_ref(), wanted, shows_progress)?;
+        let listing = read_program(path.as_ref(), options)?;
         match &mut joined {
             Some(first) => first.append(listing),
             None => joined = Some(listing),

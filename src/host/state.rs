@@ -1,13 +1,13 @@
 //! Keeps the memory while the machine is off, and never writes over what it cannot vouch for.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read as _, Write as _};
+use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy as _;
 
-use super::{Failure, files, state_format};
+use super::{Failure, draft, files, state_format};
 use crate::listing::{Listing, MAX_BYTES};
 use crate::machine::{Machine, Retained};
 use crate::memory::Model;
@@ -45,8 +45,9 @@ impl Store {
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return Err(Failure::about(path, "the memory must be kept in an ordinary file"));
         }
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let path = fs::canonicalize(path).unwrap_or_else(|_| files::follow_links(path));
         let lock = lock(&path).map_err(|reason| notices.push(reason)).ok();
+        draft::clear_abandoned(files::folder_of(&path));
         let mut machine = Machine::new(model.unwrap_or_default());
         match read(&path).map_err(|error| Failure::cannot("read", &path, error))? {
             Some(Ok(kept)) => machine = kept,
@@ -92,9 +93,7 @@ impl Store {
         match self.lock.as_ref().map(|_| &self.path).or(self.overflow.as_ref()) {
             Some(path) => files::replace_with(path, &bytes)?,
             None => {
-                let path = files::create_beside(&sibling(&self.path, "second.json"), |file| {
-                    file.write_all(&bytes)
-                })?;
+                let path = files::create_beside_with(&sibling(&self.path, "second.json"), &bytes)?;
                 notice = Some(format!(
                     "this copy's memory is kept in {}: open it with --state",
                     path.display()
@@ -108,9 +107,12 @@ impl Store {
 
     /// Writes a listing beside the memory, under a name that is not taken.
     pub fn keep_listing(&self, listing: &Listing, suffix: &str) -> Result<PathBuf, Failure> {
-        files::create_beside(&sibling(&self.path, suffix), |file| {
-            file.write_all(listing.to_string().as_bytes())
-        })
+        files::create_beside_with(&sibling(&self.path, suffix), listing.to_string().as_bytes())
+    }
+
+    /// Writes a whole memory beside this one, under a name that is not taken.
+    pub fn keep_copy(&self, memory: &Retained, suffix: &str) -> Result<PathBuf, Failure> {
+        files::create_beside_with(&sibling(&self.path, suffix), &state_format::encode(memory))
     }
 }
 
@@ -123,8 +125,10 @@ fn lock(path: &Path) -> Result<File, String> {
     let cannot_save =
         |error: io::Error| format!("the memory cannot be saved in {}: {error}", path.display());
     fs::create_dir_all(files::folder_of(path)).map_err(cannot_save)?;
+    // Windows refuses to lock a file that is open only for appending.
     let file = File::options()
-        .append(true)
+        .write(true)
+        .truncate(false)
         .create(true)
         .open(sibling(path, "lock"))
         .map_err(cannot_save)?;

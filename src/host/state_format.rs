@@ -54,9 +54,18 @@ pub(super) fn encode(retained: &Retained) -> Vec<u8> {
     [serde_json::to_vec_pretty(&file).unwrap_or_default(), b"\n".into()].concat()
 }
 
+fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+}
+
+/// Whether `bytes` say that they are a saved memory, of whichever version.
+pub(super) fn is_memory(bytes: &[u8]) -> bool {
+    serde_json::from_slice::<Stamp>(without_mark(bytes)).is_ok_and(|stamp| stamp.format == FORMAT)
+}
+
 /// The machine that `bytes` describe, or what is wrong with them.
 pub(super) fn decode(bytes: &[u8]) -> Result<Machine, String> {
-    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+    let bytes = without_mark(bytes);
     let damaged = |cause: &dyn std::fmt::Display| format!("is damaged ({cause})");
     let stamp: Stamp = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
     match (stamp.format.as_str(), stamp.version) {
@@ -83,8 +92,8 @@ fn read_version_1(file: &Version1) -> Result<Retained, &'static str> {
     let numbers = cells(&file.numbers, |text| Number::from_decimal(text).map(Value::Number));
     let texts = cells(&file.texts, |text| {
         let codes: Vec<Code> = charset::encode(text);
-        (codes.len() == text.chars().count() && codes.len() <= Text::CAPACITY)
-            .then(|| Value::Text(Text::new(&codes)))
+        // Version 0.1 could save a keyword's letters beyond the seventh, which are cut here.
+        (codes.len() == text.chars().count()).then(|| Value::Text(Text::new(&codes)))
     });
     Ok(Retained {
         model: Model::ALL.into_iter().find(|model| model.name() == file.model).ok_or("model")?,

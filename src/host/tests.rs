@@ -6,8 +6,10 @@ use proptest::prelude::*;
 
 use super::{source, state_format};
 use crate::listing::Listing;
+use crate::machine::{Key, Machine};
+use crate::memory::Model;
 use crate::tape::{self, Content};
-use crate::testing::{mutations, seeded};
+use crate::testing::{any_listing, key_runs, mutations, seeded};
 
 const STATE: &[u8] = include_bytes!("../../tests/fixtures/memory-version-1.json");
 
@@ -43,7 +45,7 @@ proptest! {
     fn a_mangled_file_is_refused_by_name_or_gives_a_sound_program(bytes in mutations(samples())) {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
-        match source::read_program(file.path(), None, false) {
+        match source::read_program(file.path(), Default::default()) {
             Ok(listing) => {
                 let written = source::as_tape_file(&listing, file.path());
                 let read_back = tape::read_tap(&tape::to_tap(&written)).files.remove(0).file.content;
@@ -51,6 +53,23 @@ proptest! {
             }
             Err(failure) => prop_assert!(failure.to_string().contains(&*file.path().to_string_lossy())),
         }
+    }
+
+    #[test]
+    fn whatever_keys_bring_the_machine_to_hold_is_saved_and_comes_back(
+        listing in prop_oneof![any_listing(), Just(Listing::parse("1 \"A\"AREAD X$\n2 \"S\"AREAD X").unwrap())],
+        modes in 0..4_usize,
+        runs in prop::collection::vec(key_runs(), 0..60),
+    ) {
+        let mut machine = Machine::new(Model::Pc1211);
+        prop_assume!(machine.load(&listing).is_ok());
+        (0..modes).for_each(|_| machine.press(Key::Mode));
+        for keys in runs {
+            keys.into_iter().for_each(|key| machine.press(key));
+            machine.run(20);
+        }
+        let read_back = state_format::decode(&state_format::encode(&machine.retained()));
+        prop_assert_eq!(read_back.map(|machine| machine.retained()), Ok(machine.retained()));
     }
 
     #[test]

@@ -6,52 +6,38 @@ use std::ops::Range;
 use super::spelling::Step;
 use crate::charset::Code;
 use crate::memory::{Cell, Program};
-use crate::syntax::{self, Action, Part, Statement};
+use crate::syntax::{self, Part};
 
-/// Which cells a program ever assigns.
+/// The cells that a program assigns by name, or by a constant subscript.
 #[derive(Default)]
-pub(super) struct Assigned {
-    by_name: BTreeSet<Cell>,
-    /// A computed subscript or a data tape may reach any cell.
-    any: bool,
-}
+pub struct Assigned(BTreeSet<Cell>);
 
 impl Assigned {
     pub fn in_program(program: &Program) -> Self {
         let mut assigned = Self::default();
         let lines = program.lines.iter().map(|line| syntax::parse_line(&line.codes));
         for statement in lines.flat_map(|line| line.statements) {
-            statement.chain().for_each(|link| assigned.include_statement(link));
+            for part in statement.chain().flat_map(|link| link.action.parts()) {
+                if let Part::Target(place) = part {
+                    assigned.0.extend(place.fixed_cell());
+                }
+            }
         }
         assigned
     }
 
-    pub fn for_fragment(program: &Program) -> Self {
-        let mut by_name = Self::in_program(program).by_name;
-        by_name.retain(|cell| cell.letter() != Some('E'));
-        Self { by_name, any: false }
-    }
-
-    fn include_statement(&mut self, statement: &Statement) {
-        self.any |= matches!(statement.action, Action::LoadData(_));
-        for part in statement.action.parts() {
-            if let Part::Target(place) = part {
-                self.any |= place.fixed_cell().is_none();
-                self.by_name.extend(place.fixed_cell());
-            }
-        }
+    pub(super) fn for_fragment(program: &Program) -> Self {
+        let mut assigned = Self::in_program(program);
+        assigned.0.retain(|cell| cell.letter() != Some('E'));
+        assigned
     }
 
     pub fn include(&mut self, cells: &[Cell]) {
-        self.by_name.extend(cells);
+        self.0.extend(cells);
     }
 
     pub fn names(&self, letter: char) -> bool {
-        Cell::from_letter(letter).is_some_and(|cell| self.by_name.contains(&cell))
-    }
-
-    fn may_reach(&self, letter: char) -> bool {
-        self.any || self.names(letter)
+        Cell::from_letter(letter).is_some_and(|cell| self.0.contains(&cell))
     }
 }
 
@@ -152,7 +138,7 @@ pub(super) fn has_doubtful(steps: &[Step]) -> bool {
 /// Reads the rest as special characters only if one of their letters is never assigned.
 pub(super) fn settle_doubtful(steps: &mut Vec<Step>, assigned: &Assigned) -> Vec<Decision> {
     settle(steps, false, |letters| {
-        let unassigned = letters.iter().find(|letter| !assigned.may_reach(letter.character()))?;
+        let unassigned = letters.iter().find(|letter| !assigned.names(letter.character()))?;
         Some(format!("{unassigned} is never assigned"))
     })
 }

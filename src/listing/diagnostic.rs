@@ -20,6 +20,23 @@ pub struct Diagnostic {
     pub excerpt: Option<Excerpt>,
 }
 
+impl Diagnostic {
+    /// One that points at no place in the file.
+    pub fn about_file(severity: Severity, file: &str, message: String) -> Self {
+        Self { severity, message, file: file.into(), excerpt: None }
+    }
+
+    /// The severity, the place and the message, on one line.
+    pub fn brief(&self) -> String {
+        let severity = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        };
+        printable(&format!("{severity}: {self}"))
+    }
+}
+
 /// A line of text with some of it marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt {
@@ -57,6 +74,10 @@ impl SourceLine {
             (Some(first), Some(last)) => first.start..last.end,
             _ => self.text.len()..self.text.len(),
         }
+    }
+
+    pub fn whole(&self) -> Range<usize> {
+        0..self.text.len()
     }
 
     pub fn spelling(&self, span: Span) -> &str {

@@ -1,22 +1,27 @@
 //! Text to and from a program, with diagnostics as data.
 
 mod ambiguity;
-mod check;
 mod diagnostic;
+mod draft;
 mod encoding;
 mod notes;
 mod reader;
-mod slips;
+mod report;
+mod rows;
 mod spelling;
+mod suspicion;
 #[cfg(test)]
 mod tests;
 mod writer;
 
 use std::fmt;
 
+pub use encoding_rs::Encoding;
+
 use crate::charset::Code;
 use crate::memory::{Program, Text};
-pub use check::check;
+use crate::syntax::{self, Action};
+pub use ambiguity::Assigned;
 pub use diagnostic::{Diagnostic, Excerpt, Severity, SourceLine, printable};
 pub use notes::{Grid, Notes, parse_cell};
 pub use spelling::{UnknownCharacter, read_characters, special_spelling};
@@ -24,6 +29,12 @@ pub use writer::{write_line, write_steps};
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.
 pub const MAX_BYTES: usize = 1 << 20;
+/// Over ten times what the machine holds, so that `check` can still say by how much one is over.
+pub const MAX_PROGRAM_STEPS: usize = 16_384;
+
+pub fn too_many_steps() -> String {
+    format!("the program is far too large: over {MAX_PROGRAM_STEPS} steps")
+}
 
 /// A program, with the comments that came with it.
 ///
@@ -41,8 +52,8 @@ pub struct Listing {
     epilogue: Vec<String>,
     /// What reading it found. With an error among these the program is not whole.
     pub(crate) diagnostics: Vec<Diagnostic>,
-    /// What only a proofreader needs to hear.
-    doubts: Vec<Diagnostic>,
+    /// Whether the file holds zero characters, as text never does.
+    pub(crate) is_binary: bool,
 }
 
 /// What a listing knows of a line beyond its codes.
@@ -50,7 +61,7 @@ pub struct Listing {
 pub struct Annotated {
     /// The comments and blank lines above it, as they were written.
     above: Vec<String>,
-    source: SourceLine,
+    pub source: SourceLine,
 }
 
 impl Annotated {
@@ -76,9 +87,55 @@ impl Listing {
 
     /// Reads as much as can be read. `file` names it in diagnostics.
     pub(crate) fn read(bytes: &[u8], file: &str) -> Self {
-        let readings =
-            encoding::candidates(bytes).into_iter().map(|text| reader::read(&text, file));
-        readings.min_by_key(|listing| listing.diagnostics.len()).unwrap_or_default()
+        Self::read_encoded(bytes, None, file)
+    }
+
+    /// Without an `encoding`, takes the one that makes the best program, and says so if it matters.
+    pub(crate) fn read_encoded(
+        bytes: &[u8],
+        encoding: Option<&'static Encoding>,
+        file: &str,
+    ) -> Self {
+        let read = |encoding: &'static Encoding| reader::read(&encoding.decode(bytes).0, file);
+        if let Some(encoding) = encoding.or_else(|| encoding::certain(bytes)) {
+            return read(encoding);
+        }
+        let readings = encoding::guesses(bytes).map(|encoding| (read(encoding), encoding));
+        let best = readings.into_iter().min_by_key(|(listing, _)| listing.flaws());
+        let Some((mut listing, encoding)) = best else { return Self::default() };
+        listing.diagnostics.splice(..0, listing.note_on_guessed(encoding));
+        listing
+    }
+
+    /// What speaks against a reading, weightiest first.
+    fn flaws(&self) -> [usize; 3] {
+        let count =
+            |severity| self.diagnostics.iter().filter(|one| one.severity == severity).count();
+        let lines = self.program.lines.iter();
+        let invalid = lines.filter(|line| !syntax::parse_line(&line.codes).is_valid()).count();
+        [count(Severity::Error), invalid, count(Severity::Warning)]
+    }
+
+    /// An encoding that only comments depend on is not worth a word.
+    fn note_on_guessed(&self, encoding: &'static Encoding) -> Option<Diagnostic> {
+        self.lines.iter().zip(&self.program.lines).find_map(|(Annotated { source, .. }, line)| {
+            let (start, character) = source.text.char_indices().find(|(_, one)| !one.is_ascii())?;
+            let message = format!(
+                "line {}: the encoding is guessed to be {}, which makes this `{character}`; \
+                 if that is wrong, name it with --encoding",
+                line.number,
+                encoding.name()
+            );
+            Some(source.report(Severity::Note, start..start + character.len_utf8(), message))
+        })
+    }
+
+    /// Whether any line does something, which a file that is no listing never has by chance.
+    pub(crate) fn has_statements(&self) -> bool {
+        self.program.lines.iter().any(|line| {
+            let parsed = syntax::parse_line(&line.codes);
+            parsed.is_valid() && parsed.statements.iter().any(|one| one.action != Action::Nothing)
+        })
     }
 
     pub(crate) fn from_program(program: Program, name: Option<Text>, file: &str) -> Self {
@@ -108,7 +165,6 @@ impl Listing {
         self.epilogue = other.epilogue;
         self.notes.append(other.notes);
         self.diagnostics.extend(other.diagnostics);
-        self.doubts.extend(other.doubts);
     }
 }
 

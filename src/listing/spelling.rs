@@ -67,15 +67,21 @@ pub(super) struct Step {
     pub is_literal: bool,
 }
 
+/// A character that the machine lacks, and where it stands.
+pub(super) struct Unknown {
+    pub character: UnknownCharacter,
+    pub source: Range<usize>,
+    pub is_in_remark: bool,
+}
+
 pub(super) struct Reading {
     pub steps: Vec<Step>,
-    /// Each unknown character, where it is, and whether that is only in a REM.
-    pub unknown: Vec<(UnknownCharacter, Range<usize>, bool)>,
+    pub unknown: Vec<Unknown>,
 }
 
 impl Reading {
     pub fn whole(self) -> Result<Vec<Step>, UnknownCharacter> {
-        self.unknown.first().map_or(Ok(self.steps), |&(unknown, ..)| Err(unknown))
+        self.unknown.first().map_or(Ok(self.steps), |unknown| Err(unknown.character))
     }
 }
 
@@ -94,7 +100,8 @@ pub fn read_characters(text: &str) -> Result<Vec<Code>, UnknownCharacter> {
 }
 
 pub(super) fn glyphs(text: &str) -> Vec<Glyph> {
-    let (mut folded, mut sources) = (Vec::new(), Vec::new());
+    let mut folded = Vec::new();
+    let mut sources = Vec::new();
     for (start, character) in text.char_indices() {
         fold(character, &mut folded);
         sources.resize(folded.len(), start..start + character.len_utf8());
@@ -134,6 +141,28 @@ fn fold(character: char, folded: &mut Vec<char>) {
     folded.extend(replacement.chars());
 }
 
+/// Advice, if `character` is folded into something that it may not mean between these steps.
+pub(super) fn doubt_about(
+    character: char,
+    before: Option<Code>,
+    after: Option<Code>,
+) -> Option<&'static str> {
+    let is_digit = |code: Option<Code>| code.is_some_and(Code::is_digit);
+    let joins_power = |code: Code| {
+        code.is_letter() || code.is_digit() || [Code::PI, Code::POINT, Code::POWER].contains(&code)
+    };
+    let is_other_width = ('\u{FF00}'..='\u{FFEF}').contains(&character);
+    match character {
+        '·' => (is_digit(before) && is_digit(after)).then_some("; write `.` for a decimal point"),
+        '²' | '³' => after
+            .is_some_and(joins_power)
+            .then_some(", and what follows joins the power; write it out with `^` and `*`"),
+        '´' | '″' | '\u{2011}' => None,
+        _ if is_other_width || character.nfkc().eq([character]) => None,
+        _ => Some("; if a power or something else is meant, write it out"),
+    }
+}
+
 fn first_meaning(text: &[char]) -> (Meaning, usize) {
     if let Some(code) = Code::from_char(text[0]) {
         return (Meaning::Code(code), 1);
@@ -170,8 +199,11 @@ pub(super) fn read_steps(glyphs: &[Glyph]) -> Reading {
                 return read_steps(&with_remark(glyphs, token.source.start));
             }
             Meaning::Unknown(character) => {
-                let in_remark = is_literal && !quoting.is_quoted();
-                reading.unknown.push((UnknownCharacter(character), source.clone(), in_remark));
+                reading.unknown.push(Unknown {
+                    character: UnknownCharacter(character),
+                    source: source.clone(),
+                    is_in_remark: is_literal && !quoting.is_quoted(),
+                });
                 token.code
             }
             Meaning::Verbatim(code) => code,
@@ -184,7 +216,9 @@ pub(super) fn read_steps(glyphs: &[Glyph]) -> Reading {
 }
 
 fn with_remark(glyphs: &[Glyph], apostrophe: usize) -> Vec<Glyph> {
-    let (before, after) = (&glyphs[..apostrophe], &glyphs[apostrophe + 1..]);
+    let (before, rest) = glyphs.split_at(apostrophe);
+    // Some BASICs mark a comment with two.
+    let after = &rest[rest.iter().take_while(|glyph| glyph.is_apostrophe()).count()..];
     let previous = before.iter().map(Glyph::code).rfind(|&code| code != Some(Code::SPACE));
     let needs_colon = previous.is_some_and(|code| code != Some(Code::COLON));
     let inserted = needs_colon.then_some(Code::COLON).into_iter().chain([Code::REM]);

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::{Listing, Severity, check};
+use super::{Listing, Severity};
+use crate::analysis::check;
 use crate::memory::Model;
 use crate::testing::{mutations, programs, seeded};
 
@@ -116,7 +117,8 @@ fn letters_are_special_only_where_a_product_cannot_be_meant() {
         ("1 S=1,Q=1,R=SQR(2)+SQRT 3", "1 S=1,Q=1,R=[SQR](2)+[SQR]3"),
         ("1 I=2PI+SQR X+1E-3", "1 I=2[PI]+[SQR]X+1[E]-3"),
         ("1 INPUT P,I,E:A=PI+1E-3", "1 INPUT P,I,E:A=P I+1 E-3"),
-        ("1 A(N)=PI", "1 A(N)=P I"),
+        ("1 A(N)=PI", "1 A(N)=[PI]"),
+        ("1 A(16)=1,A(9)=PI", "1 A(16)=1,A(9)=P I"),
         ("1 A=2.3E-EF:PRINT \"PI E3\"", "1 A=2.3 E-EF:PRINT \"[60]I [55]3\""),
     ] {
         assert_eq!(image(text), image(meant), "{text}");

@@ -11,6 +11,11 @@ impl fmt::Display for Listing {
         let comments = |formatter: &mut fmt::Formatter<'_>, lines: &[String]| {
             lines.iter().try_for_each(|line| writeln!(formatter, "{}", line.trim_end()))
         };
+        if let Some(name) = self.name {
+            let spelled = |code: &Code| special_spelling(*code).unwrap_or(code.spelling());
+            let name: String = name.codes().iter().map(spelled).collect();
+            writeln!(formatter, "PROGRAM \"{name}\"")?;
+        }
         comments(formatter, &self.preamble)?;
         for (index, (line, annotated)) in self.program.lines.iter().zip(&self.lines).enumerate() {
             if self.program.starts_new_part(index) {

@@ -183,7 +183,7 @@ impl Machine {
             return self.leave_question();
         }
         let value = match place.is_text {
-            true => Ok(Value::Text(Text::new(&charset::encode(&charset::spell(&steps))))),
+            true => Ok(Value::Text(Text::new(&steps))),
             false => self.basic.typed_number(&steps),
         };
         match value.and_then(|value| Ok((self.basic.locate(&place)?, value))) {

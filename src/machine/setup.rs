@@ -44,6 +44,17 @@ impl Machine {
         Ok(())
     }
 
+    /// Stores pasted lines among those that are there. If they do not all fit, none is stored.
+    pub(crate) fn store_lines(&mut self, lines: &Program) {
+        let mut program = Program::clone(self.basic.memory().program());
+        let last = program.merge(lines);
+        self.go_to_prompt();
+        match self.basic.set_program(program) {
+            Ok(()) => self.show_line(last),
+            Err(error) => self.announcement = Some(self.refuse(Cause::TooLarge(error))),
+        }
+    }
+
     /// Starts the program at its first line, as RUN does.
     pub fn start(&mut self) {
         self.start_or_refuse(&Start::default());

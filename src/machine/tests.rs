@@ -1,59 +1,11 @@
 //! Random programs and random keys must never panic or hang.
 
 use proptest::prelude::*;
-use proptest::sample::select;
 
-use super::{KEYBOARD, Key, Machine, Stop};
+use super::{Machine, Stop};
 use crate::listing::Listing;
 use crate::memory::Model;
-use crate::testing::{listings, programs, seeded};
-
-/// Single keys, and whole commands so that they come up often enough.
-fn key_runs() -> impl Strategy<Value = Vec<Key>> {
-    let commands = [
-        "RUN",
-        "DEBUG",
-        "CONT",
-        "LIST",
-        "LIST 3",
-        "MEM",
-        "NEW",
-        "3",
-        "9\"A\"A.A",
-        "CLOAD",
-        "A=2",
-        "1/0",
-        "",
-    ];
-    let typed = |text: &str| {
-        text.chars().filter_map(Key::from_char).chain([Key::Enter]).collect::<Vec<_>>()
-    };
-    let controls = [
-        Key::Shift,
-        Key::Mode,
-        Key::Clear,
-        Key::On,
-        Key::Up,
-        Key::Down,
-        Key::Left,
-        Key::Right,
-        Key::Insert,
-        Key::Delete,
-        Key::Backspace,
-    ];
-    prop_oneof![
-        select(KEYBOARD.iter().map(|cap| vec![cap.key]).collect::<Vec<_>>()),
-        select(controls.map(|key| vec![key]).to_vec()),
-        select(commands.map(typed).to_vec()),
-    ]
-}
-
-fn any_listing() -> impl Strategy<Value = Listing> {
-    prop_oneof![
-        listings().prop_filter_map("a line too long", |text| Listing::parse(text).ok()),
-        programs().prop_map(|program| Listing::from_program(program, None, "")),
-    ]
-}
+use crate::testing::{any_listing, key_runs, seeded};
 
 proptest! {
     #![proptest_config(seeded(1500))]

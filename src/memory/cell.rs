@@ -65,11 +65,14 @@ impl Text {
     pub(crate) const CAPACITY: usize = 7;
     pub(crate) const EMPTY: Self = Self { codes: [Code::SPACE; Self::CAPACITY], length: 0 };
 
-    /// Longer text is cut.
+    /// A keyword counts as its letters, and longer text is cut.
     pub(crate) fn new(codes: &[Code]) -> Self {
-        let length = codes.len().min(Self::CAPACITY);
-        let mut text = Self { length: length as u8, ..Self::EMPTY };
-        text.codes[..length].copy_from_slice(&codes[..length]);
+        let kept = &codes[..codes.len().min(Self::CAPACITY)];
+        if kept.iter().any(|code| code.is_token()) {
+            return Self::new(&charset::encode(&charset::spell(kept)));
+        }
+        let mut text = Self { length: kept.len() as u8, ..Self::EMPTY };
+        text.codes[..kept.len()].copy_from_slice(kept);
         text
     }
 

@@ -155,6 +155,31 @@ impl Program {
         own_part.chain(0..self.lines.len()).find(|&index| self.lines[index].number == number)
     }
 
+    /// Stores the first part of `other` line by line, as typing would, and appends its later parts.
+    /// Returns the index of its last line.
+    pub fn merge(&mut self, other: &Self) -> usize {
+        let mut latest = 0;
+        let mut is_appending = false;
+        for (index, line) in other.lines.iter().enumerate() {
+            is_appending |= other.starts_new_part(index);
+            if is_appending {
+                latest = self.lines.len();
+                self.lines.push(line.clone());
+            } else {
+                latest = self.edit(line.clone());
+            }
+        }
+        latest
+    }
+
+    /// The numbers of the lines that merging `other` would change.
+    pub fn replaced_by(&self, other: &Self) -> Vec<LineNumber> {
+        let mut merged = self.clone();
+        merged.merge(other);
+        let lost = self.lines.iter().filter(|line| !merged.lines.contains(line));
+        lost.map(|line| line.number).collect()
+    }
+
     /// Stores a line, or deletes it if it has no codes, and returns its index.
     /// Only the last part can be edited.
     pub fn edit(&mut self, line: Line) -> usize {

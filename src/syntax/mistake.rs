@@ -18,6 +18,7 @@ pub enum MistakeKind {
     MissingOperator,
     LetterForExponent,
     OnlyATakesSubscript,
+    OnlyATakesTextSubscript,
     ThenWithoutLine,
     IfWithoutStatement,
     NextWithoutVariable,
@@ -52,6 +53,7 @@ impl Mistake {
             }
             (Some(Code::NEXT), None) => MistakeKind::NextWithoutVariable,
             (Some(name), Some(Code::OPEN)) if name.is_letter() => MistakeKind::OnlyATakesSubscript,
+            (Some(Code::DOLLAR), Some(Code::OPEN)) => MistakeKind::OnlyATakesTextSubscript,
             (Some(last), Some(next)) if last.spelling() == "E" && next.is_digit() => {
                 MistakeKind::LetterForExponent
             }
@@ -86,6 +88,9 @@ impl fmt::Display for MistakeKind {
             }
             Self::LetterForExponent => "E is a variable; the exponent has a key of its own, Exp",
             Self::OnlyATakesSubscript => "only A takes a subscript; to multiply, write `*(`",
+            Self::OnlyATakesTextSubscript => {
+                "only A takes a subscript: keep text in `A$(27)` and the cells after it"
+            }
             Self::ThenWithoutLine => {
                 "THEN means GOTO and nothing else: leave it out, and start an assignment with LET"
             }

@@ -287,7 +287,21 @@ impl Place {
     }
 }
 
+impl ParsedLine {
+    pub fn is_valid(&self) -> bool {
+        self.statements.iter().all(|statement| statement.mistake().is_none())
+    }
+}
+
 impl Statement {
+    /// Why it, or a statement that its IFs guard, does not parse.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.chain().find_map(|link| match link.action {
+            Action::Invalid(mistake) => Some(mistake),
+            _ => None,
+        })
+    }
+
     /// The statement itself, then whatever its IFs guard.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |statement| match &statement.action {

@@ -4,6 +4,8 @@
 //! `framing` → a `stream` of nibbles → `scan`, which for each file finds its `groups`, judges the
 //! `seams` between them and has `salvage` make its content. `mend` joins damaged copies.
 
+mod bare;
+mod choose;
 #[cfg(test)]
 mod damage_tests;
 mod demodulate;
@@ -31,8 +33,10 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::memory::{Program, ReserveKeys, Text, Value};
+pub use bare::{Bare, read_bare};
+pub use choose::{Choice, NoChoice, Wanted, choose, first_name, stand_in};
 pub use demodulate::Listener;
-pub use mend::mend;
+use mend::mend;
 pub use modulate::samples;
 pub use record::to_tap;
 pub use scan::{is_tap, read_tap};
@@ -97,6 +101,8 @@ pub struct Found {
     /// Where its header starts in the recording.
     pub time: Duration,
     pub file: TapeFile,
+    /// Without one, its name is unknown and is left empty.
+    has_header: bool,
     /// Empty for a sound file.
     pub damage: Vec<Damage>,
     /// What a damaged file can give to `mend`.
@@ -105,7 +111,13 @@ pub struct Found {
 
 impl Found {
     pub fn whole(file: TapeFile) -> Self {
-        Self { time: Duration::ZERO, file, damage: Vec::new(), sound_parts: Default::default() }
+        Self {
+            time: Duration::ZERO,
+            file,
+            has_header: true,
+            damage: Vec::new(),
+            sound_parts: Default::default(),
+        }
     }
 }
 

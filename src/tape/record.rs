@@ -91,7 +91,7 @@ fn reversed(mut bytes: [u8; GROUP]) -> [u8; GROUP] {
     bytes.map(|byte| byte.rotate_left(4))
 }
 
-fn encode_cell(value: Value) -> [u8; GROUP] {
+pub(super) fn encode_cell(value: Value) -> [u8; GROUP] {
     reversed(match value {
         Value::Text(text) => {
             let mut bytes = [TEXT_MARK, 0, 0, 0, 0, 0, 0, 0];

@@ -77,7 +77,8 @@ fn read_file(stream: &Stream, at: usize, layout: Layout, name: Option<Text>) -> 
         false => SoundParts::new(stream, layout, &body.groups, &salvaged),
     };
     let file = TapeFile { name: name.unwrap_or(Text::EMPTY), content: salvaged.content };
-    (Found { time, file, damage: salvaged.damage, sound_parts }, body.nibbles.end)
+    let has_header = name.is_some();
+    (Found { time, file, has_header, damage: salvaged.damage, sound_parts }, body.nibbles.end)
 }
 
 /// Later Sharps frame their nibbles as we do, but closer together, and have other idents.

@@ -24,7 +24,7 @@ fn mistakes_are_errors_with_the_place_underlined() {
     finds("10 IF A THEN \"X\"", "error", "there is no label \"X\"", "\"X\"");
     finds("10 A=a(204)", "error", "up to A(202)", "a(204)");
     finds(&format!("10 REM {}YZ", "X".repeat(76)), "error", "too long: 82 steps", "YZ");
-    finds("10 FOR I=1 TO 2000", "error", "within ±999", "2000");
+    finds("10 FOR I=1 TO 2000", "error", "within ±1000", "2000");
     finds("10 USING \"#,#\"", "error", "a format looks like", "\"#,#\"");
     finds("10 PRINT \"A=\";A+1", "error", "only the first item is calculated", "+");
     finds("10 IF A=1 B=2", "error", "needs LET", "2");
@@ -41,6 +41,76 @@ fn look_alikes_are_suspected() {
 }
 
 #[test]
+fn a_misspelt_keyword_is_named() {
+    finds("10 G0TO 10", "error", "is the letter O meant", "0");
+    finds("10 RETRUN", "error", "is RETURN meant", "RETRUN");
+    finds("10 PRNIT A", "error", "is PRINT meant", "PRNIT");
+    finds("10 INPT A", "error", "is INPUT meant", "INPT");
+    finds("10 IF A=1 THNE 10", "error", "is THEN meant", "THNE");
+    finds("10 IF A=1 GOTTO 10", "error", "is GOTO meant", "GOTTO");
+    finds("10 GO TO 10", "error", "is GOTO meant", "GO TO");
+    finds("10 GO SUB 10", "error", "is GOSUB meant", "GO SUB");
+    finds("10 FOR I=1 T0 5:NEXT I", "error", "is the letter O meant", "0");
+    finds("10 FOR I=1 TO 5:NXET I", "error", "is NEXT meant", "NXET");
+}
+
+#[test]
+fn the_true_cause_is_given() {
+    finds("10 B$(1)=\"X\"", "error", "only A takes a subscript: keep text in", "(");
+    finds("10 GOTO A=1", "error", "a comparison, which gives 0 or 1", "A=1");
+    finds("10 INPUT \"X?,A", "error", "is a closing quote missing", "\"X?,A");
+}
+
+#[test]
+fn what_runs_but_can_hardly_be_meant_is_a_warning() {
+    finds("10 PRINT#\"D\";A(999)", "warning", "leaves cells up to A(202)", "A(999)");
+    finds("10 INPUT#\"D\";A(0)", "warning", "cells start at A(1)", "A(0)");
+    finds("10 FOR I=1 TO 3:NEXT J", "warning", "no FOR in the program loops on J", "J");
+    finds("10 FOR I=1 TO 3:NEXT J", "warning", "no NEXT I", "I");
+    finds("10 PRINT \"AT ;V", "warning", "is a closing quote missing", "\"AT ;V");
+    finds("10 PAUSE \"HI:GOTO 10", "warning", "is a closing quote missing", "\"HI:GOTO 10");
+}
+
+#[test]
+fn a_power_that_int_or_a_comparison_takes_directly_is_a_warning() {
+    finds("10 A=INT(3^2)", "warning", "Store it in a variable first", "(3^2)");
+    finds("10 IF A^2>=9 END", "warning", "INT(3^2) is 8", "A^2");
+    finds("10 B=-9=-A^2", "warning", "may fall just short", "A^2");
+}
+
+#[test]
+fn what_is_ordinary_gets_no_finding() {
+    for listing in [
+        "10 PRINT A+1,B+1",
+        "10 PRINT A,A(A+1)",
+        "'' a comment\n10 A=1 '' another\n20 '' a third",
+        "10 PRINT \"HELLO, WORLD",
+        "10 PRINT \"TOTAL:",
+        "10 FOR A(9)=1 TO 2:NEXT I",
+        "10 B=A^2:IF B>=9 PRINT INT B",
+        "10 REM SEE 100 FOR MORE",
+    ] {
+        let ran = Desk::with(listing).run("check p.bas", "").succeeds();
+        assert_eq!(ran.lines().len(), 1, "{}", ran.out);
+    }
+}
+
+#[test]
+fn a_program_that_crowds_out_its_cells_gets_one_error_with_the_steps_that_must_go() {
+    let padded = |steps: usize| {
+        let blackjack = include_str!("../../programs/blackjack.bas");
+        let remark = |line: usize, steps: usize| format!("{line} REM {}\n", "X".repeat(steps - 4));
+        let extra = steps - pc1211::Listing::parse(blackjack).unwrap().to_image().len();
+        format!("{blackjack}{}{}{}", remark(801, 60), remark(802, 60), remark(803, extra - 120))
+    };
+    // Blackjack uses cells up to A(35), which take 72 steps.
+    for (steps, advice) in [(1422, "70 steps must go"), (1430, "78 steps must go")] {
+        let ran = Desk::with(padded(steps)).run("check p.bas", "").fails(1, "");
+        assert!(ran.out.matches("error").count() == 1 && ran.out.contains(advice), "{}", ran.out);
+    }
+}
+
+#[test]
 fn words_of_other_basics_come_with_what_to_write_instead() {
     finds("10 A=INT(RND(1)*6)", "error", "R=R-INT R", "RND");
     finds("10 A=6*RND", "error", "has no RND", "RND");
@@ -53,7 +123,8 @@ fn words_of_other_basics_come_with_what_to_write_instead() {
 
 #[test]
 fn split_evidence_is_a_warning() {
-    finds("10 PRINT A,B+1", "warning", "an expression after the comma", "B+1");
+    finds("10 PRINT (A-B)C", "warning", "starts with a bracket", "(A-B)C");
+    finds("10 PRINT A;A(A+1)", "warning", "a computed subscript", "A+1");
     finds("10 INPUT A,A(A+1)", "warning", "a computed subscript", "A+1");
     finds("10 GOTO 10:END", "warning", "after GOTO or RETURN", "END");
     finds("10 FOR I=1 TO 1000", "warning", "beyond ±999", "1000");

@@ -88,6 +88,7 @@ fn past_a_limit_the_refusal_is_clear_within_1_gb() {
     File::create(desk.path("huge.bas")).unwrap().set_len(5 << 30).unwrap();
     desk.write("wide.bas", format!("10 A={}", "1+".repeat(400_000)));
     desk.write("long.bas", "10 A=1\n".repeat(100_000));
+    desk.write("long.img", [0xE0, 0x10, 0xD4, 0x00].repeat(1 << 18));
     desk.run("convert p.bas fast.wav", "").succeeds();
     let mut sound = desk.read("fast.wav");
     sound[24..28].copy_from_slice(&2_000_000_000_u32.to_le_bytes());
@@ -97,6 +98,8 @@ fn past_a_limit_the_refusal_is_clear_within_1_gb() {
         ("list /dev/zero", "up to 1 MiB"),
         ("run wide.bas", "over 4096 bytes"),
         ("check long.bas", "over 16384 steps"),
+        ("check long.img", "over 16384 steps"),
+        ("list - </dev/zero", "up to 1 MiB"),
         ("list fast.wav", "above the limit of 768000"),
         ("run p.bas </dev/zero", "over 64 KiB"),
     ] {

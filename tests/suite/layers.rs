@@ -5,9 +5,9 @@ use std::path::Path;
 
 use crate::support::project_file;
 
-const LAYERS: [&str; 13] = [
-    "charset", "number", "memory", "syntax", "tape", "listing", "basic", "machine", "debug",
-    "render", "host", "frontend", "cli",
+const LAYERS: [&str; 14] = [
+    "charset", "number", "memory", "syntax", "tape", "listing", "basic", "machine", "analysis",
+    "debug", "render", "host", "frontend", "cli",
 ];
 const OUTSIDE_WORLD: [&str; 8] = [
     "std::fs",

@@ -99,6 +99,7 @@ fn a_kill_in_the_middle_of_a_save_loses_nothing() {
         let was_saving = is_saving();
         let ran = desk.keyboard("", "A-B\nMEM\n").succeeds();
         assert_eq!((ran.trimmed(), ran.err.as_str()), (vec!["0.", "65STEPS 8MEMORIES"], ""));
+        assert!(!is_saving(), "the next start left a draft");
         if was_saving {
             break;
         }

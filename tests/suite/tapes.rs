@@ -49,13 +49,6 @@ fn programs_reserve_keys_and_data_are_appended_and_found_again() {
 }
 
 #[test]
-fn without_a_name_the_first_file_loads_and_with_one_the_latest() {
-    let desk =
-        Desk::with("10 Z=1:PRINT#\"D\";Z:Z=2:PRINT#\"D\";Z\n20 INPUT#;A:INPUT#\"D\";B:PRINT A,B");
-    assert_eq!(desk.run("run p.bas --tape t.tap", "").succeeds().trimmed(), ["1.          2."]);
-}
-
-#[test]
 fn in_a_folder_the_latest_file_of_a_name_loads_however_it_sorts() {
     let desk = Desk::with("10 PRINT 1");
     std::fs::File::options()
@@ -150,17 +143,6 @@ fn a_recording_whose_header_was_never_finished_is_read() {
         desk.write("streamed.wav", sound);
         assert_eq!(desk.run("list streamed.wav", "").succeeds().lines()[1], "10 END");
     }
-}
-
-#[test]
-fn a_tape_of_several_files_is_never_cut_down_silently() {
-    let desk = Desk::with("10 PRINT 1");
-    desk.keyboard("--load p.bas --tape t.tap", "CSAVE \"A\"\n<MODE>\n10 PRINT 2\nCSAVE \"B\"\n")
-        .succeeds();
-    desk.run("convert t.tap out.bas", "").fails(2, "pick one with --file");
-    desk.run("convert t.tap out.bas --file b", "").succeeds();
-    assert_eq!(desk.text("out.bas"), "10 PRINT 2\n");
-    assert_eq!(desk.run("run t.tap", "").fails(0, "several programs").trimmed(), ["1."]);
 }
 
 #[test]

@@ -132,17 +132,12 @@ impl Console {
     /// In PRO mode a listing is read as a file would be; anything else is typed as it stands.
     fn paste(&mut self, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        if self.session.machine().mode() == Mode::Pro && !self.is_mid_line && text.contains('\n') {
-            let listing = Listing::read(text.as_bytes(), "pasted");
-            if listing.errors().next().is_none() {
-                listing.diagnostics.iter().for_each(|note| self.notify(&note.to_string()));
-                return listing
-                    .program
-                    .lines
-                    .iter()
-                    .flat_map(typist::keys_to_store)
-                    .for_each(|key| self.press(key));
-            }
+        if self.session.machine().mode() == Mode::Pro
+            && !self.is_mid_line
+            && !self.session.machine().is_mid_statement()
+            && typist::is_listing(&text)
+        {
+            return self.paste_listing(&Listing::read(text.as_bytes(), "pasted"));
         }
         for line in text.split_inclusive('\n').filter(|line| !typist::is_comment(line)) {
             match typist::keys(line.trim_end_matches('\n')) {
@@ -153,6 +148,23 @@ impl Console {
                 Err(unknown) => self.notify(&format!("left out, since {unknown}: {}", line.trim())),
             }
         }
+    }
+
+    /// As with a file, one line that cannot be read keeps all of them out.
+    fn paste_listing(&mut self, listing: &Listing) {
+        for diagnostic in &listing.diagnostics {
+            self.notify(&diagnostic.brief());
+        }
+        if listing.errors().next().is_some() {
+            return self.notify("nothing was pasted");
+        }
+        let replaced =
+            self.session.machine().basic().script().program().replaced_by(&listing.program);
+        if !replaced.is_empty() {
+            let numbers: Vec<String> = replaced.iter().map(ToString::to_string).collect();
+            self.notify(&format!("the paste replaces line {}", numbers.join(", ")));
+        }
+        self.session.send(Event::Lines(Box::new(listing.program.clone())));
     }
 
     fn take_in_inspector(&mut self, input: Input) {

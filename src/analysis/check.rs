@@ -1,0 +1,355 @@
+//! The proofreader: what will fail, and what a real machine may refuse.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::problem::{Construct, Problem, steps_must_go};
+use super::typos::Suspect;
+use crate::basic::{Cause, Fallible, Interpreter, Position, Script, Target};
+use crate::charset::Code;
+use crate::listing::{Assigned, Diagnostic, Listing, Severity};
+use crate::memory::{Cell, Line, Model, STEPS_PER_CELL, TooLarge};
+use crate::number::Function;
+use crate::syntax::{
+    Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Layout, MistakeKind,
+    Operator, Part, Piece, Place, Span, Statement, TextExpr,
+};
+
+/// Everything worth saying about `listing`, reading included, in the order of its rows.
+pub fn check(listing: &Listing, model: Model) -> Vec<Diagnostic> {
+    let script = Script::new(Arc::new(listing.program.clone()));
+    let mut loaded = Interpreter::new(model);
+    let fits = loaded.set_program(listing.program.clone());
+    let mut assigned = Assigned::in_program(&listing.program);
+    assigned.include(&listing.notes.random);
+    let mut checker = Checker {
+        listing,
+        script: &script,
+        loaded,
+        empty: Interpreter::new(model),
+        assigned,
+        loops: LoopVariables::of(&script),
+        position: Position::default(),
+        highest_used: None,
+        found: listing.diagnostics.clone(),
+    };
+    for position in script.positions() {
+        checker.position = position;
+        checker.check_statement();
+    }
+    let oversize = checker.check_size(fits);
+
+    let mut found = checker.found;
+    let file_order = |file: &str| listing.lines.iter().position(|line| line.source.file == file);
+    found.sort_by_cached_key(|one| (file_order(&one.file), one.excerpt.as_ref().map(|at| at.row)));
+    found.extend(oversize);
+    found
+}
+
+/// The variables that the program's FORs and NEXTs name; `None` is a computed subscript.
+#[derive(Default)]
+struct LoopVariables {
+    opened: BTreeSet<Option<Cell>>,
+    repeated: BTreeSet<Option<Cell>>,
+}
+
+impl LoopVariables {
+    fn of(script: &Script) -> Self {
+        let mut variables = Self::default();
+        for action in script.positions().map(|position| script.final_action(position)) {
+            if let Action::For { variable, .. } = action {
+                variables.opened.insert(variable.fixed_cell());
+            } else if let Action::Next(variable) = action {
+                variables.repeated.insert(variable.fixed_cell());
+            } else if let Action::Invalid(_) = action {
+                // It may be either, mistyped, and one slip should be reported once.
+                variables.opened.insert(None);
+                variables.repeated.insert(None);
+            }
+        }
+        variables
+    }
+}
+
+/// The cell of `variable`, if none of `partners` can be the same.
+fn unmatched(variable: &Place, partners: &BTreeSet<Option<Cell>>) -> Option<Cell> {
+    let cell = variable.fixed_cell()?;
+    (!partners.contains(&Some(cell)) && !partners.contains(&None)).then_some(cell)
+}
+
+/// A place that names a cell by a constant subscript.
+struct CellUse {
+    cell: Cell,
+    position: Position,
+    span: Span,
+}
+
+struct Checker<'listing> {
+    listing: &'listing Listing,
+    script: &'listing Script,
+    /// Holds the program, if that fits.
+    loaded: Interpreter,
+    /// Has all the cells that any program could leave.
+    empty: Interpreter,
+    assigned: Assigned,
+    loops: LoopVariables,
+    /// The statement being checked.
+    position: Position,
+    highest_used: Option<CellUse>,
+    found: Vec<Diagnostic>,
+}
+
+impl<'listing> Checker<'listing> {
+    fn line(&self) -> &'listing Line {
+        self.script.line(self.position)
+    }
+
+    fn report(&mut self, span: Span, problem: Problem) {
+        let source = &self.listing.lines[self.script.line_index(self.position)].source;
+        let message = format!("line {}: {problem}", self.line().number);
+        self.found.push(source.report(problem.severity(), source.range(span), message));
+    }
+
+    fn report_doubt(&mut self, span: Span, construct: Construct) {
+        self.report(span, Problem::SplitEvidence(construct));
+    }
+
+    /// Reports the interpreter's answer, if that is an error.
+    fn expect<T>(&mut self, answer: Fallible<T>) -> Option<T> {
+        answer.map_err(|fault| self.report(fault.span, Problem::Fails(fault.cause))).ok()
+    }
+
+    fn check_statement(&mut self) {
+        let script = self.script;
+        if script.opens_line(self.position) {
+            self.check_length();
+        }
+        let statement = script.statement(self.position);
+        self.check_spelling(statement);
+        for link in statement.chain() {
+            self.check_action(link);
+            for part in link.action.parts() {
+                self.check_part(part, &link.action);
+            }
+        }
+        let following = self.position.following();
+        let leaves_line =
+            matches!(script.final_action(self.position), Action::Goto(_) | Action::Return);
+        if leaves_line && following != script.next_line(self.position) {
+            self.report_doubt(script.statement(following).span, Construct::AfterJump);
+        }
+    }
+
+    fn check_length(&mut self) {
+        let steps = self.line().steps();
+        let length = self.line().codes.len();
+        if steps > Line::HARDWARE_STEPS {
+            let excess = Span::new(length + Line::HARDWARE_STEPS - steps, length);
+            self.report(excess, Problem::LineTooLong { steps });
+        }
+    }
+
+    fn check_spelling(&mut self, statement: &Statement) {
+        let mistake = statement.mistake();
+        let suspect = Suspect {
+            codes: &self.line().codes,
+            source: &self.listing.lines[self.script.line_index(self.position)].source,
+            statement: statement.span,
+            is_valid: mistake.is_none(),
+            assigned: &self.assigned,
+        };
+        if let Some((span, problem)) = suspect.likeliest_typo() {
+            self.report(span, problem);
+        } else if let Some(mistake) = mistake {
+            self.report(mistake.span, Problem::Fails(Cause::Syntax(mistake.kind)));
+        }
+    }
+
+    fn check_action(&mut self, statement: &Statement) {
+        match &statement.action {
+            Action::Goto(target) | Action::Gosub(target) => self.check_target(target, statement),
+            Action::For { variable, limit, step, .. } => {
+                self.check_bound(limit, Interpreter::loop_bound);
+                if let Some(step) = step {
+                    self.check_bound(step, Interpreter::loop_step);
+                }
+                if let Some(cell) = unmatched(variable, &self.loops.repeated) {
+                    self.report(variable.span, Problem::ForWithoutNext(cell));
+                }
+            }
+            Action::Next(variable) => {
+                if let Some(cell) = unmatched(variable, &self.loops.opened) {
+                    self.report(variable.span, Problem::NextWithoutFor(cell));
+                }
+            }
+            Action::Using(pattern) => self.check_format(pattern.as_ref()),
+            Action::Print(layout) | Action::Pause(layout) => self.check_layout(layout),
+            Action::Input(questions) => {
+                for later in &questions[1..] {
+                    self.check_later_variable(&later.place);
+                }
+            }
+            Action::SaveData(file) | Action::LoadData(file) => {
+                if let Some(comma) = file.comma {
+                    self.report_doubt(comma, Construct::CommaInDataFile);
+                }
+                let first = file.first.as_ref().filter(|first| has_constant_subscript(first));
+                if let Some(Err(fault)) = first.map(|first| self.loaded.locate(first)) {
+                    self.report(fault.span, Problem::NoRoomForData(fault.cause));
+                }
+            }
+            Action::Nothing
+            | Action::Assign(_)
+            | Action::If { .. }
+            | Action::Return
+            | Action::Aread(_)
+            | Action::Beep(_)
+            | Action::Stop
+            | Action::End
+            | Action::Clear
+            | Action::SetAngle(_)
+            | Action::Chain { .. }
+            | Action::Invalid(_) => {}
+        }
+    }
+
+    fn check_target(&mut self, item: &Item, jump: &Statement) {
+        // `THEN A=1` parses, as a jump to line 0 or 1, but is another BASIC's assignment.
+        if let Item::Number(Expr { kind: ExprKind::Binary(Operator::Equal, _), span }) = item {
+            let problem = if self.line().codes[jump.span.range().start] == Code::THEN {
+                Problem::Fails(Cause::Syntax(MistakeKind::ThenWithoutLine))
+            } else {
+                Problem::JumpToComparison
+            };
+            self.report(*span, problem);
+        } else if let Some(target) = Target::fixed(item)
+            && let Err(cause) = self.script.find(target, Some(self.position))
+        {
+            self.report(item.span(), Problem::Fails(cause));
+        }
+    }
+
+    fn check_bound(&mut self, bound: &Expr, rule: fn(&Interpreter, &Expr) -> Fallible<i32>) {
+        if bound.as_constant().is_some()
+            && let Some(whole) = self.expect(rule(&self.empty, bound))
+            && u64::from(whole.unsigned_abs()) == LARGEST_LOOP_BOUND
+        {
+            self.report_doubt(bound.span, Construct::LargestLoopBound);
+        }
+    }
+
+    fn check_format(&mut self, pattern: Option<&TextExpr>) {
+        if let Some(TextExpr::Quoted(..)) = pattern {
+            let answer = self.empty.set_format(pattern);
+            self.expect(answer);
+        }
+    }
+
+    fn check_layout(&mut self, layout: &Layout) {
+        for piece in &layout.pieces {
+            if let Piece::Using(pattern) = piece {
+                self.check_format(pattern.as_ref());
+            }
+        }
+        if layout.arrangement == Arrangement::Joined {
+            for later in layout.items().skip(1).filter_map(Item::as_place) {
+                self.check_later_variable(&later);
+            }
+        }
+    }
+
+    fn check_later_variable(&mut self, place: &Place) {
+        if let Address::Subscript(subscript) = &place.address
+            && !matches!(subscript.kind, ExprKind::Constant(_) | ExprKind::Letter(_))
+        {
+            self.report_doubt(subscript.span, Construct::LaterComputedSubscript);
+        }
+    }
+
+    fn check_part(&mut self, part: Part<'_>, action: &Action) {
+        if let Some(place) = part.place().filter(has_constant_subscript) {
+            self.check_cell(&place);
+        }
+        let Part::Expr(expression) = part else { return };
+        let is_condition =
+            matches!(action, Action::If { condition, .. } if std::ptr::eq(condition, expression));
+        match &expression.kind {
+            ExprKind::Binary(operator, operands) => self.check_operation(*operator, operands),
+            ExprKind::Call(Function::Int, argument) => self.check_exact(argument),
+            ExprKind::TextEqual(_) if !is_condition => {
+                self.report_doubt(expression.span, Construct::TextInCalculation);
+            }
+            _ => {}
+        }
+    }
+
+    fn check_operation(&mut self, operator: Operator, [left, right]: &[Expr; 2]) {
+        let has_no_sign = left.span.range().end == right.span.range().start;
+        if operator.relation().is_some() {
+            self.check_exact(left);
+            self.check_exact(right);
+        } else if operator == Operator::Power && matches!(left.kind, ExprKind::Negate(_)) {
+            self.report_doubt(left.span, Construct::NegativeBase);
+        } else if has_no_sign && is_bracket(left, &self.line().codes) {
+            self.report_doubt(left.span.to(right.span), Construct::BracketAsFactor);
+        }
+    }
+
+    /// `operand` is used with all 12 digits.
+    fn check_exact(&mut self, operand: &Expr) {
+        match &operand.kind {
+            ExprKind::Negate(inner) => self.check_exact(inner),
+            ExprKind::Binary(Operator::Power, _) => {
+                self.report(operand.span, Problem::InexactPower)
+            }
+            _ => {}
+        }
+    }
+
+    /// A cell that a shorter program would leave is a matter of size, and is reported once.
+    fn check_cell(&mut self, place: &Place) {
+        let Ok(cell) = self.empty.locate(place) else {
+            self.expect(self.loaded.locate(place));
+            return;
+        };
+        if self.highest_used.as_ref().is_none_or(|highest| cell > highest.cell) {
+            self.highest_used = Some(CellUse { cell, position: self.position, span: place.span });
+        }
+    }
+
+    /// Returns the error for a program that does not fit at all, which has no place to point at.
+    fn check_size(&mut self, fits: Result<(), TooLarge>) -> Option<Diagnostic> {
+        let used = self.highest_used.take();
+        let subscript = used.as_ref().map_or(0, |used| usize::from(used.cell.subscript()));
+        let cell_steps = subscript.saturating_sub(Cell::LETTERS) * STEPS_PER_CELL;
+        let needed = self.listing.program.steps() + cell_steps;
+        let excess_steps = needed.saturating_sub(self.loaded.memory().model().steps());
+        if let Err(too_large) = fits {
+            let cells = match used.filter(|_| cell_steps > 0) {
+                Some(used) => format!(", to make room for {} too", used.cell),
+                None => String::new(),
+            };
+            let message = format!("{too_large}: {}{cells}", steps_must_go(excess_steps));
+            let file = &self.listing.lines.last()?.source.file;
+            return Some(Diagnostic::about_file(Severity::Error, file, message));
+        }
+        if let Some(CellUse { cell, position, span }) = used.filter(|_| excess_steps > 0) {
+            let highest = self.loaded.memory().highest_subscript();
+            self.position = position;
+            self.report(span, Problem::NoRoomForCell { cell, highest, excess_steps });
+        }
+        None
+    }
+}
+
+fn has_constant_subscript(place: &Place) -> bool {
+    matches!(&place.address, Address::Subscript(subscript) if subscript.as_constant().is_some())
+}
+
+/// Whether the whole of `expression` stands in one pair of brackets.
+fn is_bracket(expression: &Expr, codes: &[Code]) -> bool {
+    let start = expression.span.range().start;
+    let opens_first_operand = matches!(&expression.kind,
+        ExprKind::Binary(_, operands) if operands[0].span.range().start == start);
+    codes[start] == Code::OPEN && !opens_first_operand
+}

@@ -1,0 +1,149 @@
+//! All that `check` can find in a statement, and how grave each is.
+
+use std::fmt;
+
+use crate::basic::Cause;
+use crate::charset::Code;
+use crate::listing::Severity;
+use crate::memory::{Cell, Line};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Problem {
+    /// The machine stops with this error whenever it gets here.
+    Fails(Cause),
+    /// The same, where programs mean it: a data file may start anywhere.
+    NoRoomForData(Cause),
+    LineTooLong {
+        steps: usize,
+    },
+    /// The program uses `cell`, and leaves only those up to `A(highest)`.
+    NoRoomForCell {
+        cell: Cell,
+        highest: usize,
+        excess_steps: usize,
+    },
+    ForeignWord {
+        word: &'static str,
+        advice: &'static str,
+    },
+    /// A look-alike without which the statement would parse.
+    LookAlike {
+        typed: Code,
+        meant: Code,
+    },
+    /// A look-alike in a statement that parses.
+    LetterInNumber {
+        letter: Code,
+        digit: Code,
+    },
+    Misspelt {
+        meant: Code,
+    },
+    /// `parses` says whether the statement does so as it stands.
+    QuoteLeftOpen {
+        parses: bool,
+    },
+    JumpToComparison,
+    NextWithoutFor(Cell),
+    ForWithoutNext(Cell),
+    InexactPower,
+    /// Sources disagree on whether the hardware takes it.
+    SplitEvidence(Construct),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Construct {
+    AfterJump,
+    BracketAsFactor,
+    CommaInDataFile,
+    LargestLoopBound,
+    LaterComputedSubscript,
+    NegativeBase,
+    TextInCalculation,
+}
+
+impl Problem {
+    pub fn severity(&self) -> Severity {
+        match self {
+            Self::Fails(_)
+            | Self::LineTooLong { .. }
+            | Self::NoRoomForCell { .. }
+            | Self::ForeignWord { .. }
+            | Self::LookAlike { .. }
+            | Self::Misspelt { .. }
+            | Self::QuoteLeftOpen { parses: false }
+            | Self::JumpToComparison => Severity::Error,
+            Self::NoRoomForData(_)
+            | Self::LetterInNumber { .. }
+            | Self::QuoteLeftOpen { parses: true }
+            | Self::NextWithoutFor(_)
+            | Self::ForWithoutNext(_)
+            | Self::InexactPower
+            | Self::SplitEvidence(_) => Severity::Warning,
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = |code: &Code| if code.is_digit() { "digit" } else { "letter" };
+        match self {
+            Self::Fails(cause) | Self::NoRoomForData(cause) => cause.fmt(out),
+            Self::LineTooLong { steps } => {
+                write!(out, "too long: {steps} steps, and a line holds {}", Line::HARDWARE_STEPS)
+            }
+            Self::NoRoomForCell { cell, highest, excess_steps } => write!(
+                out,
+                "this program leaves cells up to A({highest}): {} to make room for {cell}",
+                steps_must_go(*excess_steps)
+            ),
+            Self::ForeignWord { word, advice } => {
+                write!(out, "the PC-1211 has no {word}: {advice}")
+            }
+            Self::LookAlike { typed, meant } => {
+                write!(
+                    out,
+                    "this is the {} {typed}: is the {} {meant} meant?",
+                    kind(typed),
+                    kind(meant)
+                )
+            }
+            Self::LetterInNumber { letter, digit } => {
+                write!(out, "the letter {letter} is never assigned: is the digit {digit} meant?")
+            }
+            Self::Misspelt { meant } => write!(out, "this is no keyword: is {meant} meant?"),
+            Self::QuoteLeftOpen { .. } => {
+                write!(out, "this text runs to the end of the line: is a closing quote missing?")
+            }
+            Self::JumpToComparison => {
+                write!(out, "this is a comparison, which gives 0 or 1, not a line to go to")
+            }
+            Self::NextWithoutFor(cell) => write!(out, "no FOR in the program loops on {cell}"),
+            Self::ForWithoutNext(cell) => write!(out, "no NEXT {cell} ever repeats this loop"),
+            Self::InexactPower => write!(
+                out,
+                "a power may fall just short, and INT and comparisons see that: INT(3^2) is 8. \
+                 Store it in a variable first, which rounds it, or multiply instead"
+            ),
+            Self::SplitEvidence(construct) => write!(out, "a real machine may refuse {construct}"),
+        }
+    }
+}
+
+impl fmt::Display for Construct {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::AfterJump => "anything after GOTO or RETURN, and it never runs",
+            Self::BracketAsFactor => "a product that starts with a bracket and has no `*`",
+            Self::CommaInDataFile => "a comma here; write `;`",
+            Self::LargestLoopBound => "a loop bound beyond ±999",
+            Self::LaterComputedSubscript => "a computed subscript after the first item",
+            Self::NegativeBase => "a power of a negative number",
+            Self::TextInCalculation => "a text comparison inside a calculation",
+        })
+    }
+}
+
+pub(super) fn steps_must_go(count: usize) -> String {
+    format!("{count} {} must go", if count == 1 { "step" } else { "steps" })
+}

@@ -1,0 +1,77 @@
+//! `pc1211 convert TAPE FOLDER/`: every file on a tape, each to a new file of its own.
+
+use std::path::Path;
+
+use super::{list, print};
+use crate::frontend::Exit;
+use crate::host::{self, Failure, files, tape_name};
+use crate::listing::{Listing, printable};
+use crate::memory::Text;
+use crate::tape::{self, Content, Found, TapeFile};
+
+/// What can be saved of a damaged file is written as text, under a name that `--tape` passes over.
+pub(super) fn tape(found: &[Found], folder: &Path) -> Result<Exit, Failure> {
+    prepare(folder)?;
+    let mut exit = Exit::Success;
+    let mut mended = Vec::new();
+    for one in found {
+        if one.is_sound() {
+            write_file(&one.file, folder)?;
+            continue;
+        }
+        let name = one.file.name;
+        write(folder, name, "damaged.txt", list::describe(one).as_bytes())?;
+        host::warn(&format!("\"{name}\" is damaged: {}", one.damage[0]));
+        match tape::stand_in(found, one) {
+            None => exit = Exit::Mistake,
+            Some(whole) if mended.contains(&whole) => {}
+            Some(whole) if found.iter().any(|other| other.is_sound() && other.file == whole) => {}
+            Some(whole) => {
+                host::warn(&format!("note: the damaged copies of \"{name}\" mend each other"));
+                write_file(&whole, folder)?;
+                mended.push(whole);
+            }
+        }
+    }
+    Ok(exit)
+}
+
+pub(super) fn listing(listing: Listing, name: Text, folder: &Path) -> Result<Exit, Failure> {
+    prepare(folder)?;
+    write_listing(listing, name, folder).map(|()| Exit::Success)
+}
+
+fn prepare(folder: &Path) -> Result<(), Failure> {
+    host::clear_abandoned_drafts(folder);
+    files::create_folder(folder)
+}
+
+fn write_file(file: &TapeFile, folder: &Path) -> Result<(), Failure> {
+    match &file.content {
+        Content::Program(program) if !program.lines.is_empty() => {
+            write_listing(Listing::from_program(program.clone(), None, ""), file.name, folder)
+        }
+        Content::Program(_) | Content::Reserve(_) | Content::Data(_) => {
+            write(folder, file.name, "tap", &tape::to_tap(file))
+        }
+    }
+}
+
+/// The listing carries its name, unless the file's own name gives it.
+fn write_listing(mut listing: Listing, name: Text, folder: &Path) -> Result<(), Failure> {
+    let path = folder.join(tape_name::file_name(name, "bas"));
+    if path.exists() || tape_name::of_path(&path) != name {
+        listing.name = Some(name);
+    }
+    write(folder, name, "bas", listing.to_string().as_bytes())
+}
+
+fn write(folder: &Path, name: Text, extension: &str, bytes: &[u8]) -> Result<(), Failure> {
+    let path = folder.join(tape_name::file_name(name, extension));
+    let written = files::create_beside_with(&path, bytes)?;
+    match print(printable(&written.display().to_string()) + "\n") {
+        // The other files are wanted, even if their names are not.
+        Err(Failure::ClosedPipe) => Ok(()),
+        outcome => outcome,
+    }
+}

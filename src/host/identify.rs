@@ -1,0 +1,156 @@
+//! Tells what a file holds, by its content.
+
+use std::path::Path;
+
+use infer::MatcherType;
+
+use super::source::Source;
+use super::{state_format, tape_name};
+use crate::charset::Code;
+use crate::listing::{self, Diagnostic, Encoding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
+use crate::memory::{LineNumber, Program};
+use crate::tape::{self, Bare, Found, Tape, TapeFile};
+
+const SAVE_AS_AUDIO: &str = "save its sound as WAV or FLAC with an audio editor";
+const SAVE_AS_TEXT: &str = "put the program's lines in a plain text file";
+
+pub(super) enum Identity {
+    Known(Box<Source>),
+    /// Why it cannot be used.
+    Refused(String),
+    /// Only a decoder can tell. `otherwise` is the refusal if that finds no sound in it.
+    MaybeRecording {
+        otherwise: String,
+    },
+}
+
+/// Whether `head`, the start of a file, bears the mark of a format that holds sound.
+pub(super) fn is_media(head: &[u8]) -> bool {
+    let kind = infer::get(head).map(|kind| kind.matcher_type());
+    matches!(kind, Some(MatcherType::Audio | MatcherType::Video)) || is_long_wav(head)
+}
+
+/// RF64 is a WAV file with 64-bit lengths, and neither of our libraries knows it.
+fn is_long_wav(head: &[u8]) -> bool {
+    head.starts_with(b"RF64") && head.get(8..12) == Some(b"WAVE")
+}
+
+/// `head` is the whole file, or more than [`MAX_BYTES`] of its start.
+pub(super) fn identify(
+    head: &[u8],
+    path: &Path,
+    name: &str,
+    encoding: Option<&'static Encoding>,
+) -> Identity {
+    if is_long_wav(head) {
+        return Identity::Refused(format!(
+            "this is RF64 audio, which is not read: {SAVE_AS_AUDIO}"
+        ));
+    }
+    let kind = infer::get(head);
+    let foreign = kind.and_then(foreign_format);
+    let maybe_recording = |otherwise: String| Identity::MaybeRecording { otherwise };
+    if head.len() > MAX_BYTES {
+        let too_large = "too large: a listing, image or .tap file may have up to 1 MiB";
+        return match foreign {
+            Some(refusal) if !is_media(head) => Identity::Refused(refusal),
+            _ => maybe_recording(foreign.unwrap_or(too_large.into())),
+        };
+    }
+    // Sound has zeros, and is better left to the decoder than read as text first.
+    if let Some(refusal) = foreign.clone().filter(|_| is_media(head) && head.contains(&0)) {
+        return maybe_recording(refusal);
+    }
+    if let Some(own) = own_format(head, name) {
+        return own;
+    }
+    // A title such as "MZ-80 version" starts like a Windows program, and "BMI" like a picture.
+    let listing = Listing::read_encoded(head, encoding, name);
+    let is_clean = listing.errors().next().is_none() && !listing.is_binary;
+    let is_container = kind.is_some_and(|kind| {
+        matches!(kind.matcher_type(), MatcherType::Archive | MatcherType::Doc | MatcherType::Book)
+    });
+    if listing.has_statements() && (is_clean || !is_container) {
+        return known_listing(listing);
+    }
+    if let Some(bare) = tape::read_bare(head) {
+        return bare_file(bare, path, name);
+    }
+    match (foreign, Program::from_image(head)) {
+        (_, Err(error)) if starts_like_image(head) => {
+            Identity::Refused(format!("a damaged image: {error}"))
+        }
+        (Some(refusal), _) if !is_clean => Identity::Refused(refusal),
+        _ if listing.is_binary => maybe_recording(format!(
+            "this is no listing, image or tape, nor audio in a form that is read: \
+             if it is a recording, {SAVE_AS_AUDIO}"
+        )),
+        _ => known_listing(listing),
+    }
+}
+
+fn known_listing(listing: Listing) -> Identity {
+    Identity::Known(Box::new(Source::Listing(listing)))
+}
+
+/// A `.tap` file, an image or a saved memory.
+fn own_format(bytes: &[u8], name: &str) -> Option<Identity> {
+    if tape::is_tap(bytes) {
+        let tape = tape::read_tap(bytes);
+        return Some(Identity::Known(Box::new(Source::Tape { tape, notes: Vec::new() })));
+    }
+    let program = if starts_like_image(bytes) {
+        Program::from_image(bytes).ok()?
+    } else if state_format::is_memory(bytes) {
+        match state_format::decode(bytes) {
+            Ok(machine) => machine.retained().program,
+            Err(problem) => return Some(Identity::Refused(format!("this memory {problem}"))),
+        }
+    } else {
+        return None;
+    };
+    Some(match program.steps() {
+        0 => Identity::Refused("this memory holds no program".into()),
+        1..=MAX_PROGRAM_STEPS => known_listing(Listing::from_program(program, None, name)),
+        _ => Identity::Refused(listing::too_many_steps()),
+    })
+}
+
+/// Text may start with the same bytes as a line, but has no zero to end it.
+fn starts_like_image(bytes: &[u8]) -> bool {
+    bytes.first_chunk().and_then(|&head| LineNumber::from_bytes(head)).is_some()
+        && (bytes.contains(&0) || bytes[2..].iter().all(|&byte| Code::from_byte(byte).is_some()))
+}
+
+fn bare_file(Bare { content, is_ambiguous }: Bare, path: &Path, name: &str) -> Identity {
+    let file = TapeFile { name: tape_name::of_path(path), content };
+    let tape = Tape { files: vec![Found::whole(file)], foreign: None };
+    let message = "tools write cells in two orders of nibbles, and these fit either: \
+                   see that `pc1211 list` shows the right digits";
+    let note = is_ambiguous.then(|| Diagnostic::about_file(Severity::Note, name, message.into()));
+    Identity::Known(Box::new(Source::Tape { tape, notes: note.into_iter().collect() }))
+}
+
+/// One line on what a file of another format is, and what to do about it.
+fn foreign_format(kind: infer::Type) -> Option<String> {
+    let format = kind.extension().to_uppercase();
+    let (what, advice) = match kind.matcher_type() {
+        MatcherType::Text => return None,
+        // The two share a container, which is all that its first bytes tell.
+        MatcherType::Video if format == "WMV" => ("WMA audio or WMV video".into(), SAVE_AS_AUDIO),
+        MatcherType::Audio => (format!("{format} audio"), SAVE_AS_AUDIO),
+        MatcherType::Video if format == "WEBM" => ("WebM audio or video".into(), SAVE_AS_AUDIO),
+        MatcherType::Video => (format!("{format} video"), SAVE_AS_AUDIO),
+        MatcherType::Image => (format!("a {format} picture"), SAVE_AS_TEXT),
+        MatcherType::Archive if !["PDF", "RTF", "PS"].contains(&format.as_str()) => {
+            (format!("a {format} archive"), "unpack it first")
+        }
+        MatcherType::Archive | MatcherType::Doc | MatcherType::Book => {
+            (format!("a {format} document"), SAVE_AS_TEXT)
+        }
+        MatcherType::App | MatcherType::Font | MatcherType::Custom => {
+            (format!("a file of type {format}"), "name a listing, an image or a tape")
+        }
+    };
+    Some(format!("this is {what}, which is not read: {advice}"))
+}

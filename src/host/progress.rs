@@ -1,0 +1,39 @@
+//! Shows on the terminal how far a long recording has been read.
+
+use std::io::{self, IsTerminal as _, Write as _};
+use std::time::{Duration, Instant};
+
+/// Most recordings are read before anybody would wonder.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+const LABEL: &str = "reading the tape";
+
+/// Dropping it wipes the line.
+pub(super) struct Progress {
+    /// `None` if nothing is to be shown.
+    started: Option<Instant>,
+    shown_percent: Option<u8>,
+}
+
+impl Progress {
+    pub fn new(is_wanted: bool) -> Self {
+        let started = (is_wanted && io::stderr().is_terminal()).then(Instant::now);
+        Self { started, shown_percent: None }
+    }
+
+    pub fn show(&mut self, fraction: f32) {
+        let percent = (fraction * 100.0) as u8;
+        let is_due = |started: Instant| started.elapsed() > QUIET_TIME;
+        if self.shown_percent != Some(percent) && self.started.is_some_and(is_due) {
+            self.shown_percent = Some(percent);
+            let _ = write!(io::stderr(), "\r{LABEL} {percent:3}%");
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.shown_percent.is_some() {
+            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(LABEL.len() + " 100%".len()));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Names on tape to and from the names of files.
+
+use std::path::Path;
+
+use super::source;
+use crate::charset;
+use crate::memory::Text;
+
+/// The name on tape of a file that has none of its own.
+pub fn of_path(path: &Path) -> Text {
+    if source::is_standard_input(path) {
+        return Text::EMPTY;
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
+    Text::new(&charset::encode(&stem.replace('"', "")))
+}
+
+/// Only letters and digits of a name reach the file system, so it cannot lead out of the folder.
+pub fn file_name(name: Text, extension: &str) -> String {
+    let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
+    let stem: String = name.to_string().chars().map(safe).collect();
+    // Windows keeps these names for devices, whatever their extension.
+    let is_device = ["", "CON", "PRN", "AUX", "NUL", "COM", "LPT"]
+        .contains(&stem.trim_end_matches(char::is_numeric));
+    format!("{}{stem}.{extension}", if is_device || stem.starts_with('-') { "tape-" } else { "" })
+}

@@ -1,0 +1,159 @@
+//! Program lines that have been read, while their doubtful letters and their order are settled.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::ops::Range;
+
+use super::ambiguity::{self, Assigned, Decision};
+use super::report::Report;
+use super::spelling::{self, Step};
+use super::suspicion::{self, Margin};
+use super::{Diagnostic, Severity, SourceLine};
+use crate::charset::{self, Code};
+use crate::memory::{Cell, Line, LineNumber, Program};
+use crate::syntax;
+
+pub(super) struct Draft {
+    pub number: LineNumber,
+    pub steps: Vec<Step>,
+    pub source: SourceLine,
+    /// The comments and blank rows above it.
+    pub above: Vec<String>,
+    /// How many `@part` comments come before it.
+    pub part: usize,
+}
+
+impl Draft {
+    pub fn stored(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| step.code != Code::GAP)
+    }
+
+    pub fn line(&self) -> Line {
+        Line { number: self.number, codes: self.stored().map(|step| step.code).collect() }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        syntax::parse_line(&self.line().codes).is_valid()
+    }
+
+    pub fn diagnostic(
+        &self,
+        severity: Severity,
+        marked: Range<usize>,
+        message: impl Display,
+    ) -> Diagnostic {
+        self.source.report(severity, marked, format!("line {}: {message}", self.number))
+    }
+
+    /// Tells of a guess about this line, unless one on the same `topic` has been told of.
+    pub fn guess(
+        &self,
+        report: &mut Report,
+        topic: &str,
+        severity: Severity,
+        marked: Range<usize>,
+        message: impl Display,
+    ) {
+        let place = format!("line {}", self.number);
+        report.add_guess(topic, place, self.diagnostic(severity, marked, message));
+    }
+
+    pub fn explain(&self, decisions: Vec<Decision>, report: &mut Report) {
+        for Decision { source, special, reason } in decisions {
+            let letters = &self.source.text[source.clone()];
+            let special = spelling::special_spelling(special).unwrap_or_default();
+            match reason {
+                Some(reason) => {
+                    let message = format!("`{letters}` is read as {special}, since {reason}");
+                    self.guess(report, special, Severity::Note, source, message);
+                }
+                None => {
+                    let message = format!(
+                        "`{letters}` is read as variables, since the program assigns them; \
+                         write {special} if that is meant"
+                    );
+                    let topic = format!("not {special}");
+                    self.guess(report, &topic, Severity::Warning, source, message);
+                }
+            }
+        }
+    }
+
+    /// Warns where a character of print is read as something that it may not mean.
+    pub fn warn_of_odd_characters(&self, report: &mut Report) {
+        let stored: Vec<&Step> = self.stored().collect();
+        let mut index = 0;
+        // One character may have become several steps, as `²` does.
+        for steps in stored.chunk_by(|left, right| left.source == right.source) {
+            let before = stored[..index].last().map(|step| step.code);
+            index += steps.len();
+            let after = stored.get(index).map(|step| step.code);
+            let Step { source, is_literal, .. } = steps[0];
+            let written = &self.source.text[source.clone()];
+            let advice = written.chars().find_map(|one| spelling::doubt_about(one, before, after));
+            if let Some(advice) = advice.filter(|_| !is_literal) {
+                let codes: Vec<Code> = steps.iter().map(|step| step.code).collect();
+                let reading = charset::spell(&codes);
+                let message = format!("`{written}` is read as `{reading}`{advice}");
+                self.guess(report, written, Severity::Warning, source.clone(), message);
+            }
+        }
+    }
+
+    fn margin(&self) -> Margin {
+        let characters = || self.source.text.chars();
+        let start = characters().take_while(|character| character.is_whitespace()).count();
+        let digits = characters().skip(start).take_while(|character| character.is_numeric());
+        Margin { number: self.number, columns: start..start + digits.count() }
+    }
+}
+
+/// Decides on `PI`, `SQR X` and `1E-3`, which takes the whole program. `random` cells are assigned too.
+pub(super) fn settle_doubtful(drafts: &mut [Draft], random: &[Cell], report: &mut Report) {
+    if !drafts.iter().any(|draft| ambiguity::has_doubtful(&draft.steps)) {
+        return;
+    }
+    let program = Program { lines: drafts.iter().map(Draft::line).collect() };
+    let mut assigned = Assigned::in_program(&program);
+    assigned.include(random);
+    for draft in drafts {
+        let decisions = ambiguity::settle_doubtful(&mut draft.steps, &assigned);
+        draft.explain(decisions, report);
+    }
+}
+
+/// Sorts the lines, unless a number repeats: then they are several listings joined.
+pub(super) fn put_in_order(drafts: &mut [Draft], report: &mut Report) {
+    let numbers: BTreeSet<LineNumber> = drafts.iter().map(|draft| draft.number).collect();
+    let numbers_repeat = numbers.len() < drafts.len();
+    warn_of_strays(drafts, numbers_repeat, report);
+    if !numbers_repeat {
+        drafts.sort_by_key(|draft| draft.number);
+    }
+    for pair in drafts.windows(2).filter(|pair| pair[1].number <= pair[0].number) {
+        let Draft { number, source, .. } = &pair[1];
+        let message =
+            format!("line numbers repeat, so line {number} begins a new part, as after CLOAD 1");
+        let warning = source.report(Severity::Warning, source.whole(), message);
+        report.add_guess("new part", format!("line {number}"), warning);
+    }
+}
+
+/// A printer wraps a long line, and a page has text round its listing. Either may start with a number.
+fn warn_of_strays(drafts: &[Draft], numbers_repeat: bool, report: &mut Report) {
+    let margins: Vec<Margin> = drafts.iter().map(Draft::margin).collect();
+    for (index, draft) in drafts.iter().enumerate() {
+        if !suspicion::is_out_of_order(&margins, index, numbers_repeat) {
+            continue;
+        }
+        let message = if suspicion::is_indented(&margins, index) {
+            "this row is out of order and indented: if it is the rest of the row above, join them"
+        } else if !draft.is_valid() {
+            "this row is out of order and does not parse: if it is the rest of the row above, \
+             join them; if it is a title or a comment, start it with '"
+        } else {
+            continue;
+        };
+        draft.guess(report, message, Severity::Warning, draft.source.whole(), message);
+    }
+}

@@ -1,0 +1,142 @@
+//! Cuts a file's text into rows, and takes off what a web page or Markdown wraps round a listing.
+
+use super::printable;
+
+/// Tags that a page may leave in a listing. A name that is not here may be a comparison: `A<B`.
+const TAGS: [&str; 9] = ["pre", "code", "span", "font", "div", "tt", "b", "i", "p"];
+const LINE_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
+
+pub(super) struct Row {
+    /// The line of the file, from 1.
+    pub number: usize,
+    pub text: String,
+    /// Whether it lies outside the fences or the `<pre>` that hold the listing.
+    pub is_outside: bool,
+}
+
+/// The text without the marks and padding that old systems put at the end of a file.
+pub(super) fn trimmed(text: &str) -> &str {
+    let is_padding = |character: char| character.is_whitespace() || "\u{1A}\0".contains(character);
+    let text = text.trim_end_matches(is_padding);
+    ["[EOF]", "[eof]"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text)
+}
+
+pub(super) fn split(text: &str) -> Vec<Row> {
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let pieces = text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
+    let mut rows = Vec::new();
+    for (number, piece) in (1..).zip(pieces) {
+        let text = printable(piece.trim_start_matches('\u{FEFF}').trim_end());
+        rows.push(Row { number, text, is_outside: false });
+    }
+    if rows.iter().any(is_html) {
+        rows = without_tags(rows);
+    }
+    // The machine has no `&`, so an entity can be nothing else.
+    for row in rows.iter_mut().filter(|row| !is_comment(row) && row.text.contains('&')) {
+        row.text = printable(&html_escape::decode_html_entities(&row.text));
+    }
+    without_fences(rows)
+}
+
+fn is_comment(row: &Row) -> bool {
+    row.text.trim_start().starts_with('\'')
+}
+
+fn is_numbered(row: &Row) -> bool {
+    row.text.trim_start().starts_with(char::is_numeric)
+}
+
+fn is_html(row: &Row) -> bool {
+    let text = row.text.trim_start();
+    let opens_block = !is_numbered(row) && find_tag(text, "<pre").is_some();
+    let ends_in_break = LINE_BREAKS.iter().any(|tag| text.ends_with(tag));
+    !is_comment(row) && (opens_block || ends_in_break || tag_length(text).is_some())
+}
+
+fn find_tag(text: &str, opening: &str) -> Option<usize> {
+    text.to_ascii_lowercase().find(opening)
+}
+
+/// The length of the tag that `text` starts with.
+fn tag_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('<')?.trim_start_matches('/');
+    let name_length = inside.find(|character: char| !character.is_ascii_alphabetic())?;
+    let (name, rest) = inside.split_at(name_length);
+    let is_known = TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+    let has_attributes = name.len() > 1 && rest.starts_with(' ');
+    if !is_known || !(rest.starts_with('>') || has_attributes) {
+        return None;
+    }
+    let end = 1 + text[1..].find(['<', '>'])?;
+    text[end..].starts_with('>').then_some(end + 1)
+}
+
+fn strip_tags(mut text: &str) -> String {
+    let mut kept = String::new();
+    while let Some(start) = text.find('<') {
+        kept.push_str(&text[..start]);
+        match tag_length(&text[start..]) {
+            Some(length) => text = &text[start + length..],
+            None => {
+                kept.push('<');
+                text = &text[start + 1..];
+            }
+        }
+    }
+    kept + text
+}
+
+/// Where there is a `<pre>`, the rest is the page round the listing.
+fn without_tags(rows: Vec<Row>) -> Vec<Row> {
+    let mut is_inside = !rows.iter().any(|row| find_tag(&row.text, "<pre").is_some());
+    let mut kept = Vec::new();
+    for Row { number, mut text, .. } in rows {
+        if !is_inside {
+            let Some(start) = find_tag(&text, "<pre") else {
+                // The page's own markup is of no use, but a row that may be a line is reported.
+                kept.extend(Some(Row { number, text, is_outside: true }).filter(is_numbered));
+                continue;
+            };
+            text.drain(..start);
+            is_inside = true;
+        }
+        if let Some(end) = find_tag(&text, "</pre").filter(|&end| !opens_again(&text[end..])) {
+            text.truncate(end);
+            is_inside = false;
+        }
+        for tag in LINE_BREAKS.into_iter().chain(["</pre>"]) {
+            text = text.replace(tag, "\n").replace(&tag.to_uppercase(), "\n");
+        }
+        for piece in strip_tags(&text).trim_end().split('\n') {
+            kept.push(Row { number, text: piece.trim_end().into(), is_outside: false });
+        }
+    }
+    kept
+}
+
+fn opens_again(text: &str) -> bool {
+    find_tag(text, "<pre").is_some()
+}
+
+fn is_fence(row: &Row) -> bool {
+    let text = row.text.trim_start();
+    text.starts_with("```") || text.starts_with("~~~")
+}
+
+/// Where fences hold numbered rows, the rest is the text round the listing.
+fn without_fences(mut rows: Vec<Row>) -> Vec<Row> {
+    let mut is_inside = false;
+    let mut fenced = Vec::new();
+    for row in &rows {
+        is_inside ^= is_fence(row);
+        fenced.push(is_inside);
+    }
+    let holds_listing =
+        !is_inside && rows.iter().zip(&fenced).any(|(row, &inside)| inside && is_numbered(row));
+    for (row, inside) in rows.iter_mut().zip(fenced) {
+        row.is_outside |= holds_listing && !inside;
+    }
+    rows.retain(|row| !is_fence(row));
+    rows
+}

@@ -1,0 +1,81 @@
+//! Reserve keys and cells as owners pass them round: without a header or checksums.
+
+use super::Content;
+use super::record::{self, END, GROUP};
+use crate::memory::{Cell, ReserveKeys, Value};
+
+/// Pocket Tools' `.dat` files have these round their cells.
+const DAT_START: [u8; 3] = [0xFE, 0x00, 0x00];
+const DAT_END: u8 = 0x0F;
+
+pub struct Bare {
+    pub content: Content,
+    /// Whether the other order of nibbles would make other cells, which are as well formed.
+    pub is_ambiguous: bool,
+}
+
+pub fn read_bare(bytes: &[u8]) -> Option<Bare> {
+    if let Some(keys) = reserve_keys(bytes) {
+        return Some(Bare { content: Content::Reserve(keys), is_ambiguous: false });
+    }
+    match bytes.strip_prefix(&DAT_START).and_then(|rest| rest.strip_suffix(&[DAT_END])) {
+        Some(inner) => cells(inner, [Order::Swapped, Order::AsOnTape], 0),
+        // With no mark to go by, most of the cells A to Z must be well formed.
+        None => {
+            let letters = (bytes.len() / GROUP).min(Cell::LETTERS);
+            cells(bytes, [Order::AsOnTape, Order::Swapped], letters.div_ceil(2))
+        }
+    }
+}
+
+/// Tools differ in whether they keep the end mark, and all of the zeros before it.
+fn reserve_keys(bytes: &[u8]) -> Option<ReserveKeys> {
+    let mut image =
+        bytes.strip_suffix(&[END]).or(bytes.strip_suffix(&[0xFF])).unwrap_or(bytes).to_vec();
+    if image.len() < ReserveKeys::STEPS && image.ends_with(&[0, 0]) {
+        image.resize(ReserveKeys::STEPS, 0);
+    }
+    let is_blank = image.iter().all(|&byte| byte == 0);
+    ReserveKeys::from_image(&image).filter(|_| !is_blank || bytes.len() == ReserveKeys::STEPS)
+}
+
+/// Which nibble of a byte comes first. Pocket Tools swaps them.
+#[derive(Clone, Copy)]
+enum Order {
+    AsOnTape,
+    Swapped,
+}
+
+struct Reading {
+    values: Vec<Value>,
+    /// How many cells are exactly as the machine writes them.
+    well_formed: usize,
+}
+
+/// The first of the `orders` wins a tie.
+fn cells(bytes: &[u8], orders: [Order; 2], fewest_well_formed: usize) -> Option<Bare> {
+    let (groups, []) = bytes.as_chunks::<GROUP>() else { return None };
+    if !(1..=Cell::all().count()).contains(&groups.len()) {
+        return None;
+    }
+    let [usual, other] = orders.map(|order| read_cells(groups, order));
+    let is_ambiguous = usual.well_formed == other.well_formed && usual.values != other.values;
+    let best = if other.well_formed > usual.well_formed { other } else { usual };
+    let content = Content::Data(best.values);
+    (best.well_formed >= fewest_well_formed).then_some(Bare { content, is_ambiguous })
+}
+
+fn read_cells(groups: &[[u8; GROUP]], order: Order) -> Reading {
+    let mut reading = Reading { values: Vec::new(), well_formed: 0 };
+    for &group in groups {
+        let group = match order {
+            Order::AsOnTape => group,
+            Order::Swapped => group.map(|byte| byte.rotate_left(4)),
+        };
+        let value = record::decode_cell(group);
+        reading.well_formed += usize::from(value.map(record::encode_cell) == Some(group));
+        // As on tape, a cell of stale program bytes loads as 0.
+        reading.values.push(value.unwrap_or_default());
+    }
+    reading
+}

@@ -1,0 +1,131 @@
+//! The one rule by which every command picks a file from a tape.
+//!
+//! It takes the given name, or else the first on the tape; among the copies of that name, the
+//! latest sound one; and if none is sound, what the damaged ones make together.
+
+use std::fmt;
+
+use super::{Damage, FileKind, Found, TapeFile, mend};
+use crate::memory::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    First,
+    Name(Text),
+    /// From 1, counting files of every kind.
+    Position(usize),
+}
+
+impl Wanted {
+    /// As the machine asks: an empty name is no name.
+    pub fn named(name: Text) -> Self {
+        if name.is_empty() { Self::First } else { Self::Name(name) }
+    }
+
+    /// As `--file` asks: `#2` is a position, unless a file has that name.
+    pub fn among(files: &[Found], option: Option<Text>) -> Self {
+        let Some(name) = option else { return Self::First };
+        let position = name.to_string().strip_prefix('#').and_then(|digits| digits.parse().ok());
+        match position {
+            Some(position) if files.iter().all(|found| found.file.name != name) => {
+                Self::Position(position)
+            }
+            _ => Self::Name(name),
+        }
+    }
+
+    /// Every file that this may mean, of whichever kind and state.
+    pub fn select(self, files: &[Found]) -> Vec<Found> {
+        let is_meant = |&(position, found): &(usize, &Found)| match self {
+            Self::First => true,
+            Self::Name(name) => found.file.name == name,
+            Self::Position(wanted) => position == wanted,
+        };
+        (1..).zip(files).filter(is_meant).map(|(_, found)| found.clone()).collect()
+    }
+}
+
+pub struct Choice {
+    pub file: TapeFile,
+    /// How it was chosen, if there were several copies.
+    pub copies: Option<Copies>,
+}
+
+/// Displaying it tells the person what was done.
+pub struct Copies {
+    name: Text,
+    count: usize,
+    /// The copy that was taken, from 1; `None` if they mended each other.
+    taken: Option<usize>,
+}
+
+pub enum NoChoice {
+    Missing,
+    Damaged { name: Text, damage: Damage },
+}
+
+impl FileKind {
+    pub const ALL: [Self; 3] = [Self::Program, Self::Reserve, Self::Data];
+}
+
+impl Found {
+    pub fn is_sound(&self) -> bool {
+        self.damage.is_empty()
+    }
+
+    /// Damage can make reserve keys look like a program, but not like data.
+    pub fn may_be(&self, kind: FileKind) -> bool {
+        let own = self.file.content.kind();
+        own == kind || (!self.is_sound() && own != FileKind::Data && kind != FileKind::Data)
+    }
+}
+
+/// `files` are in the order in which they were recorded.
+pub fn choose(files: &[Found], kind: FileKind, wanted: Wanted) -> Result<Choice, NoChoice> {
+    let wanted = match wanted {
+        Wanted::First => Wanted::Name(first_name(files, kind).ok_or(NoChoice::Missing)?),
+        Wanted::Name(_) | Wanted::Position(_) => wanted,
+    };
+    let selected = wanted.select(files);
+    let copies: Vec<&Found> = selected.iter().filter(|found| found.may_be(kind)).collect();
+    let latest = copies.last().ok_or(NoChoice::Missing)?;
+    let name = latest.file.name;
+    let sound = copies.iter().rposition(|copy| copy.is_sound());
+    let file = match sound {
+        Some(index) => copies[index].file.clone(),
+        None => mend(&copies)
+            .filter(|file| file.content.kind() == kind)
+            .ok_or_else(|| NoChoice::Damaged { name, damage: latest.damage[0].clone() })?,
+    };
+    let count = copies.len();
+    let taken = sound.map(|index| index + 1);
+    Ok(Choice { file, copies: (count > 1).then_some(Copies { name, count, taken }) })
+}
+
+/// The whole file that can take the place of a `damaged` one: a sound copy, or a mended one.
+pub fn stand_in(files: &[Found], damaged: &Found) -> Option<TapeFile> {
+    let wanted = Wanted::Name(damaged.file.name);
+    let mut possible = FileKind::ALL.into_iter().filter(|&kind| damaged.may_be(kind));
+    possible.find_map(|kind| choose(files, kind, wanted).ok()).map(|choice| choice.file)
+}
+
+/// The name of the first file of `kind`. Like the machine, this passes over one without a header.
+pub fn first_name(files: &[Found], kind: FileKind) -> Option<Text> {
+    let mut of_kind = files.iter().filter(|found| found.may_be(kind));
+    let first = of_kind.clone().find(|found| found.has_header).or_else(|| of_kind.next());
+    first.map(|found| found.file.name)
+}
+
+impl fmt::Display for Copies {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, count, taken } = *self;
+        write!(out, "the tape holds {count} copies of \"{name}\"")?;
+        match taken {
+            Some(taken) if taken == count => write!(out, ", and this is the latest"),
+            Some(taken) => {
+                write!(out, ", and this is copy {taken}, the latest that is not damaged")
+            }
+            None => write!(out, ", all damaged, which mend each other"),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Every guess about a listing that changes what runs is said aloud, once, by every command.
+
+use crate::support::Desk;
+
+/// Expects each command that reads `listing` to say `message` once. Returns what `run` shows.
+#[track_caller]
+fn said_once(listing: impl AsRef<[u8]>, message: &str) -> Vec<String> {
+    let desk = Desk::with(listing);
+    for (arguments, input) in [
+        ("run p.bas", ""),
+        ("debug p.bas", ""),
+        ("list p.bas", ""),
+        ("check p.bas", ""),
+        ("convert p.bas p.img", ""),
+        ("--state m.json --load p.bas", ""),
+        ("--state m.json --tape p.bas", "CLOAD\nCLOAD\n"),
+    ] {
+        let ran = desk.run(arguments, input);
+        let said = if arguments.starts_with("check") { &ran.out } else { &ran.err };
+        assert_eq!(said.matches(message).count(), 1, "{arguments}: {ran:#?}");
+    }
+    shown(&desk, "")
+}
+
+fn shown(desk: &Desk, options: &str) -> Vec<String> {
+    desk.run(&format!("run p.bas {options}"), "").trimmed().into_iter().map(Into::into).collect()
+}
+
+#[track_caller]
+fn silently(listing: impl AsRef<[u8]>) -> Vec<String> {
+    let desk = Desk::with(listing);
+    assert_eq!(desk.run("run p.bas", "").succeeds().err, "");
+    shown(&desk, "")
+}
+
+#[test]
+fn a_computed_subscript_does_not_turn_special_characters_into_letters() {
+    let after_store = |line: &str| format!("10 I=27:A(I)=1\n20 {line}");
+    assert_eq!(said_once(after_store("PRINT 2.5E-3"), "read as [E]"), ["0.0025"]);
+    assert_eq!(said_once(after_store("R=2:PRINT PI*R*R"), "read as [PI]"), ["12.56637061"]);
+    assert_eq!(said_once(after_store("X=9:PRINT SQR X"), "read as [SQR]"), ["3."]);
+    assert_eq!(said_once("10 E=2:PRINT 2.5E-3\n20 PRINT 1E-1", "read as variables"), ["2.", "1."]);
+}
+
+#[test]
+fn one_kind_of_guess_takes_one_line_however_often_it_is_made() {
+    let listing: String = (1..=9).map(|line| format!("{line} A=PI+PI\n")).collect();
+    assert_eq!(
+        Desk::with(listing).run("run p.bas", "").err,
+        "note: p.bas:1: line 1: `PI` is read as [PI], since P is never assigned \
+         (likewise line 2, line 3, line 4 and 5 more)\n"
+    );
+}
+
+#[test]
+fn a_row_out_of_order_that_is_indented_or_does_not_parse_is_warned_of() {
+    said_once("10:A=1:B=2:C=12\n   34:D=4\n20:PRINT C", "out of order and indented");
+    said_once("100:A=1:C=12\n    34:D=4\n120:PRINT C", "out of order and indented");
+    said_once("21 Card Game\n10 PRINT 1\n20 END", "out of order and does not parse");
+    assert_eq!(silently("20 PRINT 2\n10 PRINT 1"), ["1.", "2."]);
+    assert_eq!(silently("100 PRINT 3\n  5 PRINT 1\n 20 PRINT 2"), ["1.", "2.", "3."]);
+}
+
+#[test]
+fn a_guessed_encoding_is_named_where_it_decides_program_text() {
+    let shift_jis = b"10 A=\x83\xCE*1E3+2E3\n20 PRINT A";
+    assert_eq!(said_once(shift_jis, "guessed to be Shift_JIS"), ["5141.592654"]);
+    let western = b"10 PRINT \"\xA5\";A:B=1E3+2E3";
+    assert_eq!(said_once(western, "--encoding"), ["¥0."]);
+    for (listing, encoding, right) in [
+        (&b"10 A=1:IF A\xB31 PRINT 7"[..], "macintosh", "7."),
+        (b"10 B=5,C=2:PRINT B\xA1\xDDC", "euc-jp", "3."),
+    ] {
+        said_once(listing, "name it with --encoding");
+        let ran = Desk::with(listing).run(&format!("run p.bas --encoding {encoding}"), "");
+        assert_eq!((ran.trimmed(), ran.err.as_str()), (vec![right], ""));
+    }
+    assert_eq!(silently(b"' caf\xE9\n10 PRINT 1"), ["1."]);
+    Desk::with("10 END").run("run p.bas --encoding klingon", "").fails(2, "shift_jis");
+}
+
+#[test]
+fn a_character_that_may_mean_something_else_is_warned_of() {
+    said_once("10 PRINT 3·14", "write `.` for a decimal point");
+    said_once("10 PRINT 2ˣ", "`ˣ` is read as `X`");
+    said_once("10 PRINT SIN 30º", "`º` is read as `O`");
+    said_once("10 PRINT A²B", "joins the power");
+    assert_eq!(silently("10 A=4:PRINT 2·A+Ａ²"), ["24."]);
+}
+
+#[test]
+fn a_listing_from_a_web_page_is_read() {
+    let lines = "10 A=2:IF A<B GOTO 30:IF C>D END\n20 IF A>=2 PRINT \"<>\"\n30 END";
+    let escaped = lines.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    let image = |text: &str| pc1211::Listing::parse(text).unwrap().to_image();
+    for page in [
+        format!("```\n{lines}\n```\n"),
+        format!("~~~basic\n{lines}\n~~~"),
+        format!("<pre>{escaped}</pre>"),
+        format!("<PRE>\n{lines}\n</PRE>"),
+        format!(
+            "<html><body><h1>A game</h1>\n<pre class=\"a\"><code>{escaped}\n</code></pre>\n<p>Enjoy</p></body></html>"
+        ),
+        escaped.replace('\n', "<br>\n").replace(' ', "&nbsp;"),
+        format!("<p>{}</p>", escaped.replace('\n', "<br />")),
+        escaped.clone(),
+    ] {
+        assert_eq!(image(&page), image(lines), "{page}");
+        assert_eq!(silently(&page), ["<>"]);
+    }
+    let article = format!("# A game\n\n1. Type this in:\n```\n{lines}\n```\nThat is all.");
+    assert_eq!(said_once(article, "outside the block of code"), ["<>"]);
+    assert_eq!(silently("' <pre> &gt;\n10 PRINT \"<PRE><B>\""), ["<PRE><B>"]);
+}
+
+#[test]
+fn a_mistyped_number_and_lost_line_breaks_are_suspected() {
+    said_once("l0 A=5\n20 PRINT A", "is `l0` a mistyped line number, 10?");
+    said_once("1O A=5\n20 PRINT A", "is `1O` a mistyped line number, 10?");
+    Desk::with("10 A=1\nlO0 A=5").run("run p.bas", "").fails(2, "mistyped line number, 100?");
+    said_once("10 A=2 20 B=3 30 PRINT A*B", "line breaks lost");
+    said_once("10 A=2 20 B=3", "line breaks lost");
+    said_once("10 REM GAME 20 B=3 30 PRINT B", "line breaks lost");
+    let row: String = (1..99).map(|line| format!("{line}0 A=A+1 ")).collect();
+    Desk::with(row).run("run p.bas", "").fails(2, "line breaks lost");
+    assert_eq!(
+        silently("10 IF 30 > 20 PRINT \"A 40 B=1\"\n20 FOR I=1 TO 30 STEP 40:NEXT I"),
+        ["A 40 B=1"]
+    );
+}
+
+#[test]
+fn only_the_keyboard_limits_the_length_of_an_answer() {
+    let desk = Desk::with("10 INPUT A:PRINT A");
+    let answer = format!("{}1\n", "1+".repeat(60));
+    assert_eq!(desk.run("run p.bas", &answer).trimmed(), ["?", "61."]);
+    desk.keyboard("--load p.bas", &format!("RUN\n{answer}")).fails(1, "error 4");
+}
