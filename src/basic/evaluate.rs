@@ -137,9 +137,10 @@ impl Interpreter {
         }
     }
 
+    /// Assumed: a line number is rounded to 10 digits, like a subscript.
     pub fn target(&self, item: &Item) -> Fallible<Target> {
         match item {
-            Item::Number(expression) => self.number(expression).map(Target::Line),
+            Item::Number(expression) => self.rounded(expression).map(Target::Line),
             Item::Text(text) => self.text(text).map(Target::Label),
         }
     }
@@ -156,7 +157,7 @@ impl Interpreter {
     #[inline(always)]
     fn element(&self, subscript: &Expr, name: &Span) -> Fallible<Cell> {
         let subscript = self.number(subscript)?;
-        self.memory.cell(subscript.integer_part()).ok_or_else(|| {
+        self.memory.cell(subscript.to_index()).ok_or_else(|| {
             Cause::NoSuchCell { subscript, highest: self.memory.highest_subscript() }.at(*name)
         })
     }

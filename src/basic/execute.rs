@@ -122,7 +122,7 @@ impl Interpreter {
                 Effect::Pause(shown)
             }
             Action::Beep(count) => {
-                let count = self.number(count)?.integer_part().clamp(0, u32::MAX.into()) as u32;
+                let count = self.number(count)?.to_index().clamp(0, u32::MAX.into()) as u32;
                 if count == 0 {
                     return Ok(None);
                 }
@@ -202,7 +202,7 @@ impl Interpreter {
 
     pub fn loop_bound(&self, expression: &Expr) -> Fallible<i32> {
         let bound = self.number(expression)?;
-        match bound.integer_part() {
+        match bound.to_index() {
             whole if whole.unsigned_abs() <= LARGEST_LOOP_BOUND => Ok(whole as i32),
             _ => Err(Cause::LoopBound(bound).at(expression.span)),
         }

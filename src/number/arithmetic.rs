@@ -1,7 +1,8 @@
-//! The four operations and INT. How digits are cut is assumed, and decided here alone.
+//! The four operations, the root and INT. Nothing here rounds, and a sum has no guard digit.
 
 use super::{
-    Calculated, MathError, Number, POWERS_OF_TEN, WORKING_DIGITS, WORKING_LIMIT, shift_right,
+    Calculated, MANTISSA_OF_ONE, MathError, Number, POWERS_OF_TEN, WORKING_DIGITS, WORKING_LIMIT,
+    shift_right,
 };
 
 impl Number {
@@ -79,6 +80,23 @@ impl Number {
         Self::in_range(if (left ^ right) < 0 { -quotient } else { quotient }, exponent)
     }
 
+    pub(super) fn reciprocal(self) -> Calculated {
+        Self::ONE.divided_by(self)
+    }
+
+    /// The first 12 digits of the exact root.
+    #[inline(never)]
+    pub(super) fn square_root(self) -> Calculated {
+        if self.is_negative() {
+            return Err(MathError::NegativeRoot);
+        }
+        let (mantissa, magnitude) = self.digits();
+        // A square of 23 or 24 digits has a root of 12. An odd magnitude leaves a ten behind.
+        let scale = if magnitude % 2 == 0 { MANTISSA_OF_ONE } else { WORKING_LIMIT };
+        let root = (wide(mantissa) * wide(scale)).isqrt();
+        Self::from_digits(root as i64, magnitude.div_euclid(2))
+    }
+
     /// `INT(self/other)`, which is how programs get a remainder: whole numbers need no fraction.
     #[inline(always)]
     pub(crate) fn floor_of_quotient(self, other: Self) -> Calculated {
@@ -88,6 +106,7 @@ impl Number {
         self.divided_by(other).map(Self::floor)
     }
 
+    /// INT sees all 12 digits, so `INT(3^2)` is 8.
     #[inline(always)]
     pub(crate) fn floor(self) -> Self {
         if self.exponent() >= 0 {
@@ -106,5 +125,5 @@ fn wide(mantissa: i64) -> u128 {
 /// The size of the product of two 12-digit mantissas, without its last 11 digits.
 #[inline(always)]
 fn leading_digits_of_product(left: i64, right: i64) -> i64 {
-    (wide(left) * wide(right) / wide(WORKING_LIMIT / 10)) as i64
+    (wide(left) * wide(right) / wide(MANTISSA_OF_ONE)) as i64
 }

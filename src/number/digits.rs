@@ -41,3 +41,33 @@ pub(super) fn shift_right(mantissa: i64, places: i32) -> i64 {
     let high = ((i128::from(mantissa) * i128::from(reciprocal)) >> 64) as i64;
     (high >> scale) + i64::from(mantissa < 0)
 }
+
+/// The same for any number of places, and a `size` that is not negative.
+#[inline(always)]
+pub(super) fn drop_digits(size: i64, places: usize) -> i64 {
+    if places == 0 {
+        return size;
+    }
+    let Some(&(reciprocal, scale)) = RECIPROCALS.get(places - 1) else { return 0 };
+    ((size as u64 as u128 * reciprocal as u128) >> 64) as i64 >> scale
+}
+
+/// A 12-digit constant to divide by.
+#[derive(Clone, Copy)]
+pub(super) struct Divisor {
+    pub value: i64,
+    /// 2^100 / `value`, rounded up. That is exact enough for any dividend below 2^60.
+    reciprocal: u64,
+}
+
+impl Divisor {
+    pub(super) const fn new(value: i64) -> Self {
+        Self { value, reciprocal: ((1_u128 << 100) / value as u128 + 1) as u64 }
+    }
+
+    /// `size` div `self.value`.
+    #[inline(always)]
+    pub(super) fn times_in(self, size: i64) -> i64 {
+        ((u128::from(size as u64) * u128::from(self.reciprocal)) >> 100) as i64
+    }
+}

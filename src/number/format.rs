@@ -33,6 +33,12 @@ impl Number {
         format!("{sign}{}.{kept}{}", &digits[..1], exponent_field(magnitude))
     }
 
+    /// The nearest binary float.
+    pub fn to_f64(self) -> f64 {
+        // Digits and an exponent always parse, and the parser rounds correctly.
+        format!("{}e{}", self.mantissa(), self.exponent()).parse().unwrap_or(f64::NAN)
+    }
+
     /// For files, in a form that other software reads too: `7`, `-0.5`, `1.5e21`.
     pub(crate) fn to_decimal(self) -> String {
         let shown = self.to_string();

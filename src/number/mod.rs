@@ -1,25 +1,42 @@
-//! Decimal arithmetic: 12 working digits, of which 10 are stored and shown.
+//! Sharp's decimal arithmetic, digit for digit: 12 working digits, of which 10 are stored and shown.
+//!
+//! All of it is done in whole numbers, and digits that do not fit are dropped, not rounded. Read
+//! `arithmetic` for the four operations, then `stages` for the one method behind `logarithms`,
+//! `trigonometry` and `inverse_trigonometry`. `docs/arithmetic.md` works examples through, and
+//! `docs/fidelity.md` says how much of this is known of the PC-1211 itself.
 
+mod angle;
 mod arithmetic;
 mod digits;
-mod float;
+mod error;
 mod format;
 mod functions;
+mod inverse_trigonometry;
+mod logarithms;
+mod sexagesimal;
+mod stages;
+mod trigonometry;
+
+#[cfg(test)]
+mod accuracy_tests;
 #[cfg(test)]
 mod oracle_tests;
-mod trigonometry;
+#[cfg(test)]
+mod vector_tests;
 
 use std::cmp::Ordering;
 use std::fmt;
 
+pub use angle::AngleUnit;
 use digits::{POWERS_OF_TEN, digit_count, shift_right};
+pub use error::MathError;
 pub use format::Format;
 pub use functions::Function;
-pub use trigonometry::AngleUnit;
 
 const WORKING_DIGITS: u32 = 12;
 pub const STORED_DIGITS: u32 = 10;
 const WORKING_LIMIT: i64 = 10_i64.pow(WORKING_DIGITS);
+const MANTISSA_OF_ONE: i64 = WORKING_LIMIT / 10;
 const STORED_LIMIT: i64 = 10_i64.pow(STORED_DIGITS);
 /// The largest power of ten of a leading digit; its negative is the smallest.
 const MAX_MAGNITUDE: i32 = 99;
@@ -30,36 +47,21 @@ const MAX_MAGNITUDE: i32 = 99;
 #[derive(Clone, Copy, Default)]
 pub struct Number(i64);
 
-/// Why a calculation has no result. The machine shows every one as error 1.
-// As wide as a number, so that a result of either comes back in two registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u64)]
-pub enum MathError {
-    Overflow,
-    DivisionByZero,
-    NegativeRoot,
-    LogarithmOfNonPositive,
-    BeyondUnitRange,
-    InfiniteTangent,
-    AngleTooLarge,
-    FractionalPowerOfNegative,
-}
-
 pub type Calculated = Result<Number, MathError>;
 
 impl Number {
     pub(crate) const ZERO: Self = Self::whole(0);
     pub(crate) const ONE: Self = Self::whole(1);
-    /// Assumed: π has all 12 working digits.
-    pub(crate) const PI: Self = Self::pack(314_159_265_359, -11);
+    pub(crate) const PI: Self = Self::from_parts(314_159_265_359, -11);
 
-    const fn pack(mantissa: i64, exponent: i32) -> Self {
+    /// `mantissa × 10^exponent`, which must already be in one of the two forms.
+    const fn from_parts(mantissa: i64, exponent: i32) -> Self {
         Self(mantissa << 16 | (exponent as i64 & 0xFFFF))
     }
 
     /// `value` must have at most 12 digits.
     const fn whole(value: i64) -> Self {
-        Self::pack(value, 0)
+        Self::from_parts(value, 0)
     }
 
     const fn mantissa(self) -> i64 {
@@ -77,7 +79,7 @@ impl Number {
     /// `mantissa × 10^exponent`, cut to 12 digits.
     #[inline(always)]
     pub(crate) fn new(mantissa: i64, exponent: i32) -> Calculated {
-        if (WORKING_LIMIT / 10..WORKING_LIMIT).contains(&mantissa.abs()) {
+        if (MANTISSA_OF_ONE..WORKING_LIMIT).contains(&mantissa.abs()) {
             return Self::in_range(mantissa, exponent);
         }
         if mantissa == 0 {
@@ -100,7 +102,7 @@ impl Number {
             std::hint::cold_path();
             return if magnitude > 0 { Err(MathError::Overflow) } else { Ok(Self::ZERO) };
         }
-        Ok(Self::pack(mantissa, exponent))
+        Ok(Self::from_parts(mantissa, exponent))
     }
 
     /// A mantissa of exactly 12 digits and its exponent. The number must not be zero.
@@ -115,11 +117,25 @@ impl Number {
 
     /// The 12 digits without their sign, and the power of ten of the first.
     pub(crate) fn scientific(self) -> (u64, i32) {
+        let (mantissa, magnitude) = self.digits();
+        (mantissa.unsigned_abs(), magnitude)
+    }
+
+    /// The same as the stages take it. 0.25 has the mantissa 250000000000 and the magnitude -1.
+    #[inline(always)]
+    fn digits(self) -> (i64, i32) {
         if self.is_zero() {
             return (0, 0);
         }
         let (mantissa, exponent) = self.normalised();
-        (mantissa.unsigned_abs(), exponent + WORKING_DIGITS as i32 - 1)
+        (mantissa.abs(), exponent + WORKING_DIGITS as i32 - 1)
+    }
+
+    /// The way back. `digits` may have grown past 12, or shrunk: `magnitude` goes with the 12th
+    /// from the right, and the first 12 are kept.
+    #[inline(always)]
+    fn from_digits(digits: i64, magnitude: i32) -> Calculated {
+        Self::new(digits, magnitude - (WORKING_DIGITS as i32 - 1))
     }
 
     /// A typed constant: the first 10 digits count, and the last 2 of the exponent.
@@ -139,7 +155,7 @@ impl Number {
         Self::new(mantissa, power + dropped as i32 - fraction.len() as i32).map(Self::simplified)
     }
 
-    /// Rounded half up to 10 digits, as on the display and, we assume, in a cell.
+    /// Rounded to 10 digits, half away from zero, as a cell or the display takes it.
     #[inline(always)]
     pub(crate) fn rounded(self) -> Calculated {
         if self.exponent() == 0 && self.mantissa().abs() < STORED_LIMIT {
@@ -156,7 +172,7 @@ impl Number {
         if rounded.abs() == WORKING_LIMIT {
             return Self::new(rounded, exponent).map(Self::simplified);
         }
-        Ok(Self::pack(rounded, exponent).simplified())
+        Ok(Self::from_parts(rounded, exponent).simplified())
     }
 
     /// The same value, in the fast form if it is whole.
@@ -182,6 +198,23 @@ impl Number {
         }
     }
 
+    /// What the number means as a subscript, a loop's bound or a count of beeps.
+    /// Assumed: it is rounded to 10 digits before its integer part is taken, so `3^2` means 9.
+    #[inline(always)]
+    pub(crate) fn to_index(self) -> i64 {
+        // A whole number long enough for rounding to change is too large for all of those.
+        if self.exponent() == 0 {
+            return self.mantissa();
+        }
+        self.rounded_integer_part()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn rounded_integer_part(self) -> i64 {
+        self.rounded().unwrap_or(self).integer_part()
+    }
+
     pub(crate) fn is_zero(self) -> bool {
         self.0 == 0
     }
@@ -199,11 +232,15 @@ impl Number {
     }
 
     pub(crate) fn negated(self) -> Self {
-        Self::pack(-self.mantissa(), self.exponent())
+        Self::from_parts(-self.mantissa(), self.exponent())
+    }
+
+    fn negated_if(self, condition: bool) -> Self {
+        if condition { self.negated() } else { self }
     }
 
     pub(crate) fn abs(self) -> Self {
-        Self::pack(self.mantissa().abs(), self.exponent())
+        Self::from_parts(self.mantissa().abs(), self.exponent())
     }
 
     #[inline(never)]
@@ -249,20 +286,5 @@ impl Eq for Number {}
 impl fmt::Debug for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}e{}", self.mantissa(), self.exponent())
-    }
-}
-
-impl fmt::Display for MathError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Overflow => "the result is beyond 9.999999999E 99",
-            Self::DivisionByZero => "division by zero",
-            Self::NegativeRoot => "a negative number has no square root",
-            Self::LogarithmOfNonPositive => "only a number above 0 has a logarithm",
-            Self::BeyondUnitRange => "ASN and ACS take a number from -1 to 1",
-            Self::InfiniteTangent => "the tangent of a right angle is infinite",
-            Self::AngleTooLarge => "an angle must be below 1E 10",
-            Self::FractionalPowerOfNegative => "a negative number has no fractional power",
-        })
     }
 }

@@ -1,74 +1,10 @@
 //! The worked examples of Sharp's Beginners Textbook, key by key through the core, and the rest of
-//! what the keyboard does.
+//! what the keyboard does. Its sums are in `textbook_sums`.
 
-use pc1211::{Key, Machine, Model, Stop};
-
+use crate::owner::Owner;
 use crate::support::Desk;
 
-struct Owner(Machine);
-
-impl Owner {
-    fn new() -> Self {
-        Self(Machine::new(Model::Pc1211))
-    }
-
-    /// With `lines` entered in PRO mode, and back in RUN mode.
-    fn with_program(lines: &str) -> Self {
-        let mut owner = Self::new();
-        owner.types(&format!("⇄{}⏎⇄⇄⇄", lines.replace('\n', "⏎")));
-        owner
-    }
-
-    /// ⏎ ENTER, ⇄ MODE, ⇧ SHFT, ✗ CL, ⏻ ON. Returns the screen once the machine waits again.
-    fn types(&mut self, keys: &str) -> String {
-        for character in keys.chars() {
-            self.0.press(match character {
-                '⏎' => Key::Enter,
-                '⇄' => Key::Mode,
-                '⇧' => Key::Shift,
-                '✗' => Key::Clear,
-                '⏻' => Key::On,
-                '↑' => Key::Up,
-                '↓' => Key::Down,
-                '◀' => Key::Left,
-                '▶' => Key::Right,
-                _ => Key::from_char(character).unwrap(),
-            });
-            for _ in 0..100 {
-                if self.0.run(100) == Stop::Idle {
-                    break;
-                }
-            }
-        }
-        self.0.screen().to_string().trim().to_owned()
-    }
-
-    #[track_caller]
-    fn sees(&mut self, steps: &[(&str, &str)]) {
-        for (keys, screen) in steps {
-            assert_eq!(self.types(keys), *screen, "after {keys}");
-        }
-    }
-}
-
 const ERROR_1: &str = "1................";
-
-#[test]
-fn chapter_1_calculations() {
-    Owner::new().sees(&[
-        ("", ">"),
-        ("2+3*4⏎", "14."),
-        ("5*-6+7⏎", "-23."),
-        ("36/(1+2)⏎", "12."),
-        ("1+2*(-3+4*(5+6*(7-8)))⏎", "-13."),
-        ("5ᴇ3/4ᴇ-3⏎", "1250000."),
-        ("✗-1.2*-4+-5*6⏎", "-25.2"),
-        ("2⇧↑*5⏎", "31.41592654"),
-        ("SIN(15+30/2)⏎", "0.5"),
-        ("√(3⇧√2+4⇧√2)⏎", "5."),
-        ("RADIAN⏎TAN(π/4)⏎", "1."),
-    ]);
-}
 
 #[test]
 fn chapter_1_corrections() {

@@ -1,0 +1,125 @@
+//! The method that all the functions share, and its two tables.
+//!
+//! A calculator of 1980 could add, and shift digits sideways. That is enough to multiply by
+//! 1 + 10^-j, or to turn a point through the angle whose tangent is 10^-j. So a function splits
+//! its argument into such moves, a coarse size first and then sizes ever ten times finer, much as
+//! long division finds one digit after another. All the moves of one size j are a *stage*.
+//!
+//! A first pass counts the moves that each stage can make. A second pass goes back through the
+//! stages, finest first, and builds the result from those counts.
+
+use super::digits::{Divisor, drop_digits};
+
+/// Every function works in exactly this many stages, from a first that suits its argument.
+const STAGES: usize = 13;
+
+/// What one move is worth in each stage. The last entry serves all later stages too.
+pub(super) struct Table(&'static [Divisor]);
+
+/// log10(1 + 10^-j) × 10^(j+12).
+pub(super) const LOGARITHMS: Table = Table(&[
+    Divisor::new(301_029_995_664),
+    Divisor::new(413_926_851_582),
+    Divisor::new(432_137_378_264),
+    Divisor::new(434_077_479_319),
+    Divisor::new(434_272_768_627),
+    Divisor::new(434_292_310_445),
+    Divisor::new(434_294_264_756),
+    Divisor::new(434_294_460_189),
+    Divisor::new(434_294_479_732),
+    Divisor::new(434_294_481_686),
+    Divisor::new(434_294_481_882),
+    Divisor::new(434_294_481_901),
+    Divisor::new(434_294_481_903),
+]);
+
+/// atan(10^-j) in degrees × 10^(j+10).
+pub(super) const ANGLES: Table = Table(&[
+    Divisor::new(450_000_000_000),
+    Divisor::new(571_059_313_750),
+    Divisor::new(572_938_697_683),
+    Divisor::new(572_957_604_145),
+    Divisor::new(572_957_793_221),
+    // One below the true value, as Sharp had it.
+    Divisor::new(572_957_795_111),
+    Divisor::new(572_957_795_131),
+]);
+
+impl Table {
+    pub(super) fn entry(&self, stage: Stage) -> Divisor {
+        self.0[stage.0.min(self.0.len() - 1)]
+    }
+}
+
+/// The j of the moves of size 10^-j. For a tiny argument it can pass 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stage(pub usize);
+
+impl Stage {
+    /// Whether `shift_twice` leaves nothing of any value that the stages meet. Turning a point
+    /// then leaves its x alone, so the moves are all alike and can be made at once.
+    pub(super) fn is_fine(self) -> bool {
+        self.0 >= 7
+    }
+
+    /// `value` div 10^j.
+    #[inline(always)]
+    pub(super) fn shift(self, value: i64) -> i64 {
+        drop_digits(value, self.0)
+    }
+
+    /// `value` div 100^j.
+    #[inline(always)]
+    pub(super) fn shift_twice(self, value: i64) -> i64 {
+        drop_digits(value, 2 * self.0)
+    }
+}
+
+/// What the first pass hands to the second.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Counts {
+    /// The coarsest stage.
+    pub first: Stage,
+    /// How many moves each stage makes, from that one on.
+    pub moves: [i64; STAGES],
+}
+
+impl Counts {
+    /// A first pass: asks each stage for its count, coarsest first.
+    #[inline(always)]
+    pub(super) fn find(first: Stage, mut count_moves: impl FnMut(Stage) -> i64) -> Self {
+        let mut moves = [0; STAGES];
+        for (index, count) in moves.iter_mut().enumerate() {
+            *count = count_moves(Stage(first.0 + index));
+        }
+        Self { first, moves }
+    }
+
+    /// For a second pass: each stage with its count.
+    #[inline(always)]
+    pub(super) fn finest_first(&self) -> impl Iterator<Item = (Stage, i64)> {
+        (0..STAGES).rev().map(|index| (Stage(self.first.0 + index), self.moves[index]))
+    }
+
+    /// A first pass that shares `amount` out among the table's entries, as a sum is paid in coins.
+    #[inline(always)]
+    pub(super) fn share(table: &Table, amount: i64, first: Stage) -> Self {
+        let mut rest = amount;
+        Self::find(first, |stage| {
+            let entry = table.entry(stage);
+            let count = entry.times_in(rest);
+            rest = (rest - count * entry.value) * 10;
+            count
+        })
+    }
+
+    /// A second pass that adds up what the moves are worth, in the scale of the first stage.
+    #[inline(always)]
+    pub(super) fn total(&self, table: &Table) -> i64 {
+        let mut total = 0;
+        for (stage, count) in self.finest_first() {
+            total = drop_digits(total, 1) + count * table.entry(stage).value;
+        }
+        total
+    }
+}
