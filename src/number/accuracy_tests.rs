@@ -178,9 +178,11 @@ proptest! {
         let tangent = sine.div(&cosine, BITS, NEAREST);
         // The reference's π is not exact either, so its zeros and poles are only very near.
         let blur = if degrees < Number::ONE { 0.0 } else { 1e-50 };
-        for (function, exact) in [(Function::Sin, sine), (Function::Cos, cosine), (Function::Tan, tangent)] {
+        let truths = [(Function::Sin, sine), (Function::Cos, cosine), (Function::Tan, tangent)];
+        let pole = reference.parse("1e50");
+        for (function, exact) in truths {
             match function.apply(angle, unit) {
-                Err(MathError::InfiniteTangent) => prop_assert!(exact.abs() > reference.parse("1e50")),
+                Err(MathError::InfiniteTangent) => prop_assert!(exact.abs() > pole),
                 ours => reference.assert_near(ours, &exact, TRIGONOMETRY_ERROR, blur),
             }
         }
@@ -200,7 +202,8 @@ proptest! {
         }
         // Near ±1, few digits of 1 - x² survive the subtraction.
         let size = number.to_f64().abs();
-        let lost_radians = if size < 1.0 { LAST_DIGIT_OF_ONE * size / (1.0 - size * size).sqrt() } else { 0.0 };
+        let slope = if size < 1.0 { size / (1.0 - size * size).sqrt() } else { 0.0 };
+        let lost_radians = LAST_DIGIT_OF_ONE * slope;
         let loss = match unit {
             AngleUnit::Degree => lost_radians.to_degrees(),
             AngleUnit::Radian => lost_radians,

@@ -1,4 +1,4 @@
-//! Sharp's decimal arithmetic, digit for digit: 12 working digits, of which 10 are stored and shown.
+//! Sharp's decimal arithmetic, digit for digit: 12 working digits, and 10 stored and shown.
 //!
 //! All of it is done in whole numbers, and digits that do not fit are dropped, not rounded. Read
 //! `arithmetic` for the four operations, then `stages` for the one method behind `logarithms`,
@@ -121,7 +121,7 @@ impl Number {
         (mantissa.unsigned_abs(), magnitude)
     }
 
-    /// The same as the stages take it. 0.25 has the mantissa 250000000000 and the magnitude -1.
+    /// The same, as a mantissa and a magnitude to calculate with: 0.25 is 250000000000 and -1.
     #[inline(always)]
     fn digits(self) -> (i64, i32) {
         if self.is_zero() {
@@ -131,8 +131,8 @@ impl Number {
         (mantissa.abs(), exponent + WORKING_DIGITS as i32 - 1)
     }
 
-    /// The way back. `digits` may have grown past 12, or shrunk: `magnitude` goes with the 12th
-    /// from the right, and the first 12 are kept.
+    /// The way back. There may now be more than 12 digits, or fewer: `magnitude` is the power of
+    /// ten of the 12th from the right, and the first 12 are kept.
     #[inline(always)]
     fn from_digits(digits: i64, magnitude: i32) -> Calculated {
         Self::new(digits, magnitude - (WORKING_DIGITS as i32 - 1))

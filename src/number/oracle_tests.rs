@@ -107,9 +107,11 @@ proptest! {
         let y = Plain::of(right);
         prop_assert_eq!(plain(left.plus(right)), x.plus(y));
         prop_assert_eq!(plain(left.minus(right)), x.plus(Plain { digits: -y.digits, ..y }));
-        prop_assert_eq!(plain(left.times(right)), Plain::new(x.digits * y.digits, x.power + y.power));
-        prop_assert_eq!(plain(left.divided_by(right)), x.divided_by(y));
-        prop_assert_eq!(plain(left.floor_of_quotient(right)), x.divided_by(y).and_then(Plain::floor));
+        let product = Plain::new(x.digits * y.digits, x.power + y.power);
+        prop_assert_eq!(plain(left.times(right)), product);
+        let quotient = x.divided_by(y);
+        prop_assert_eq!(plain(left.divided_by(right)), quotient);
+        prop_assert_eq!(plain(left.floor_of_quotient(right)), quotient.and_then(Plain::floor));
         prop_assert_eq!(left.cmp(&right), x.order().cmp(&y.order()));
         prop_assert_eq!(left.divided_by(right) == Err(MathError::DivisionByZero), y == Plain::ZERO);
     }
