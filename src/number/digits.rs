@@ -49,7 +49,7 @@ pub(super) fn drop_digits(size: i64, places: usize) -> i64 {
         return size;
     }
     let Some(&(reciprocal, scale)) = RECIPROCALS.get(places - 1) else { return 0 };
-    ((size as u64 as u128 * reciprocal as u128) >> 64) as i64 >> scale
+    ((u128::from(size as u64) * u128::from(reciprocal as u64)) >> 64) as i64 >> scale
 }
 
 /// A 12-digit constant to divide by.
