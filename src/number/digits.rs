@@ -30,7 +30,11 @@ pub(super) fn digit_count(value: i64) -> i32 {
         0..10 => 1,
         10..100 => 2,
         100..1000 => 3,
-        size => size.ilog10() as i32 + 1,
+        size => {
+            // 1233/4096 is log10(2), so this is the count or one less.
+            let estimate = ((size.ilog2() + 1) * 1233) >> 12;
+            estimate as i32 + i32::from(size >= POWERS_OF_TEN[estimate as usize] as u64)
+        }
     }
 }
 

@@ -33,6 +33,17 @@ pub(super) fn factors_of_one_plus(excess: Number) -> Counts {
     let (mut gap, magnitude) = excess.digits();
     let mut product = MANTISSA_OF_ONE;
     Counts::find(Stage(-magnitude as usize), |stage| {
+        if stage.is_fine() {
+            // The product hardly grows now, so a division nearly always tells the count.
+            let count = gap / product;
+            let gain = stage.shift(product);
+            let closed = count * product + gain * (count * (count - 1) / 2);
+            if closed <= gap && stage.shift(product + count * gain) == gain {
+                gap = (gap - closed) * 10;
+                product += count * gain;
+                return count;
+            }
+        }
         let mut count = 0;
         while gap >= product {
             gap -= product;

@@ -3,7 +3,8 @@
 
 use proptest::prelude::*;
 
-use super::logarithms::ten_to_the;
+use super::digits::digit_count;
+use super::logarithms::{factors_of_one_plus, ten_to_the};
 use super::stages::{ANGLES, Counts, LOGARITHMS, Stage};
 use super::{AngleUnit, Calculated, Function, MathError, Number};
 use crate::testing::seeded;
@@ -146,6 +147,25 @@ proptest! {
     }
 
     #[test]
+    fn a_logarithm_skips_no_move(mantissa in mantissas(), first in 0..12_i32) {
+        // The excess of a mantissa over 1 is below 9.
+        let mantissa = if first == 0 { mantissa.min(899_999_999_999) } else { mantissa };
+        let mut gap = i128::from(mantissa);
+        let mut product = 10_i128.pow(11);
+        let counts = Counts::find(Stage(first as usize), |stage| {
+            let mut count = 0;
+            while gap >= product {
+                gap -= product;
+                product += shifted(product, stage.0 as i32);
+                count += 1;
+            }
+            gap *= 10;
+            count
+        });
+        prop_assert_eq!(factors_of_one_plus(Number::new(mantissa, -11 - first).unwrap()), counts);
+    }
+
+    #[test]
     fn a_power_of_ten_skips_no_move(mantissa in mantissas(), first in 0..15_i32) {
         let mut product = 10_i128.pow(12);
         for (j, count) in moves(&Counts::share(&LOGARITHMS, mantissa, Stage(first as usize))) {
@@ -190,5 +210,15 @@ proptest! {
         let expected = Plain::new(counts.total(&ANGLES).into(), -10 - first);
         let slope = Number::new(mantissa, -11 - first).unwrap();
         prop_assert_eq!(plain(Function::Atn.apply(slope, AngleUnit::Degree)), expected);
+    }
+}
+
+/// The estimate changes at a power of two, and the count at a power of ten.
+#[test]
+fn digits_are_counted_rightly_on_both_sides_of_every_edge() {
+    let edges = (0..63).map(|power| 1_i64 << power).chain((0..19).map(|power| 10_i64.pow(power)));
+    for size in edges.flat_map(|edge| [edge - 1, edge]).chain([i64::MAX]) {
+        assert_eq!(digit_count(size), size.to_string().len() as i32, "{size}");
+        assert_eq!(digit_count(-size), digit_count(size), "{size}");
     }
 }

@@ -56,8 +56,8 @@ impl Table {
 pub(super) struct Stage(pub usize);
 
 impl Stage {
-    /// Whether `shift_twice` leaves nothing of any value that the stages meet. Turning a point
-    /// then leaves its x alone, so the moves are all alike and can be made at once.
+    /// Whether `shift_twice` leaves nothing of any value that the stages meet. The moves of such a
+    /// stage are all alike, or nearly, and it is quicker to make them at once. No digit changes.
     pub(super) fn is_fine(self) -> bool {
         self.0 >= 7
     }
