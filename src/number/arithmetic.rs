@@ -93,8 +93,7 @@ impl Number {
         let (mantissa, magnitude) = self.digits();
         // A square of 23 or 24 digits has a root of 12. An odd magnitude leaves a ten behind.
         let scale = if magnitude % 2 == 0 { MANTISSA_OF_ONE } else { WORKING_LIMIT };
-        let root = (wide(mantissa) * wide(scale)).isqrt();
-        Self::from_digits(root as i64, magnitude.div_euclid(2))
+        Self::from_digits(whole_root_of_product(mantissa, scale), magnitude.div_euclid(2))
     }
 
     /// `INT(self/other)`, which is how programs get a remainder: whole numbers need no fraction.
@@ -129,4 +128,19 @@ fn leading_digits_of_product(left: i64, right: i64) -> i64 {
     let high = left.unsigned_abs() / 1_000_000 * right.unsigned_abs();
     let low = left.unsigned_abs() % 1_000_000 * right.unsigned_abs();
     ((high + low / 1_000_000) / 100_000) as i64
+}
+
+/// The largest whole number whose square is at most `left × right`. A float only says where to
+/// start looking, which is quicker than `isqrt`: any start would end at the same root.
+#[inline(always)]
+fn whole_root_of_product(left: i64, right: i64) -> i64 {
+    let square = wide(left) * wide(right);
+    let mut root = (left as f64 * right as f64).sqrt() as i64;
+    while wide(root) * wide(root) > square {
+        root -= 1;
+    }
+    while wide(root + 1) * wide(root + 1) <= square {
+        root += 1;
+    }
+    root
 }

@@ -118,6 +118,15 @@ proptest! {
     }
 
     #[test]
+    fn a_root_is_cut_to_12_digits(number in numbers()) {
+        let x = Plain::of(number.abs());
+        let padding = 20 + x.power.rem_euclid(2);
+        let root = (x.digits * 10_i128.pow(padding as u32)).isqrt();
+        let expected = Plain::new(root, (x.power - padding) / 2);
+        prop_assert_eq!(plain(number.abs().square_root()), expected);
+    }
+
+    #[test]
     fn rounding_floor_and_text_keep_the_value(number in numbers()) {
         let x = Plain::of(number);
         let rounded = Plain::new((x.digits + 50 * x.digits.signum()) / 100, x.power + 2);

@@ -11,7 +11,11 @@
 use super::digits::{Divisor, drop_digits};
 
 /// Every function works in exactly this many stages, from a first that suits its argument.
-const STAGES: usize = 13;
+pub(super) const STAGES: usize = 13;
+
+/// From here on, `shift_twice` leaves nothing of any value that the stages meet. The moves of such
+/// a stage are all alike, or nearly, and it is quicker to make them at once. No digit changes.
+pub(super) const FIRST_FINE_STAGE: usize = 7;
 
 /// What one move is worth in each stage. The last entry serves all later stages too.
 pub(super) struct Table(&'static [Divisor]);
@@ -49,6 +53,16 @@ impl Table {
     pub(super) fn entry(&self, stage: Stage) -> Divisor {
         self.0[stage.0.min(self.0.len() - 1)]
     }
+
+    /// Counts how often a stage's entry fits in `rest`, and leaves the remainder in the scale of
+    /// the next stage.
+    #[inline(always)]
+    pub(super) fn take_from(&self, rest: &mut i64, stage: Stage) -> i64 {
+        let entry = self.entry(stage);
+        let count = entry.times_in(*rest);
+        *rest = (*rest - count * entry.value) * 10;
+        count
+    }
 }
 
 /// The j of the moves of size 10^-j. For a tiny argument it can pass 100.
@@ -56,10 +70,8 @@ impl Table {
 pub(super) struct Stage(pub usize);
 
 impl Stage {
-    /// Whether `shift_twice` leaves nothing of any value that the stages meet. The moves of such a
-    /// stage are all alike, or nearly, and it is quicker to make them at once. No digit changes.
     pub(super) fn is_fine(self) -> bool {
-        self.0 >= 7
+        self.0 >= FIRST_FINE_STAGE
     }
 
     /// `value` div 10^j.
@@ -105,12 +117,7 @@ impl Counts {
     #[inline(always)]
     pub(super) fn share(table: &Table, amount: i64, first: Stage) -> Self {
         let mut rest = amount;
-        Self::find(first, |stage| {
-            let entry = table.entry(stage);
-            let count = entry.times_in(rest);
-            rest = (rest - count * entry.value) * 10;
-            count
-        })
+        Self::find(first, |stage| table.take_from(&mut rest, stage))
     }
 
     /// A second pass that adds up what the moves are worth, in the scale of the first stage.

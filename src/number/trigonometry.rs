@@ -5,7 +5,7 @@
 //! tangent y/x does not mind.
 
 use super::digits::drop_digits;
-use super::stages::{ANGLES, Counts, Stage};
+use super::stages::{ANGLES, FIRST_FINE_STAGE, STAGES, Stage};
 use super::{AngleUnit, Calculated, MathError, Number, POWERS_OF_TEN, WORKING_LIMIT};
 
 /// SIN.
@@ -89,28 +89,37 @@ fn small_tangent(degrees: Number) -> Calculated {
     if degrees.is_zero() {
         return Ok(Number::ZERO);
     }
+    let (mut rest, magnitude) = degrees.digits();
+    let first = (1 - magnitude) as usize;
+
+    // The first pass shares the angle out among the moves.
+    let mut counts = [0; FIRST_FINE_STAGE];
+    for (j, count) in counts.iter_mut().enumerate().skip(first) {
+        *count = ANGLES.take_from(&mut rest, Stage(j));
+    }
+
+    // The second makes them, finest first. A small y has all its digits, being kept 10^j times
+    // too large.
     let mut x = WORKING_LIMIT;
-    // Kept 10^j times too large, so that a small y has all its digits.
-    let mut y = 0;
-    for (stage, count) in turns_in(degrees).finest_first() {
+    let mut y = rise_in_fine_stages(rest, first);
+    for (j, &count) in counts.iter().enumerate().skip(first).rev() {
         y = drop_digits(y, 1);
-        if stage.is_fine() {
-            y += count * x;
-            continue;
-        }
         for _ in 0..count {
-            let loss = stage.shift_twice(y);
+            let loss = Stage(j).shift_twice(y);
             y += x;
             x -= loss;
         }
     }
-    let (_, magnitude) = degrees.digits();
     Number::from_digits(y, magnitude - 1)?.divided_by(Number::from_digits(x, 0)?)
 }
 
-/// Counts the moves whose angles add up to `degrees`.
+/// Both passes through the fine stages at once, which changes no digit. Those stages share one
+/// table entry, so their counts are the digits of one quotient. And each of their moves adds the
+/// same x of 10^12 to y, so y comes out as those very digits.
 #[inline(always)]
-pub(super) fn turns_in(degrees: Number) -> Counts {
-    let (mantissa, magnitude) = degrees.digits();
-    Counts::share(&ANGLES, mantissa, Stage((1 - magnitude) as usize))
+fn rise_in_fine_stages(rest: i64, first: usize) -> i64 {
+    let fine_stages = STAGES - FIRST_FINE_STAGE.saturating_sub(first);
+    let dividend = u128::from(rest as u64) * u128::from(POWERS_OF_TEN[fine_stages - 1] as u64);
+    let counts = dividend / ANGLES.entry(Stage(FIRST_FINE_STAGE)).value as u128;
+    counts as i64 * POWERS_OF_TEN[STAGES - fine_stages]
 }

@@ -2,8 +2,7 @@
 
 use super::inverse_trigonometry::turns_to_level;
 use super::logarithms::{factors_of_one_plus, ten_to_the, terms_of_fraction};
-use super::stages::{Counts, Stage};
-use super::trigonometry::turns_in;
+use super::stages::{ANGLES, Counts, Stage};
 use super::{AngleUnit, Calculated, Function, MathError, Number};
 
 /// Reads `-1.5E-3`. Unlike a typed constant, it keeps 12 digits.
@@ -103,7 +102,10 @@ fn the_worked_example_of_a_power_of_ten() {
 #[test]
 fn the_worked_example_of_tan() {
     let moves = [0, 5, 2, 5, 2, 5, 6, 1, 8, 1, 4, 3, 6];
-    assert_eq!(turns_in(number("30")), Counts { first: Stage(0), moves });
+    assert_eq!(
+        Counts::share(&ANGLES, 300_000_000_000, Stage(0)),
+        Counts { first: Stage(0), moves }
+    );
     assert_eq!(in_degrees(Function::Tan, "30"), Ok(number("0.577350269187")));
 }
 
