@@ -47,8 +47,9 @@ mod machine;
 
 mod analysis;
 
-#[cfg(feature = "app")]
 mod debug;
+
+mod session;
 
 #[cfg(feature = "app")]
 mod render;
@@ -70,9 +71,10 @@ mod testing;
 #[doc(hidden)]
 pub use cli::main;
 
-pub use basic::{BasicError, Screen};
+pub use basic::{BasicError, Screen, Write};
 pub use charset::Code;
+pub use debug::{Debugger, Progress};
 pub use listing::{Listing, ListingError};
-pub use machine::{Key, Machine, Stop};
+pub use machine::{Key, Machine, Stop, TapeReply, TapeRequest};
 pub use memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
 pub use number::Number;

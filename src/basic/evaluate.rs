@@ -48,7 +48,12 @@ impl Interpreter {
                 }
                 _ => self.call(*function, argument, span),
             },
-            _ => self.calculate_other(expression),
+            ExprKind::Constant(_)
+            | ExprKind::Letter(_)
+            | ExprKind::Element(_)
+            | ExprKind::Negate(_)
+            | ExprKind::TextEqual(_)
+            | ExprKind::TextNotEmpty(_) => self.calculate_other(expression),
         }
     }
 
@@ -77,7 +82,12 @@ impl Interpreter {
             }
             ExprKind::TextEqual(operands) => self.text(&operands[0])? == self.text(&operands[1])?,
             ExprKind::TextNotEmpty(operand) => !self.text(operand)?.is_empty(),
-            _ => return self.number(expression),
+            ExprKind::Constant(_)
+            | ExprKind::Letter(_)
+            | ExprKind::Call(..)
+            | ExprKind::Binary(..) => {
+                return self.number(expression);
+            }
         };
         Ok(i32::from(holds).into())
     }

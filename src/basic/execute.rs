@@ -6,6 +6,7 @@ use super::evaluate::math_fault;
 use super::script::{Instruction, Script};
 use super::{
     BEEP_TIME, Cause, Effect, Fallible, Interpreter, Loop, PAUSE_TIME, Position, STACK_LEVELS,
+    TapeStatement,
 };
 use crate::charset;
 use crate::memory::{Cell, Text, Value};
@@ -30,7 +31,8 @@ impl Interpreter {
     #[inline(never)]
     fn run_script(&mut self, script: &Script, budget: u64) -> Fallible<Option<Effect>> {
         let Some(mut position) = self.next else { return Ok(Some(Effect::End)) };
-        let (mut left, mut effect) = (budget, None);
+        let mut left = budget;
+        let mut effect = None;
         let outcome = loop {
             let Some(instruction) = script.get(position) else { break Ok(Some(Effect::End)) };
             if left == 0 {
@@ -58,8 +60,8 @@ impl Interpreter {
         following: Position,
         effect: &mut Option<Effect>,
     ) -> Fallible<Option<Position>> {
-        let (mut statement, mut guarded_costs) =
-            (&instruction.statement, instruction.guarded_costs.iter());
+        let mut statement = &instruction.statement;
+        let mut guarded_costs = instruction.guarded_costs.iter();
         self.charge(instruction.cost);
         while let Action::If { condition, guarded } = &statement.action {
             if !self.number(condition)?.is_positive() {
@@ -86,7 +88,22 @@ impl Interpreter {
             Action::For { variable, first, limit, step } => self
                 .open_loop(variable, first, limit, step.as_ref(), following)
                 .map(|()| following)?,
-            _ => {
+            Action::If { .. }
+            | Action::Nothing
+            | Action::Print(_)
+            | Action::Pause(_)
+            | Action::Using(_)
+            | Action::Input(_)
+            | Action::Aread(_)
+            | Action::Beep(_)
+            | Action::Stop
+            | Action::End
+            | Action::Clear
+            | Action::SetAngle(_)
+            | Action::Chain { .. }
+            | Action::SaveData(_)
+            | Action::LoadData(_)
+            | Action::Invalid(_) => {
                 *effect = self.perform(statement)?;
                 return Ok(effect.is_none().then_some(following));
             }
@@ -101,49 +118,56 @@ impl Interpreter {
     /// Runs a statement that does not steer the program, whether stored or typed.
     #[inline(never)]
     pub fn perform(&mut self, statement: &Statement) -> Fallible<Option<Effect>> {
-        match &statement.action {
-            Action::Assign(assignments) => self.assign(assignments)?,
-            Action::Aread(place) => self.take_offer(place)?,
-            Action::Clear => self.clear_cells(),
-            Action::SetAngle(unit) => self.angle = *unit,
-            Action::Using(pattern) => self.set_format(pattern.as_ref())?,
-            Action::Invalid(mistake) => return Err((*mistake).into()),
-            action => return self.effect_of(action),
-        }
-        Ok(None)
-    }
-
-    fn effect_of(&mut self, action: &Action) -> Fallible<Option<Effect>> {
-        Ok(Some(match action {
-            Action::Print(layout) => Effect::Print(self.lay_out(layout)?),
+        let effect = match &statement.action {
+            Action::Nothing => None,
+            Action::Assign(assignments) => self.assign(assignments).map(|()| None)?,
+            Action::Aread(place) => self.take_offer(place).map(|()| None)?,
+            Action::Using(pattern) => self.set_format(pattern.as_ref()).map(|()| None)?,
+            Action::Clear => {
+                self.clear_cells();
+                None
+            }
+            Action::SetAngle(unit) => {
+                self.angle = *unit;
+                None
+            }
+            Action::Print(layout) => Some(Effect::Print(self.lay_out(layout)?)),
             Action::Pause(layout) => {
                 let shown = self.lay_out(layout)?;
                 self.charge(PAUSE_TIME.as_micros() as u64);
-                Effect::Pause(shown)
+                Some(Effect::Pause(shown))
             }
             Action::Beep(count) => {
                 let count = self.number(count)?.to_index().clamp(0, u32::MAX.into()) as u32;
-                if count == 0 {
-                    return Ok(None);
-                }
                 self.charge((BEEP_TIME * count).as_micros() as u64);
-                Effect::Beep(count)
+                (count > 0).then_some(Effect::Beep(count))
             }
-            Action::Input(_) => Effect::Input,
-            Action::Stop => Effect::Stop,
-            Action::End => Effect::End,
-            Action::Chain { name, start } => Effect::Chain {
+            Action::Input(_) => Some(Effect::Input),
+            Action::Stop => Some(Effect::Stop),
+            Action::End => Some(Effect::End),
+            Action::Chain { name, start } => Some(Effect::Tape(TapeStatement::Chain {
                 name: self.file_name(name.as_ref())?,
                 start: start.as_ref().map(|start| self.target(start)).transpose()?,
-            },
+            })),
             Action::SaveData(file) => {
-                self.data_file(file).map(|(name, first)| Effect::SaveData { name, first })?
+                let (name, first) = self.data_file(file)?;
+                Some(Effect::Tape(TapeStatement::SaveData { name, first }))
             }
             Action::LoadData(file) => {
-                self.data_file(file).map(|(name, first)| Effect::LoadData { name, first })?
+                let (name, first) = self.data_file(file)?;
+                Some(Effect::Tape(TapeStatement::LoadData { name, first }))
             }
-            _ => return Ok(None),
-        }))
+            Action::Invalid(mistake) => return Err((*mistake).into()),
+            Action::If { .. }
+            | Action::Goto(_)
+            | Action::Gosub(_)
+            | Action::Return
+            | Action::For { .. }
+            | Action::Next(_) => {
+                return Err(Cause::OutOfPlace("this works only in a program").at(statement.span));
+            }
+        };
+        Ok(effect)
     }
 
     #[inline(always)]

@@ -65,7 +65,14 @@ impl Cause {
             }
             Self::Tape(_) => 5,
             Self::BadFormat | Self::FormatTooNarrow(_) => 6,
-            _ => 1,
+            Self::Syntax(_)
+            | Self::Math(_)
+            | Self::WrongType(..)
+            | Self::TextForNumber
+            | Self::LoopBound(_)
+            | Self::ZeroStep
+            | Self::NoSuchCharacter(_)
+            | Self::OutOfPlace(_) => 1,
         }
     }
 }

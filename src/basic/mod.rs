@@ -3,17 +3,21 @@
 mod evaluate;
 mod execute;
 mod fault;
+mod journal;
 mod layout;
 mod script;
 mod timing;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::charset::Code;
 use crate::memory::{Cell, LineNumber, Memory, Model, Program, Text, TooLarge, Value};
 use crate::number::{AngleUnit, Format};
 use crate::syntax::Span;
 pub use fault::{BasicError, Cause, Fallible, Fault};
+use journal::Journal;
+pub use journal::{Record, Write};
 pub use layout::{Screen, Shown};
 pub use script::{Position, Script, Site, Target};
 pub use timing::{BEEP_TIME, PAUSE_TIME};
@@ -30,6 +34,12 @@ pub enum Effect {
     Beep(u32),
     Stop,
     End,
+    Tape(TapeStatement),
+}
+
+/// A statement that needs the cassette. `first` is the cell that a data file starts at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TapeStatement {
     Chain { name: Text, start: Option<Target> },
     SaveData { name: Text, first: Cell },
     LoadData { name: Text, first: Cell },
@@ -40,38 +50,35 @@ pub enum Effect {
 pub struct Loop {
     pub variable: Cell,
     pub limit: i32,
+    /// What follows STEP.
     pub step: i32,
+    /// The statement after the FOR.
     pub body: Position,
-}
-
-/// One write to a cell, changed or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Write {
-    pub cell: Cell,
-    pub old: Value,
-    pub new: Value,
-    /// Where the statement names the cell; empty if it does not, as with CLEAR.
-    pub name: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Interpreter {
     memory: Memory,
+    /// The program in `memory`, parsed.
     script: Arc<Script>,
     pub angle: AngleUnit,
+    /// The USING format in force.
     format: Option<Format>,
     /// Where a run goes on; `None` if none is under way or suspended.
     next: Option<Position>,
+    /// The statement that ran last, or still waits for something.
     latest: Option<Position>,
     /// Where each open GOSUB returns to.
     calls: Vec<Position>,
     loops: Vec<Loop>,
     /// What was on the display when a DEF key started the run, until its first statement.
     offered: Option<Vec<Code>>,
+    /// The emulated clock.
     microseconds: u64,
+    /// How many have ever begun.
     statements: u64,
-    /// Collects the writes while somebody wants them.
-    pub writes: Option<Vec<Write>>,
+    /// Present while somebody wants records.
+    journal: Option<Box<Journal>>,
 }
 
 impl Interpreter {
@@ -88,7 +95,7 @@ impl Interpreter {
             offered: None,
             microseconds: 0,
             statements: 0,
-            writes: None,
+            journal: None,
         }
     }
 
@@ -108,8 +115,8 @@ impl Interpreter {
         &self.loops
     }
 
-    pub fn microseconds(&self) -> u64 {
-        self.microseconds
+    pub fn clock(&self) -> Duration {
+        Duration::from_micros(self.microseconds)
     }
 
     pub fn statements(&self) -> u64 {
@@ -176,7 +183,9 @@ impl Interpreter {
     }
 
     pub fn abandon_run(&mut self) {
-        (self.next, self.latest, self.offered) = (None, None, None);
+        self.next = None;
+        self.latest = None;
+        self.offered = None;
         self.calls.clear();
         self.loops.clear();
     }
@@ -197,9 +206,9 @@ impl Interpreter {
 
     #[inline(always)]
     pub fn write(&mut self, cell: Cell, new: Value, name: Span) {
-        if let Some(writes) = &mut self.writes {
+        if let Some(journal) = &mut self.journal {
             std::hint::cold_path();
-            writes.push(Write { cell, old: self.memory.get(cell), new, name });
+            journal.open.writes.push(Write { cell, old: self.memory.get(cell), new, name });
         }
         self.memory.set(cell, new);
     }

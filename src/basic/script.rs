@@ -140,10 +140,6 @@ impl Script {
         &self.program.lines[self.line_index(position)]
     }
 
-    pub fn line_start(&self, line: usize) -> Position {
-        self.line_starts[line]
-    }
-
     pub fn opens_line(&self, position: Position) -> bool {
         self.line_starts[self.line_index(position)] == position
     }
@@ -183,6 +179,15 @@ impl Site {
 
     pub fn line(&self) -> &Line {
         self.script.line(self.position)
+    }
+
+    /// Which line of its program it is in.
+    pub fn line_index(&self) -> usize {
+        self.script.line_index(self.position)
+    }
+
+    pub fn opens_line(&self) -> bool {
+        self.script.opens_line(self.position)
     }
 
     pub fn statement(&self) -> &Statement {

@@ -55,7 +55,21 @@ pub(super) fn cost(action: &Action) -> u64 {
         Action::Goto(_) | Action::Gosub(_) | Action::Return => COSTS.jump,
         Action::Next(_) => COSTS.jump + 2 * COSTS.add,
         Action::Print(_) | Action::Pause(_) | Action::Input(_) => COSTS.display,
-        _ => 0,
+        Action::Nothing
+        | Action::Assign(_)
+        | Action::If { .. }
+        | Action::For { .. }
+        | Action::Using(_)
+        | Action::Aread(_)
+        | Action::Beep(_)
+        | Action::Stop
+        | Action::End
+        | Action::Clear
+        | Action::SetAngle(_)
+        | Action::Chain { .. }
+        | Action::SaveData(_)
+        | Action::LoadData(_)
+        | Action::Invalid(_) => 0,
     };
     COSTS.statement + own + action.parts().into_iter().map(part_cost).sum::<u64>()
 }
@@ -79,7 +93,10 @@ fn part_cost(part: Part<'_>) -> u64 {
             ExprKind::Call(..) | ExprKind::Binary(Operator::Power, _) => COSTS.function,
             ExprKind::Binary(Operator::Multiply, _) => COSTS.multiply,
             ExprKind::Binary(Operator::Divide, _) => COSTS.divide,
-            _ => COSTS.add,
+            ExprKind::Binary(..)
+            | ExprKind::Negate(_)
+            | ExprKind::TextEqual(_)
+            | ExprKind::TextNotEmpty(_) => COSTS.add,
         },
     }
 }

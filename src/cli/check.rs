@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::Exit;
 use super::options::Loading;
 use super::print;
 use crate::analysis;
-use crate::frontend::Exit;
 use crate::host::{self, Failure, source};
 use crate::listing::Severity;
 use crate::memory::STEPS_PER_CELL;
@@ -22,7 +22,7 @@ pub struct Arguments {
     loading: Loading,
 }
 
-pub fn check(arguments: &Arguments) -> Result<Exit, Failure> {
+pub(super) fn check(arguments: &Arguments) -> Result<Exit, Failure> {
     let listing = source::read_programs(&arguments.programs, arguments.loading.reading.options())?;
     // An error that points nowhere is about a whole file, which then cannot be proofread.
     if listing.errors().any(|error| error.excerpt.is_none()) {
@@ -37,5 +37,5 @@ pub fn check(arguments: &Arguments) -> Result<Exit, Failure> {
         model.steps().saturating_sub(steps) / STEPS_PER_CELL
     ))?;
     let has_mistake = findings.iter().any(|finding| finding.severity == Severity::Error);
-    Ok(if has_mistake { Exit::Mistake } else { Exit::Success })
+    Ok(if has_mistake { Exit::Error } else { Exit::Success })
 }

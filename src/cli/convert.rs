@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::Exit;
 use super::options::{Reading, parse_tape_name};
 use super::unpack;
-use crate::frontend::Exit;
 use crate::host::source::{self, ReadOptions, Source};
 use crate::host::{self, Failure, files};
 use crate::listing::Listing;
@@ -55,7 +55,7 @@ impl Format {
     }
 }
 
-pub fn convert(arguments: &Arguments) -> Result<Exit, Failure> {
+pub(super) fn convert(arguments: &Arguments) -> Result<Exit, Failure> {
     let Arguments { input, output, .. } = arguments;
     let format = Format::of(output)?;
     let source = source::open(input, arguments.reading.options())?;

@@ -4,17 +4,17 @@ use clap::CommandFactory as _;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use super::Exit;
 use super::{Cli, print};
-use crate::frontend::Exit;
 use crate::host::Failure;
 
-pub fn completions(shell: Shell) -> Result<Exit, Failure> {
+pub(super) fn completions(shell: Shell) -> Result<Exit, Failure> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "pc1211", &mut script);
     print(script).map(|()| Exit::Success)
 }
 
-pub fn manual_page() -> Result<Exit, Failure> {
+pub(super) fn manual_page() -> Result<Exit, Failure> {
     let mut page = Vec::new();
     Man::new(Cli::command()).render(&mut page).map_err(Failure::of_output)?;
     print(page).map(|()| Exit::Success)

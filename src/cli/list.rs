@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::Exit;
 use super::options::Reading;
 use super::print;
-use crate::frontend::Exit;
 use crate::host::source::{self, Source};
 use crate::host::{self, Failure, bundled};
 use crate::listing::{self, Listing};
@@ -22,7 +22,7 @@ pub struct Arguments {
     reading: Reading,
 }
 
-pub fn list(arguments: &Arguments) -> Result<Exit, Failure> {
+pub(super) fn list(arguments: &Arguments) -> Result<Exit, Failure> {
     let Some(path) = &arguments.program else { return print(catalogue()).map(|()| Exit::Success) };
     let options = arguments.reading.options();
     match source::open(path, options)? {
@@ -72,7 +72,7 @@ fn list_tape(tape: &Tape, name: &str) -> Result<Exit, Failure> {
     let mut exit = Exit::Success;
     let mut made_good = Vec::new();
     for found in tape.files.iter().filter(|found| !found.is_sound()) {
-        exit = Exit::Mistake;
+        exit = Exit::Error;
         for damage in &found.damage {
             host::warn(&format!("{name}: \"{}\" is damaged: {damage}", found.file.name));
         }

@@ -14,8 +14,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::frontend::Exit;
 use crate::host::{self, Failure};
+use crate::session::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,10 +64,33 @@ enum Command {
     Man,
 }
 
+/// How a command has ended. The numbers are the exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Success = 0,
+    /// A BASIC error, an error that `check` found, or a damaged tape.
+    Error = 1,
+    /// A file or an option cannot be used.
+    Unusable = 2,
+    Limit = 3,
+    Interrupted = 130,
+}
+
+impl From<Outcome> for Exit {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Success => Self::Success,
+            Outcome::Error => Self::Error,
+            Outcome::Limit => Self::Limit,
+            Outcome::Interrupted => Self::Interrupted,
+        }
+    }
+}
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse() {
-        Ok(cli) => obey(cli),
+        Ok(cli) => execute(cli),
         Err(error) => explain_usage(&error),
     };
     let exit = outcome.unwrap_or_else(|failure| {
@@ -77,7 +100,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn obey(cli: Cli) -> Result<Exit, Failure> {
+fn execute(cli: Cli) -> Result<Exit, Failure> {
     match cli.command {
         None => power_on::power_on(cli.power_on),
         Some(Command::Run(arguments)) => run::run(arguments, false),

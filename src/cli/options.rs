@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::frontend::{Looks, Ui};
+use super::Exit;
+use crate::frontend::{self, Ui};
 use crate::host::guard::{self, Use};
 use crate::host::source::ReadOptions;
-use crate::host::{Failure, Launch, Peripherals, Speed, files};
+use crate::host::{self, DeviceOptions, Devices, Driver, Failure, Launch, Origin, files};
 use crate::listing::{self, Encoding};
 use crate::machine::Start;
 use crate::memory::{Cell, Model, Text};
+use crate::session::{Action, Session, Settings, Speed, Started, Time};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ModelName {
@@ -18,6 +20,16 @@ pub enum ModelName {
     Pc1211,
     /// 400 steps
     Pc1210,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SpeedName {
+    /// The speed of 1980
+    Real,
+    /// Computing is instant; PAUSE and BEEP take their true time
+    Fast,
+    /// Nothing waits
+    Max,
 }
 
 #[derive(Args)]
@@ -55,13 +67,13 @@ impl Loading {
 }
 
 #[derive(Args)]
-pub struct Operating {
+pub struct RunOptions {
     /// The front end [default: plain in a pipe; else a window; else the terminal]
     #[arg(long, value_enum)]
     ui: Option<Ui>,
     /// How fast it runs [default: fast; max with --ui plain]
     #[arg(long, value_enum)]
-    speed: Option<Speed>,
+    speed: Option<SpeedName>,
     #[command(flatten)]
     pub loading: Loading,
     /// Assignments made first, such as 'A=1,B$="X"'; they win over --random
@@ -99,30 +111,60 @@ pub struct Operating {
     pub state: Option<PathBuf>,
 }
 
-impl Operating {
-    pub fn looks(&self) -> Looks {
-        Looks { ui: Ui::resolve(self.ui), scale: self.scale, screenshot: self.screenshot.clone() }
-    }
-
-    pub fn is_plain(&self) -> bool {
+impl RunOptions {
+    fn is_plain(&self) -> bool {
         Ui::resolve(self.ui) == Some(Ui::Plain)
     }
 
-    /// Plain mode has no panel to show a fresh seed on.
-    pub fn seed_notice(&self, seed: Option<u64>) -> Option<String> {
-        seed.filter(|_| self.is_plain() && self.seed.is_none()).map(|seed| format!("seed {seed}"))
+    /// For a machine that has only been switched on.
+    pub fn settings(&self, seed: Option<u64>) -> Settings {
+        let speed = match self.speed {
+            Some(SpeedName::Real) => Speed::Real,
+            Some(SpeedName::Max) => Speed::Max,
+            None if self.is_plain() => Speed::Max,
+            Some(SpeedName::Fast) | None => Speed::Fast,
+        };
+        Settings {
+            speed,
+            is_plain: self.is_plain(),
+            is_debugging: false,
+            is_tracing: self.trace.is_some(),
+            max_statements: self.max_statements,
+            start: None,
+            seed,
+        }
     }
 
-    pub fn peripherals(&self) -> Peripherals {
-        Peripherals {
-            speed: self.speed.unwrap_or(if self.is_plain() { Speed::Max } else { Speed::Fast }),
+    /// Plugs in the devices, gives the `notices`, and runs a session to its end.
+    pub(super) fn run_session(
+        &self,
+        Started { mut machine, listing }: Started,
+        settings: Settings,
+        origin: Origin,
+        notices: Vec<String>,
+    ) -> Result<Exit, Failure> {
+        let devices = Devices::open(DeviceOptions {
             is_muted: self.mute,
             tape: self.tape.clone(),
             encoding: self.loading.reading.encoding,
             printer: self.printer.clone(),
             trace: self.trace.clone(),
-            max_statements: self.max_statements,
+            screenshot: self.screenshot.clone(),
+            scale: self.scale,
+        })?;
+        machine.switch_printer(self.printer.is_some());
+        // The panel forgets a notice at the first key, so each is left in the terminal as well.
+        notices.iter().for_each(|notice| host::warn(notice));
+        // Plain mode has no panel to show a fresh seed on.
+        if let Some(seed) = settings.seed.filter(|_| self.is_plain() && self.seed.is_none()) {
+            host::warn(&format!("seed {seed}"));
         }
+        let mut session = Session::new(machine, listing, settings);
+        for notice in notices.into_iter().filter(|_| !self.is_plain()) {
+            session.update(Time::ZERO, Action::Notice(notice));
+        }
+        let driver = Driver::new(session, origin, devices);
+        frontend::run(driver, Ui::resolve(self.ui), self.scale).map(Exit::from)
     }
 
     pub fn launch(&self, programs: Vec<PathBuf>, start: Start) -> Result<Launch, Failure> {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::Operating;
-use crate::frontend::{self, Exit};
+use super::Exit;
+use super::options::RunOptions;
 use crate::host::guard::{self, Use};
-use crate::host::{self, Failure, Session, Store};
+use crate::host::{self, Failure, Origin, Store};
 use crate::listing::Listing;
 use crate::machine::{Machine, Retained, Start};
+use crate::session::Started;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -17,34 +18,24 @@ pub struct Arguments {
     #[arg(long, value_name = "PROGRAM", num_args = 1..)]
     load: Vec<PathBuf>,
     #[command(flatten)]
-    operating: Operating,
+    options: RunOptions,
 }
 
-pub fn power_on(Arguments { load, operating }: Arguments) -> Result<Exit, Failure> {
-    let launch = operating.launch(load, Start::default())?;
+pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, Failure> {
+    let launch = options.launch(load, Start::default())?;
     let listing = launch.read(true)?;
     host::report_diagnostics(&listing.diagnostics);
 
-    let path = operating.state.clone().map_or_else(Store::default_path, Ok)?;
+    let path = options.state.clone().map_or_else(Store::default_path, Ok)?;
     guard::spare_programs("--state", &path, Use::KeepMemory)?;
     let mut notices = Vec::new();
-    let (store, mut machine) = Store::open(&path, operating.loading.model(), &mut notices)?;
+    let (store, mut machine) = Store::open(&path, options.loading.model(), &mut notices)?;
     let before = machine.retained();
     launch.prepare(&mut machine, &listing)?;
     notices.extend(keep_what_is_replaced(&store, before, &machine, &listing)?);
 
-    let seed = launch.seed_for(&listing);
-    let mut session =
-        Session::new(machine, listing, operating.peripherals(), !operating.is_plain())?
-            .kept_in(store);
-    session.seed = seed;
-    notices.extend(operating.seed_notice(seed));
-    // The panel forgets a notice at the first key, so each is left in the terminal as well.
-    notices.iter().for_each(|notice| host::warn(notice));
-    if !operating.is_plain() {
-        notices.into_iter().for_each(|notice| session.notify(notice));
-    }
-    frontend::run(session, operating.looks())
+    let settings = options.settings(launch.seed_for(&listing));
+    options.run_session(Started { machine, listing }, settings, Origin::SwitchedOn(store), notices)
 }
 
 /// Keeps a copy of all that loading `listing` has cost, and returns the notices that say so.

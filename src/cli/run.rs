@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::Operating;
+use super::Exit;
+use super::options::RunOptions;
 use crate::basic::Target;
-use crate::frontend::{self, Exit};
-use crate::host::{self, Failure, Session};
+use crate::host::{self, Failure, Origin};
 use crate::listing;
 use crate::machine::Start;
+use crate::session::{Settings, Started};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     aread: Option<String>,
     #[command(flatten)]
-    operating: Operating,
+    options: RunOptions,
 }
 
 impl Arguments {
@@ -66,22 +67,20 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, Failure> {
-    let (start, operating) = (arguments.start()?, arguments.operating);
-    let launch = operating.launch(arguments.programs, start)?;
+pub(super) fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, Failure> {
+    let start = arguments.start()?;
+    let options = arguments.options;
+    let launch = options.launch(arguments.programs, start)?;
     let listing = launch.read(true)?;
     host::report_diagnostics(&listing.diagnostics);
     let machine = launch.machine(&listing)?;
 
-    // The inspector can be opened in the middle of any run but a plain one.
-    let keeps_history = is_debugging || !operating.is_plain();
-    let mut session =
-        Session::new(machine, listing, operating.peripherals(), keeps_history)?.launched_by(launch);
-    if let Some(notice) = operating.seed_notice(session.seed) {
-        host::warn(&notice);
-    }
-    if is_debugging {
-        session.debugger.attach();
-    }
-    frontend::run(session, operating.looks())
+    let start = Some(launch.start.clone());
+    let settings = Settings { is_debugging, start, ..options.settings(launch.seed_for(&listing)) };
+    options.run_session(
+        Started { machine, listing },
+        settings,
+        Origin::Launched(launch),
+        Vec::new(),
+    )
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::Exit;
 use super::{list, print};
-use crate::frontend::Exit;
 use crate::host::{self, Failure, files, tape_name};
 use crate::listing::{Listing, printable};
 use crate::memory::Text;
@@ -23,7 +23,7 @@ pub(super) fn tape(found: &[Found], folder: &Path) -> Result<Exit, Failure> {
         write(folder, name, "damaged.txt", list::describe(one).as_bytes())?;
         host::warn(&format!("\"{name}\" is damaged: {}", one.damage[0]));
         match tape::stand_in(found, one) {
-            None => exit = Exit::Mistake,
+            None => exit = Exit::Error,
             Some(whole) if mended.contains(&whole) => {}
             Some(whole) if found.iter().any(|other| other.is_sound() && other.file == whole) => {}
             Some(whole) => {

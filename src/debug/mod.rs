@@ -1,146 +1,173 @@
-//! Stepping, history and the command table: one engine for every front end.
+//! The debugger: typed commands in, typed replies out. `parse` and `text` make text of both.
 
-mod commands;
-mod explain;
+mod command;
+mod execute;
+mod facts;
+mod library;
 mod motion;
-mod reports;
+mod parse;
+mod questions;
+mod reply;
 #[cfg(test)]
-pub mod tests;
+mod tests;
+pub mod text;
 mod timeline;
 mod traps;
 
+use crate::basic::Record;
 use crate::listing::Listing;
-use crate::machine::{Machine, Record, Stop};
+use crate::machine::{Machine, Stop};
 use crate::memory::Cell;
-pub use commands::Request;
-pub use explain::INPUTS_LEAD;
+pub use command::{Command, CommandError, Goal};
+use facts::MoveFacts;
+pub use library::Progress;
 use motion::Move;
-pub use reports::{call_stack, loop_stack};
+use reply::HaltReason;
+pub use reply::Reply;
 pub use timeline::Event;
 use timeline::Timeline;
 use traps::Traps;
 
-/// A complaint is shown, and the debugger goes on.
-type Outcome<T = ()> = Result<T, String>;
-
-/// Runs a machine. Until it is attached it only passes things through.
+/// Runs a [`Machine`] a line at a time, forwards and backwards.
+///
+/// ```
+/// use pc1211::{Cell, Debugger, LineNumber, Listing, Machine, Model, Progress};
+///
+/// let mut machine = Machine::new(Model::Pc1211);
+/// machine.load(&Listing::parse("10 I=14\n20 I=I+1\n30 A(I)=7\n40 END")?)?;
+/// machine.start();
+/// let mut debugger = Debugger::new(machine);
+///
+/// assert_eq!(debugger.step(1000), Progress::Arrived);
+/// assert_eq!(debugger.line(), LineNumber::new(20));
+///
+/// // A watch sees a write by any name: A(15) is O.
+/// let o = Cell::from_letter('O').unwrap();
+/// debugger.watch(o);
+/// assert_eq!(debugger.resume(1000), Progress::Watch(o));
+/// assert_eq!(debugger.writes()[0].new.to_string(), "7.");
+///
+/// assert!(debugger.back());
+/// assert_eq!(debugger.line(), LineNumber::new(30));
+/// assert_eq!(debugger.machine().cell(o).unwrap().to_string(), "0.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Debugger {
     timeline: Timeline,
     /// What was loaded, for its comments and names.
     listing: Listing,
+    /// Until it is attached, it only passes things through.
     is_attached: bool,
     traps: Traps,
-    /// The command being carried out; without one an attached debugger holds the machine still.
-    motion: Option<Move>,
-    /// The statement count at which a watch last stopped us; `reverse` goes on past that write.
+    /// Without one, an attached debugger holds the machine still.
+    current_move: Option<Move>,
+    /// The statement count at which a watch last halted us; `reverse` goes on past that write.
     watch_reported_at: Option<u64>,
-    /// What an empty line does.
-    repeatable: String,
+    /// What [`Command::Repeat`] does.
+    repeatable: Command,
+    /// Those not yet taken.
     replies: Vec<Reply>,
-    last_step: Explanation,
-    /// Records waiting for the host to put them in a trace.
+    last_move: MoveFacts,
+    /// The cells that the last move or `set` wrote.
+    just_written: Vec<Cell>,
+    /// Records not yet taken for a trace; `None` if there is no trace.
     traced: Option<Vec<Record>>,
 }
 
-/// A line that the debugger says.
-pub struct Reply {
-    pub text: String,
-    pub is_shown_by_inspector: bool,
-}
-
-/// What the latest step did.
-#[derive(Default)]
-pub struct Explanation {
-    pub lines: Vec<String>,
-    pub written: Vec<Cell>,
-}
-
 impl Debugger {
-    /// It can be attached only if it keeps history.
-    pub fn new(machine: Machine, listing: Listing, keeps_history: bool) -> Self {
+    /// It can be attached later only if it keeps history.
+    pub(crate) fn detached(machine: Machine, listing: Listing, keeps_history: bool) -> Self {
         Self {
             timeline: Timeline::new(machine, keeps_history),
             listing,
             is_attached: false,
             traps: Traps::default(),
-            motion: None,
+            current_move: None,
             watch_reported_at: None,
-            repeatable: "step".into(),
+            repeatable: Command::Move(Goal::Line, 1),
             replies: Vec::new(),
-            last_step: Explanation::default(),
+            last_move: MoveFacts::default(),
+            just_written: Vec::new(),
             traced: None,
         }
     }
 
+    /// The machine as it is now.
     pub fn machine(&self) -> &Machine {
         self.timeline.machine()
     }
 
-    pub fn listing(&self) -> &Listing {
+    pub(crate) fn listing(&self) -> &Listing {
         &self.listing
     }
 
-    pub fn traps(&self) -> &Traps {
+    pub(crate) fn traps(&self) -> &Traps {
         &self.traps
     }
 
-    pub fn last_step(&self) -> &Explanation {
-        &self.last_step
+    pub(crate) fn last_move(&self) -> &MoveFacts {
+        &self.last_move
     }
 
-    pub fn is_attached(&self) -> bool {
+    pub(crate) fn just_written(&self) -> &[Cell] {
+        &self.just_written
+    }
+
+    pub(crate) fn is_attached(&self) -> bool {
         self.is_attached
     }
 
     /// Whether it is attached and waits for a command.
-    pub fn is_holding(&self) -> bool {
-        self.is_attached && self.motion.is_none()
+    pub(crate) fn is_holding(&self) -> bool {
+        self.is_attached && self.current_move.is_none()
     }
 
-    pub fn wants_to_run(&self) -> bool {
+    pub(crate) fn wants_to_run(&self) -> bool {
         self.machine().is_running() && !self.is_holding()
     }
 
-    /// Stops the machine where it is.
-    pub fn attach(&mut self) {
+    /// Holds the machine where it is.
+    pub(crate) fn attach(&mut self) {
         self.is_attached = true;
         self.explain_last_line();
-        self.halt();
+        self.halt(HaltReason::Arrived);
     }
 
     /// Lets the machine run free.
-    pub fn detach(&mut self) {
-        (self.is_attached, self.motion) = (false, None);
+    pub(crate) fn detach(&mut self) {
+        self.is_attached = false;
+        self.current_move = None;
         self.choose_records();
     }
 
-    /// Starts over with a freshly read program, keeping breakpoints and watches.
-    pub fn restart(&mut self, machine: Machine, listing: Listing) {
-        (self.timeline, self.listing) = (Timeline::new(machine, true), listing);
+    /// Starts over with a freshly read program, keeping the traps.
+    pub(crate) fn restart(&mut self, machine: Machine, listing: Listing) {
+        self.timeline = Timeline::new(machine, true);
+        self.listing = listing;
         self.attach();
     }
 
-    pub fn start_tracing(&mut self) {
+    pub(crate) fn start_tracing(&mut self) {
         self.traced = Some(Vec::new());
         self.choose_records();
     }
 
-    pub fn take_traced(&mut self) -> Vec<Record> {
+    pub(crate) fn take_traced(&mut self) -> Vec<Record> {
         self.traced.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
-    pub fn take_replies(&mut self) -> Vec<Reply> {
+    pub(crate) fn take_replies(&mut self) -> Vec<Reply> {
         std::mem::take(&mut self.replies)
     }
 
-    pub fn apply(&mut self, event: Event) -> Option<Stop> {
+    pub(crate) fn apply(&mut self, event: Event) -> Option<Stop> {
         let stop = self.timeline.apply(event);
         self.observe(stop.as_ref());
         stop
     }
 
-    /// Runs like [`Machine::run`], but no further than the command in hand allows.
-    pub fn run(&mut self, budget: u64) -> Stop {
+    /// Runs like [`Machine::run`], but no further than the move under way allows.
+    pub(crate) fn run(&mut self, budget: u64) -> Stop {
         let end = self.machine().statements().saturating_add(budget);
         loop {
             let left = end - self.machine().statements();
@@ -150,21 +177,6 @@ impl Debugger {
                 return stop;
             }
         }
-    }
-
-    pub fn say(&mut self, text: impl Into<String>) {
-        self.say_all([text.into()]);
-    }
-
-    pub fn say_all(&mut self, lines: impl IntoIterator<Item = String>) {
-        self.replies
-            .extend(lines.into_iter().map(|text| Reply { text, is_shown_by_inspector: false }));
-    }
-
-    /// Says what only a front end without the inspector needs to be told.
-    fn narrate(&mut self, lines: Vec<String>) {
-        self.replies
-            .extend(lines.into_iter().map(|text| Reply { text, is_shown_by_inspector: true }));
     }
 
     /// Records cost time, so they are kept only for a trace or a watch.

@@ -1,31 +1,29 @@
-//! Moving forwards and backwards, and knowing when to stop.
+//! Moving forwards and backwards, and knowing when to halt.
 
-use super::{Debugger, Event, Explanation, Outcome, explain, reports};
-use crate::machine::{Activity, Machine, Stop};
+use super::command::{CommandError, Goal, HistoryEdge};
+use super::facts::{MoveFacts, StatementFacts};
+use super::reply::{HaltReason, Location, Reply};
+use super::traps::TrapHit;
+use super::{Debugger, Event};
+use crate::machine::{Machine, Stop};
 
-/// A line may hold a whole loop, and `step` any count; only the last so many are explained.
+/// A line may hold a whole loop, and a command any count; only the last so many are explained.
 const EXPLAINED_STATEMENTS: usize = 60;
-const EXPLAINED_STEPS: u64 = 1000;
+const EXPLAINED_MOVES: u64 = 1000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
-    Statement,
-    Line,
-    /// A line, without stopping in subroutines deeper than the start.
-    LineOver,
-    Return,
-    Trap,
-}
-
+/// A move forwards that is under way.
+#[derive(Clone, Copy)]
 pub(super) struct Move {
-    goal: Goal,
-    repeats: u64,
-    /// How many GOSUBs were open, and how many statements had ended, when this step began.
+    pub goal: Goal,
+    /// How many are left, this one included.
+    count: u64,
+    /// How many GOSUBs were open when it began.
     depth: usize,
+    /// How many statements had ended when it began.
     since: u64,
     /// How many statements have ended and been looked at.
     seen: u64,
-    /// The index of the line being stepped over.
+    /// The index of the line that it began in.
     line: Option<usize>,
 }
 
@@ -34,144 +32,138 @@ fn statements_ended(machine: &Machine) -> u64 {
 }
 
 impl Move {
-    fn starting(goal: Goal, repeats: u64, machine: &Machine) -> Self {
-        let (basic, since) = (machine.basic(), statements_ended(machine));
-        let line = machine.current().map(|position| basic.script().line_index(position));
-        Self { goal, repeats, depth: basic.calls().len(), since, seen: since, line }
+    fn starting(goal: Goal, count: u64, machine: &Machine) -> Self {
+        let since = statements_ended(machine);
+        let line = machine.view().current().map(|site| site.line_index());
+        Self { goal, count, depth: machine.view().call_depth(), since, seen: since, line }
     }
 
     fn has_arrived(&self, machine: &Machine) -> bool {
-        let basic = machine.basic();
-        let depth = basic.calls().len();
+        let view = machine.view();
         let is_back_in_line = || {
-            let script = basic.script();
-            basic.next().is_some_and(|next| {
-                !script.opens_line(next) && Some(script.line_index(next)) == self.line
-            })
+            view.next()
+                .is_some_and(|next| !next.opens_line() && Some(next.line_index()) == self.line)
         };
-        match self.goal {
+        let is_there = match self.goal {
             Goal::Statement => true,
-            Goal::Line => basic.is_between_lines(),
-            Goal::LineOver => depth <= self.depth && basic.is_between_lines() && !is_back_in_line(),
-            Goal::Return => depth < self.depth,
+            Goal::Line => view.is_between_lines(),
+            Goal::LineOver => {
+                view.call_depth() <= self.depth && view.is_between_lines() && !is_back_in_line()
+            }
+            Goal::Return => view.call_depth() < self.depth,
             Goal::Trap => false,
-        }
+        };
+        // A move off the last line goes on, to say that the program has ended.
+        is_there && !(machine.is_running() && view.next().is_none())
     }
 }
 
 impl Debugger {
-    pub(super) fn go(&mut self, goal: Goal, repeats: u64) -> Outcome {
+    pub(super) fn begin_move(&mut self, goal: Goal, count: u64) -> Result<(), CommandError> {
         let machine = self.machine();
-        if !machine.basic().can_continue() {
+        if !machine.view().can_continue() {
             return Err(match machine.error() {
-                Some(_) => "an error has stopped the program: go `back`, or `restart`",
-                None => "the program has ended: go `back`, or `restart`",
-            }
-            .into());
+                Some(_) => CommandError::ProgramHasFailed,
+                None => CommandError::ProgramHasEnded,
+            });
         }
-        if goal == Goal::Return && machine.basic().calls().is_empty() {
-            return Err("no GOSUB is open, so there is nothing to finish".into());
+        if goal == Goal::Return && machine.view().call_depth() == 0 {
+            return Err(CommandError::NoSubroutine);
         }
-        if !machine.is_running() && !matches!(machine.activity(), Activity::Asking(_)) {
+        if !machine.is_running() && !machine.is_asking() {
             self.timeline.apply(Event::Resume);
         }
-        self.motion = Some(Move::starting(goal, repeats, self.machine()));
+        self.current_move = Some(Move::starting(goal, count, self.machine()));
         self.choose_records();
         Ok(())
     }
 
-    /// Stops a running command, as Ctrl-C does.
-    pub fn interrupt(&mut self) {
-        if self.motion.is_some() {
-            self.say("interrupted");
+    /// Halts a move that is under way, as Ctrl-C does.
+    pub(crate) fn interrupt(&mut self) {
+        if self.current_move.is_some() {
             self.explain_last_line();
-            self.halt();
+            self.halt(HaltReason::Interrupted);
         }
     }
 
     pub(super) fn must_look_at_each(&self) -> bool {
-        self.motion
-            .as_ref()
-            .is_some_and(|motion| motion.goal != Goal::Trap || !self.traps.is_empty())
+        let has_traps = !self.traps.all().is_empty();
+        self.current_move.is_some_and(|current| current.goal != Goal::Trap || has_traps)
     }
 
     /// Looks at the machine after it has run or taken an event.
     pub(super) fn observe(&mut self, stop: Option<&Stop>) {
         let records = self.timeline.take_records();
-        let watch = self.motion.as_ref().and_then(|_| self.traps.watch_hit(&records));
+        let watch = self.current_move.and_then(|_| self.traps.watch_hit(&records));
         if let Some(traced) = &mut self.traced {
             traced.extend(records);
         }
         let machine = self.timeline.machine();
-        let Some(motion) = &mut self.motion else { return };
+        let Some(current) = &mut self.current_move else { return };
         let is_over = matches!(stop, Some(Stop::Ended | Stop::Break | Stop::Error(_)));
-        if !is_over && statements_ended(machine) == motion.seen {
+        if !is_over && statements_ended(machine) == current.seen {
             return;
         }
-        motion.seen = statements_ended(machine);
-        // A step off the last line goes on to say that the program has ended.
-        let is_at_end = machine.basic().next().is_none() && machine.is_running();
-        let trap = watch.clone().or_else(|| self.traps.breakpoint_hit(machine));
-        let has_arrived = !is_at_end && motion.has_arrived(machine);
-        if !(is_over || has_arrived || trap.is_some()) {
-            return;
-        }
-        let (goal, repeats, since, depth) =
-            (motion.goal, motion.repeats, motion.since, motion.depth);
-        let goes_on = !is_over && trap.is_none() && repeats > 1;
-        match goal {
-            Goal::Return | Goal::Trap if watch.is_some() => {
-                self.explain_aloud(self.machine().statements() - 1, usize::MAX)
+        current.seen = statements_ended(machine);
+        let current = *current;
+        let is_watch = watch.is_some();
+        let has_arrived = current.has_arrived(machine);
+        let breakpoint = || self.traps.breakpoint_hit(machine.view()).filter(|_| !is_over);
+        let reason = match watch.or_else(breakpoint) {
+            Some(hit) => HaltReason::Trap(hit),
+            None if stop == Some(&Stop::Break) => HaltReason::Break(machine.screen()),
+            None if is_over => HaltReason::ProgramOver,
+            None if has_arrived => HaltReason::Arrived,
+            None => return,
+        };
+
+        let goes_on = reason == HaltReason::Arrived && current.count > 1;
+        match current.goal {
+            Goal::Return | Goal::Trap if is_watch => {
+                self.report_move(self.machine().statements() - 1, usize::MAX);
             }
             Goal::Return | Goal::Trap => self.explain_last_line(),
-            _ if goes_on && repeats > EXPLAINED_STEPS => {}
-            Goal::LineOver if has_arrived => self.explain_aloud(since, depth),
-            _ => self.explain_aloud(since, usize::MAX),
+            _ if goes_on && current.count > EXPLAINED_MOVES => {}
+            Goal::LineOver if has_arrived => self.report_move(current.since, current.depth),
+            Goal::Statement | Goal::Line | Goal::LineOver => {
+                self.report_move(current.since, usize::MAX);
+            }
         }
-        self.watch_reported_at = watch.as_ref().map(|_| self.machine().statements());
+        self.watch_reported_at = is_watch.then(|| self.machine().statements());
         if goes_on {
-            self.motion = Some(Move::starting(goal, repeats - 1, self.machine()));
-            return;
+            let count = current.count - 1;
+            self.current_move = Some(Move::starting(current.goal, count, self.machine()));
+        } else {
+            self.halt(reason);
         }
-        self.say_all(trap.filter(|_| watch.is_some() || !is_over));
-        if stop == Some(&Stop::Break) {
-            self.say(self.machine().screen().to_string());
-        }
-        self.halt();
     }
 
     /// Holds the machine, and says where.
-    pub(super) fn halt(&mut self) {
-        self.motion = None;
+    pub(super) fn halt(&mut self, reason: HaltReason) {
+        self.current_move = None;
         self.choose_records();
-        let location = reports::location(self.machine());
-        match self.machine().current() {
-            Some(_) => self.narrate(location),
-            None => self.say_all(location),
-        }
+        self.replies.push(Reply::Halted(reason, Location::of(self.machine())));
     }
 
-    fn explain_aloud(&mut self, since: u64, depth: usize) {
+    fn report_move(&mut self, since: u64, depth: usize) {
         self.explain(since, depth);
-        self.narrate(self.last_step.lines.clone());
+        self.replies.push(Reply::Moved(self.last_move.clone()));
     }
 
     /// Replays the statements after the first `since`, leaving out subroutines below `depth`.
     fn explain(&mut self, since: u64, depth: usize) {
         let now = self.machine().statements();
         let mut counts = self.timeline.latest_counts(since, EXPLAINED_STATEMENTS + 1, |machine| {
-            machine.statements() < now && machine.basic().calls().len() <= depth
+            machine.statements() < now && machine.view().call_depth() <= depth
         });
-        let mut explanation = Explanation::default();
-        if counts.len() > EXPLAINED_STATEMENTS {
-            counts.pop();
-            explanation.lines.push("... and last:".into());
-        }
-        for count in counts.into_iter().rev() {
+        let is_cut = counts.len() > EXPLAINED_STATEMENTS;
+        counts.truncate(EXPLAINED_STATEMENTS);
+        let statements = counts.into_iter().rev().filter_map(|count| {
             let (before, mut after) = self.timeline.around(count);
-            explain::statement(&before, &mut after, &self.listing.notes, &mut explanation);
-        }
-        self.last_step = explanation;
+            StatementFacts::between(&before, &mut after)
+        });
+        self.last_move = MoveFacts { is_cut, statements: statements.collect() };
+        self.just_written = self.last_move.writes().map(|write| write.cell).collect();
     }
 
     pub(super) fn explain_last_line(&mut self) {
@@ -183,47 +175,42 @@ impl Debugger {
     fn line_starts(&self, wanted: usize) -> Vec<u64> {
         let now = self.machine().statements();
         self.timeline.latest_counts(0, wanted, |machine| {
-            machine.statements() < now && machine.basic().is_between_lines()
+            machine.statements() < now && machine.view().is_between_lines()
         })
     }
 
-    pub(super) fn back(&mut self, lines: u64) -> Outcome {
+    pub(super) fn move_back(&mut self, lines: u64) -> Result<(), CommandError> {
         let starts = self.line_starts(usize::try_from(lines).unwrap_or(usize::MAX));
-        self.arrive_back(starts.last().copied().filter(|_| starts.len() as u64 == lines), None)
+        let count = starts.last().filter(|_| starts.len() as u64 == lines);
+        self.arrive_back(count.map(|&count| (count, HaltReason::Arrived)))
     }
 
-    pub(super) fn reverse(&mut self) -> Outcome {
+    pub(super) fn reverse(&mut self) -> Result<(), CommandError> {
         let now = self.machine().statements();
         let has_reported_watch = self.watch_reported_at == Some(now);
-        let mut hits =
-            self.timeline.search_back(0, 1, self.traps.has_watches(), |machine, found| {
-                let count = machine.statements();
-                let watch = self
-                    .traps
-                    .watch_hit(&machine.take_records())
-                    .filter(|_| count < now || !has_reported_watch);
-                let breakpoint = || self.traps.breakpoint_hit(machine).filter(|_| count < now);
-                found.extend(watch.or_else(breakpoint).map(|trap| (count, trap)));
-            });
-        let (count, trap) = hits.pop().unzip();
-        self.watch_reported_at = count;
-        self.arrive_back(count, trap)
+        let probe = |machine: &mut Machine, found: &mut Vec<(u64, TrapHit)>| {
+            let count = machine.statements();
+            let watch = self.traps.watch_hit(&machine.take_records());
+            let watch = watch.filter(|_| count < now || !has_reported_watch);
+            let breakpoint = || self.traps.breakpoint_hit(machine.view()).filter(|_| count < now);
+            found.extend(watch.or_else(breakpoint).map(|hit| (count, hit)));
+        };
+        let hit = self.timeline.search_back(0, 1, self.traps.has_watches(), probe).pop();
+        self.watch_reported_at = hit.as_ref().map(|&(count, _)| count);
+        self.arrive_back(hit.map(|(count, hit)| (count, HaltReason::Trap(hit))))
     }
 
-    /// Without a `count` the move has run into the edge of history.
-    fn arrive_back(&mut self, count: Option<u64>, trap: Option<String>) -> Outcome {
+    /// Goes back to a statement count, for a reason. Without one it goes to the edge of history.
+    fn arrive_back(&mut self, destination: Option<(u64, HaltReason)>) -> Result<(), CommandError> {
         let earliest = self.timeline.earliest();
-        let edge = match earliest {
-            0 => "this is the start of the run: there is no earlier history",
-            _ => "this is the edge of history: earlier statements are forgotten",
-        };
+        let edge = if earliest == 0 { HistoryEdge::StartOfRun } else { HistoryEdge::Forgotten };
         if earliest == self.machine().statements() && !self.timeline.undo_assignments() {
-            return Err(edge.into());
+            return Err(CommandError::NoEarlierHistory(edge));
         }
-        self.timeline.rewind_to(count.unwrap_or(earliest));
+        let (count, reason) = destination.unwrap_or((earliest, HaltReason::Edge(edge)));
+        self.timeline.rewind_to(count);
         self.explain_last_line();
-        self.say_all(trap.or(count.is_none().then(|| edge.into())));
-        self.halt();
+        self.halt(reason);
         Ok(())
     }
 }

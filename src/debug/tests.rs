@@ -3,11 +3,14 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Debugger, Event};
+use super::command::CommandError;
+use super::facts::{Evidence, Outcome};
+use super::reply::HaltReason;
+use super::{Command, Debugger, Event, Goal, Progress, Reply, text};
 use crate::listing::Listing;
-use crate::machine::{Activity, Key, Machine, Stop, TapeRequest};
-use crate::memory::{Model, Value};
-use crate::tape::{Content, FileKind};
+use crate::machine::{Activity, Key, Machine, Stop, TapeReply, TapeRequest};
+use crate::memory::{Cell, LineNumber, Model, Text, Value};
+use crate::tape::{Content, FileKind, TapeFile};
 use crate::testing::{listings, seeded};
 
 const GAMES: [&str; 3] = [
@@ -16,35 +19,39 @@ const GAMES: [&str; 3] = [
     include_str!("../../programs/othello.bas"),
 ];
 
-pub fn attached(text: &str) -> Debugger {
+fn attached(text: &str) -> Debugger {
     let (listing, mut machine) = (Listing::parse(text).unwrap(), Machine::new(Model::Pc1211));
     machine.load(&listing).unwrap();
     machine.start();
-    let mut debugger = Debugger::new(machine, listing, true);
+    let mut debugger = Debugger::detached(machine, listing, true);
     debugger.attach();
     debugger
 }
 
-/// Carries a command out as a host would, for at most `patience` stops, and returns the replies.
-pub fn obey(
+/// Carries a command out as a host would, for at most `most_stops` stops, and returns the replies.
+fn carry_out(
     debugger: &mut Debugger,
     command: &str,
     answers: &mut impl Iterator<Item = &'static str>,
-    patience: usize,
+    most_stops: usize,
 ) -> Vec<String> {
     debugger.take_replies();
-    debugger.command(command);
-    for _ in 0..patience {
+    if let Err(error) = debugger.parse(command).and_then(|command| debugger.execute(command)) {
+        return vec![error.to_string()];
+    }
+    let loaded =
+        |content| Event::Tape(Box::new(TapeReply::Loaded(TapeFile { name: Text::EMPTY, content })));
+    for _ in 0..most_stops {
         let machine = debugger.machine();
         let event = match (machine.activity(), machine.tape_request()) {
             (_, Some(TapeRequest::Load { kind: FileKind::Data, .. })) => {
-                Event::Tape(Box::new(Ok(Some(Content::Data(vec![Value::Number(7.into())])))))
+                loaded(Content::Data(vec![Value::Number(7.into())]))
             }
             (_, Some(TapeRequest::Load { .. })) => {
                 let chained = Listing::parse("1 A=A+1\n2 PAUSE A:GOTO 1").unwrap().program;
-                Event::Tape(Box::new(Ok(Some(Content::Program(chained)))))
+                loaded(Content::Program(chained))
             }
-            (_, Some(TapeRequest::Save(_))) => Event::Tape(Box::new(Ok(None))),
+            (_, Some(TapeRequest::Save(_))) => Event::Tape(Box::new(TapeReply::Saved)),
             _ if debugger.is_holding() => break,
             (Activity::Asking(_), _) => Event::Answer(answers.next().unwrap().into()),
             (Activity::Printing, _) => Event::Key(Key::Enter),
@@ -56,11 +63,12 @@ pub fn obey(
         debugger.apply(event);
     }
     debugger.interrupt();
-    debugger.take_replies().into_iter().map(|reply| reply.text).collect()
+    let replies = debugger.take_replies();
+    replies.iter().flat_map(|reply| text::reply(reply, &debugger.listing.notes)).collect()
 }
 
 fn tell(debugger: &mut Debugger, command: &str) -> Vec<String> {
-    obey(debugger, command, &mut std::iter::repeat("1"), usize::MAX)
+    carry_out(debugger, command, &mut std::iter::repeat("1"), usize::MAX)
 }
 
 fn answers() -> impl Strategy<Value = Vec<&'static str>> {
@@ -80,8 +88,8 @@ fn check_retraces_its_steps(
             tell(&mut debugger, "set U=U+1");
         }
         let before = debugger.machine().clone();
-        obey(&mut debugger, "step", &mut answers, 50);
-        let is_whole_line = before.basic().is_between_lines() && !before.is_mid_statement();
+        carry_out(&mut debugger, "step", &mut answers, 50);
+        let is_whole_line = before.view().is_between_lines() && !before.is_mid_statement();
         if !is_whole_line || debugger.machine().statements() == before.statements() {
             states.pop();
             tell(&mut debugger, "back");
@@ -130,7 +138,7 @@ proptest! {
         prop_assume!(Listing::parse(&text).is_ok_and(|listing| listing.program.steps() <= 1424));
         let mut debugger = attached(&text);
         for (name, argument) in commands {
-            let replies = obey(&mut debugger, &format!("{name} {argument}"), &mut ["1", "", "1+"].into_iter().cycle(), 3);
+            let replies = carry_out(&mut debugger, &format!("{name} {argument}"), &mut ["1", "", "1+"].into_iter().cycle(), 3);
             prop_assert!(!replies.is_empty() && debugger.is_holding(), "{name} {argument}");
         }
     }
@@ -160,4 +168,53 @@ fn going_back_never_undoes_what_was_entered_at_the_prompt() {
         tell(&mut debugger, "back");
         assert_eq!(debugger.machine().retained(), entered);
     }
+}
+
+#[test]
+fn typed_commands_give_typed_replies() {
+    let mut debugger = attached("10 I=15:GOSUB 30\n20 END\n30 IF I>9 LET A(I)=7\n40 RETURN");
+    let o = Cell::from_letter('O').unwrap();
+    assert_eq!(debugger.parse("watch a(15)"), Ok(Command::Watch(o)));
+    assert_eq!(debugger.execute(Command::Move(Goal::Return, 1)), Err(CommandError::NoSubroutine));
+    debugger.execute(Command::Watch(o)).unwrap();
+    debugger.execute(Command::Move(Goal::Trap, 1)).unwrap();
+    debugger.take_replies();
+    debugger.run(100);
+    debugger.execute(Command::Stacks).unwrap();
+
+    let replies = debugger.take_replies();
+    let [
+        Reply::Moved(facts),
+        Reply::Halted(HaltReason::Trap(hit), place),
+        Reply::Stacks { calls, .. },
+    ] = &replies[..]
+    else {
+        panic!("{replies:#?}")
+    };
+    let statement = &facts.statements[0];
+    let evidence = &statement.tests[0].verdict.as_ref().unwrap().evidence;
+    assert!(matches!(evidence, Evidence::Numbers { left, .. } if *left == 15.into()));
+    let deed = statement.deed.as_ref().unwrap();
+    assert_eq!((&deed.outcome, deed.writes[0].cell, hit.trap.number), (&Outcome::Assigned, o, 1));
+    assert_eq!(place.site.as_ref().unwrap().line().number.get(), 40);
+    assert_eq!(calls, &[LineNumber::new(10).unwrap()]);
+}
+
+#[test]
+fn the_librarys_moves_go_on_past_prints_answers_and_budgets_and_report_the_end() {
+    let listing = "10 PRINT 1:INPUT A\n20 FOR I=1 TO 9:NEXT I\n30 B=1/A";
+    let mut debugger = Debugger::new(attached(listing).machine().clone());
+    assert_eq!(debugger.step(9), Progress::Stopped(Stop::Print));
+    assert_eq!(debugger.step(9), Progress::Stopped(Stop::Input));
+    assert_eq!(debugger.step(9), Progress::Stopped(Stop::Input));
+    debugger.answer("0");
+    assert_eq!((debugger.step(9), debugger.line()), (Progress::Arrived, LineNumber::new(20)));
+    assert_eq!(debugger.step(9), Progress::Stopped(Stop::Budget));
+    assert_eq!((debugger.step(9), debugger.writes().len()), (Progress::Arrived, 9));
+    for _ in 0..2 {
+        assert!(
+            matches!(debugger.step(9), Progress::Stopped(Stop::Error(error)) if error.code() == 1)
+        );
+    }
+    assert!((0..3).all(|_| debugger.back()) && !debugger.back());
 }

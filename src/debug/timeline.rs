@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
-use std::sync::Arc;
 
-use crate::machine::{Key, Machine, Record, Start, Stop, TapeReply};
+use crate::basic::Record;
+use crate::machine::{Key, Machine, Start, Stop, TapeReply};
 use crate::memory::Program;
-use crate::tape::Content;
+use crate::tape::{Content, TapeFile};
 
 const STATEMENTS_PER_CHECKPOINT: u64 = 1024;
 const EVENTS_PER_CHECKPOINT: usize = 8192;
@@ -57,12 +57,14 @@ impl Event {
         let held = match self {
             Self::Answer(text) | Self::Assign(text) => ALLOCATION + text.len(),
             Self::Tape(reply) => match &**reply {
-                Ok(Some(Content::Program(program))) => program.steps() * BYTES_PER_STEP,
+                TapeReply::Loaded(TapeFile { content: Content::Program(program), .. }) => {
+                    program.steps() * BYTES_PER_STEP
+                }
                 _ => CHECKPOINT_BYTES,
             },
             Self::Lines(lines) => lines.steps() * BYTES_PER_STEP,
             Self::Start(_) => CHECKPOINT_BYTES,
-            _ => 0,
+            Self::Key(_) | Self::Printer(_) | Self::Resume | Self::Settle => 0,
         };
         size_of::<Logged>() + held
     }
@@ -75,6 +77,7 @@ struct Checkpoint {
     machine: Machine,
     /// How many events had ever been logged.
     events: usize,
+    /// Roughly what it takes of the memory.
     bytes: usize,
 }
 
@@ -84,6 +87,7 @@ pub struct Timeline {
     checkpoints: VecDeque<Checkpoint>,
     /// Those since the oldest checkpoint.
     events: VecDeque<Logged>,
+    /// Roughly what all of them take of the memory.
     bytes: usize,
 }
 
@@ -163,10 +167,11 @@ impl Timeline {
     }
 
     fn push_checkpoint(&mut self) {
-        let script = self.machine.basic().script();
-        let shares_script = (self.checkpoints.back())
-            .is_some_and(|latest| Arc::ptr_eq(latest.machine.basic().script(), script));
-        let own_steps = if shares_script { 0 } else { script.program().steps() };
+        let program = self.machine.view().program();
+        let is_shared =
+            |latest: &Checkpoint| std::ptr::eq(latest.machine.view().program(), program);
+        let own_steps =
+            if self.checkpoints.back().is_some_and(is_shared) { 0 } else { program.steps() };
         let bytes = CHECKPOINT_BYTES + own_steps * BYTES_PER_STEP;
         let mut machine = self.machine.clone();
         machine.keep_records(false);

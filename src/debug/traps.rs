@@ -1,123 +1,118 @@
-//! Breakpoints and watches.
+//! Traps: the breakpoints and watches that halt a move.
 
-use std::fmt;
-
-use super::explain::alias;
-use crate::basic::{Position, Script, Target};
-use crate::machine::{Machine, Record};
+use super::command::Spelled;
+use crate::basic::{Cause, Record, Target};
+use crate::machine::MachineView;
 use crate::memory::Cell;
 use crate::syntax::Expr;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Trap {
-    /// A number or label, rather than a position, so that it outlives an edit or a CHAIN.
-    Breakpoint {
-        target: Target,
-        condition: Option<(String, Expr)>,
-    },
+    Breakpoint(Breakpoint),
     Watch(Cell),
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breakpoint {
+    /// A number or label, rather than a position, so that it outlives an edit or a CHAIN.
+    pub target: Target,
+    pub condition: Option<Spelled<Expr>>,
+}
+
+/// A trap with the number that `delete` knows it by.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NumberedTrap {
+    pub number: usize,
+    pub trap: Trap,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrapHit {
+    pub trap: NumberedTrap,
+    /// Why its condition has no value, if that is why it halts.
+    pub condition_error: Option<Cause>,
+}
+
 impl Trap {
-    fn is_on_line(&self, script: &Script, start: Position) -> bool {
-        match self {
-            Self::Breakpoint { target: Target::Line(number), .. } => {
-                number.integer_part() == i64::from(script.line(start).number.get())
+    /// The breakpoint, if this is one on the line with index `line`.
+    pub(super) fn on_line(&self, machine: MachineView<'_>, line: usize) -> Option<&Breakpoint> {
+        let Self::Breakpoint(breakpoint) = self else { return None };
+        let is_here = match breakpoint.target {
+            // In a merged program, every line of that number.
+            Target::Line(number) => {
+                number.integer_part() == i64::from(machine.program().lines[line].number.get())
             }
-            Self::Breakpoint { target, .. } => script.find(*target, None) == Ok(start),
-            Self::Watch(_) => false,
-        }
+            Target::Label(_) => machine.find_line(breakpoint.target) == Ok(line),
+        };
+        is_here.then_some(breakpoint)
     }
 }
 
-impl fmt::Display for Trap {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Breakpoint { target, condition: None } => write!(formatter, "at {target}"),
-            Self::Breakpoint { target, condition: Some((text, _)) } => {
-                write!(formatter, "at {target} if {text}")
-            }
-            Self::Watch(cell) => write!(formatter, "on {}", alias(*cell)),
-        }
-    }
-}
-
-/// The traps, each with the number that `delete` knows it by.
 #[derive(Default)]
 pub struct Traps {
-    numbered: Vec<(usize, Trap)>,
+    numbered: Vec<NumberedTrap>,
+    /// Numbers are never used twice.
     ever_set: usize,
 }
 
 impl Traps {
-    pub fn is_empty(&self) -> bool {
-        self.numbered.is_empty()
-    }
-
-    pub fn has_watches(&self) -> bool {
-        self.numbered.iter().any(|(_, trap)| matches!(trap, Trap::Watch(_)))
-    }
-
     pub fn watches(&self, cell: Cell) -> bool {
-        self.numbered.iter().any(|(_, trap)| *trap == Trap::Watch(cell))
+        self.watch_on(cell).is_some()
     }
 
-    pub fn breaks_at(&self, script: &Script, line_start: Position) -> bool {
-        self.numbered.iter().any(|(_, trap)| trap.is_on_line(script, line_start))
+    pub fn breaks_at(&self, machine: MachineView<'_>, line: usize) -> bool {
+        self.numbered.iter().any(|entry| entry.trap.on_line(machine, line).is_some())
     }
 
-    pub(super) fn descriptions(&self) -> Vec<String> {
-        self.numbered.iter().map(describe).collect()
+    pub(super) fn all(&self) -> &[NumberedTrap] {
+        &self.numbered
     }
 
-    /// Returns its description.
-    pub(super) fn add(&mut self, trap: Trap) -> String {
-        if let Some(existing) = self.numbered.iter().find(|(_, existing)| *existing == trap) {
-            return describe(existing);
+    pub(super) fn has_watches(&self) -> bool {
+        self.numbered.iter().any(|entry| matches!(entry.trap, Trap::Watch(_)))
+    }
+
+    fn watch_on(&self, cell: Cell) -> Option<&NumberedTrap> {
+        self.numbered.iter().find(|entry| entry.trap == Trap::Watch(cell))
+    }
+
+    /// One that is already set keeps its number.
+    pub(super) fn add(&mut self, trap: Trap) -> NumberedTrap {
+        if let Some(existing) = self.numbered.iter().find(|entry| entry.trap == trap) {
+            return existing.clone();
         }
         self.ever_set += 1;
-        let entry = (self.ever_set, trap);
-        let description = describe(&entry);
-        self.numbered.push(entry);
-        description
+        let entry = NumberedTrap { number: self.ever_set, trap };
+        self.numbered.push(entry.clone());
+        entry
     }
 
-    /// Returns the descriptions of those removed.
-    pub(super) fn remove(&mut self, is_unwanted: impl Fn(usize, &Trap) -> bool) -> Vec<String> {
-        let removed = self.numbered.extract_if(.., |(number, trap)| is_unwanted(*number, trap));
-        removed.map(|entry| describe(&entry)).collect()
+    pub(super) fn remove(
+        &mut self,
+        is_unwanted: impl Fn(&NumberedTrap) -> bool,
+    ) -> Vec<NumberedTrap> {
+        self.numbered.extract_if(.., |entry| is_unwanted(entry)).collect()
     }
 
-    pub(super) fn remove_from_line(&mut self, script: &Script, start: Position) -> Vec<String> {
-        self.remove(|_, trap| trap.is_on_line(script, start))
-    }
-
-    /// Why the machine must stop before its next statement, if it must.
-    pub(super) fn breakpoint_hit(&self, machine: &Machine) -> Option<String> {
-        let (basic, script) = (machine.basic(), machine.basic().script());
-        let next = basic.next().filter(|&next| script.opens_line(next))?;
-        let mut here = self.numbered.iter().filter(|(_, trap)| trap.is_on_line(script, next));
-        here.find_map(|entry| match &entry.1 {
-            Trap::Breakpoint { condition: Some((_, condition)), .. } => match basic
-                .number(condition)
-            {
-                Ok(value) => value.is_positive().then(|| describe(entry)),
-                Err(fault) => Some(format!("{}, which fails: {}", describe(entry), fault.cause)),
-            },
-            _ => Some(describe(entry)),
+    /// The breakpoint that halts the machine before its next statement.
+    pub(super) fn breakpoint_hit(&self, machine: MachineView<'_>) -> Option<TrapHit> {
+        let line = machine.line_ahead()?;
+        self.numbered.iter().find_map(|entry| {
+            let condition = entry.trap.on_line(machine, line)?.condition.as_ref();
+            let condition_error = match condition.map(|condition| machine.number(&condition.tree)) {
+                Some(Ok(value)) if !value.is_positive() => return None,
+                Some(Err(fault)) => Some(fault.cause),
+                Some(Ok(_)) | None => None,
+            };
+            Some(TrapHit { trap: entry.clone(), condition_error })
         })
     }
 
     /// The watch that a statement among `records` has set off.
-    pub(super) fn watch_hit(&self, records: &[Record]) -> Option<String> {
+    pub(super) fn watch_hit(&self, records: &[Record]) -> Option<TrapHit> {
         let statements = records.iter().filter(|record| record.site.is_some());
-        statements.flat_map(|record| &record.writes).find_map(|write| {
-            self.numbered.iter().find(|(_, trap)| *trap == Trap::Watch(write.cell)).map(describe)
-        })
+        let mut writes = statements.flat_map(|record| &record.writes);
+        let trap = writes.find_map(|write| self.watch_on(write.cell))?;
+        Some(TrapHit { trap: trap.clone(), condition_error: None })
     }
-}
-
-fn describe((number, trap): &(usize, Trap)) -> String {
-    let kind = if matches!(trap, Trap::Watch(_)) { "watch" } else { "breakpoint" };
-    format!("{kind} {number} {trap}")
 }

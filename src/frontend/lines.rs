@@ -8,7 +8,7 @@ use crate::host::Failure;
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
-pub(super) enum Heard {
+pub(super) enum Received {
     Line(String),
     Nothing,
     End,
@@ -21,7 +21,7 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub fn next(&mut self, patience: Duration) -> Result<Heard, Failure> {
+    pub fn next(&mut self, timeout: Duration) -> Result<Received, Failure> {
         let receiver = self.receiver.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::sync_channel(64);
             std::thread::spawn(move || {
@@ -29,11 +29,11 @@ impl Lines {
             });
             receiver
         });
-        match receiver.recv_timeout(patience) {
-            Ok(Ok(line)) => Ok(Heard::Line(line)),
+        match receiver.recv_timeout(timeout) {
+            Ok(Ok(line)) => Ok(Received::Line(line)),
             Ok(Err(error)) => Err(Failure::Unusable(format!("cannot read the input: {error}"))),
-            Err(RecvTimeoutError::Timeout) => Ok(Heard::Nothing),
-            Err(RecvTimeoutError::Disconnected) => Ok(Heard::End),
+            Err(RecvTimeoutError::Timeout) => Ok(Received::Nothing),
+            Err(RecvTimeoutError::Disconnected) => Ok(Received::End),
         }
     }
 }

@@ -1,18 +1,14 @@
-//! The three ways to use a session: a window, a terminal, and plain lines for pipes.
+//! The three front ends. Each only translates its events into actions, and draws.
 
-mod console;
-mod hints;
 mod lines;
 mod plain;
 mod terminal;
-mod typist;
 mod window;
 
 use std::io::{self, IsTerminal as _};
-use std::path::PathBuf;
 
-use crate::host::{self, Failure, Session, Signals};
-use console::Console;
+use crate::host::{self, Driver, Failure, Signals};
+use crate::session::{Action, HostKey, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Ui {
@@ -32,36 +28,19 @@ impl Ui {
     }
 }
 
-/// How a session ended. The numbers are the exit codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Success = 0,
-    Mistake = 1,
-    Unusable = 2,
-    Limit = 3,
-    Interrupted = 130,
-}
-
-pub struct Looks {
-    pub ui: Option<Ui>,
-    pub scale: f32,
-    pub screenshot: Option<PathBuf>,
-}
-
 /// Runs the session to its end. Whatever ends it, all that is to be kept is saved.
-pub fn run(session: Session, looks: Looks) -> Result<Exit, Failure> {
-    let (ui, signals) = (looks.ui, Signals::catch());
-    let mut console = Console::new(session, looks);
+pub fn run(mut driver: Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, Failure> {
+    let signals = Signals::catch();
     let outcome = match ui {
-        Some(Ui::Plain) => plain::run(&mut console, &signals),
-        Some(Ui::Terminal) => terminal::run(&mut console, &signals),
-        Some(Ui::Window) | None => match (window::Frame::open(&console), ui) {
-            (Ok(frame), _) => frame.run(&mut console, &signals),
-            (Err(_), None) => terminal::run(&mut console, &signals),
+        Some(Ui::Plain) => plain::run(&mut driver, &signals),
+        Some(Ui::Terminal) => terminal::run(&mut driver, &signals),
+        Some(Ui::Window) | None => match (window::Frame::open(&driver, scale), ui) {
+            (Ok(frame), _) => frame.run(&mut driver, &signals),
+            (Err(_), None) => terminal::run(&mut driver, &signals),
             (Err(failure), Some(_)) => Err(failure),
         },
     };
-    let closed = console.close();
+    let closed = driver.close();
     match (outcome, closed) {
         (Err(first), Err(second)) => {
             host::report(&first);
@@ -69,4 +48,12 @@ pub fn run(session: Session, looks: Looks) -> Result<Exit, Failure> {
         }
         (outcome, closed) => closed.and(outcome),
     }
+}
+
+/// Passes on any signal, and says how the session has ended, if it has.
+fn poll_outcome(driver: &mut Driver, signals: &Signals) -> Result<Option<Outcome>, Failure> {
+    if signals.take_interrupt() {
+        driver.act(Action::Key(HostKey::Control('c')))?;
+    }
+    Ok(driver.outcome().or(signals.is_terminated().then_some(Outcome::Interrupted)))
 }

@@ -2,21 +2,20 @@
 
 use std::io::{self, IsTerminal as _};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::crossterm::{cursor, execute, terminal};
 use ratatui::prelude::CrosstermBackend;
 use ratatui::style::Color;
 
-use super::console::Input;
-use super::{Console, Exit};
-use crate::host::{self, Failure, Pace, Signals};
-use crate::machine::Key;
+use super::poll_outcome;
+use crate::host::{self, Driver, Failure, Signals};
 use crate::render;
+use crate::session::{Action, HostKey, Outcome, View};
 
 /// The longest sleep between two looks at the signals.
-const PATIENCE: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Holds the terminal in raw mode, on its other screen.
 struct Takeover;
@@ -54,7 +53,7 @@ fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-pub(super) fn run(console: &mut Console, signals: &Signals) -> Result<Exit, Failure> {
+pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Failure> {
     if !io::stdout().is_terminal() {
         return Err(Failure::Unusable(
             "--ui terminal needs a terminal: use --ui plain with pipes".into(),
@@ -68,35 +67,29 @@ pub(super) fn run(console: &mut Console, signals: &Signals) -> Result<Exit, Fail
     );
     let events = listen();
     loop {
-        if signals.take_interrupt() {
-            console.take(Input::Interrupt)?;
+        if let Some(outcome) = poll_outcome(driver, signals)? {
+            return Ok(outcome);
         }
-        if let Some(exit) = console.exit.or(signals.is_terminated().then_some(Exit::Interrupted)) {
-            return Ok(exit);
-        }
-        let pace = console.pump()?;
-        screen.draw(|frame| draw(frame.buffer_mut(), console)).map_err(lost)?;
-        let patience = match pace {
-            Pace::AtOnce => Duration::ZERO,
-            Pace::At(deadline) => deadline.saturating_duration_since(Instant::now()).min(PATIENCE),
-            Pace::AfterInput => PATIENCE,
-        };
-        match events.recv_timeout(patience) {
-            Ok(first) => console
-                .take_all([first].into_iter().chain(events.try_iter()).flat_map(translate))?,
+        let pace = driver.work()?;
+        screen.draw(|frame| draw(frame.buffer_mut(), &driver.view())).map_err(lost)?;
+        match events.recv_timeout(pace.sleep(driver.now(), POLL_INTERVAL)) {
+            Ok(first) => {
+                for action in [first].into_iter().chain(events.try_iter()).flat_map(translate) {
+                    driver.act(action)?;
+                }
+            }
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(Exit::Interrupted),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Outcome::Interrupted),
         }
     }
 }
 
-fn draw(buffer: &mut ratatui::buffer::Buffer, console: &Console) {
-    render::terminal::draw(buffer, &console.view());
+fn draw(buffer: &mut ratatui::buffer::Buffer, view: &View<'_>) {
+    render::terminal::draw(buffer, view);
     if !host::wants_colour() {
-        buffer
-            .content
-            .iter_mut()
-            .for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
+        for cell in &mut buffer.content {
+            cell.set_fg(Color::Reset).set_bg(Color::Reset);
+        }
     }
 }
 
@@ -109,46 +102,48 @@ fn listen() -> Receiver<Event> {
     receiver
 }
 
-fn translate(event: Event) -> Vec<Input> {
+fn translate(event: Event) -> Vec<Action> {
     match event {
-        Event::Paste(text) => vec![Input::Paste(text)],
+        Event::Paste(text) => vec![Action::Paste(text)],
         Event::Key(key) if key.kind != KeyEventKind::Release => {
             // Esc and a key that follows it closely arrive as that key with Alt.
             let follows_escape = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT;
-            follows_escape
-                .then_some(Input::Key(Key::On))
-                .into_iter()
-                .chain(translate_key(key))
-                .collect()
+            let escape = follows_escape.then_some(Action::Key(HostKey::Escape));
+            escape.into_iter().chain(translate_key(key)).collect()
         }
         _ => Vec::new(),
     }
 }
 
-fn translate_key(key: KeyEvent) -> Option<Input> {
-    Some(Input::Key(match key.code {
-        // With Alt as well it is AltGr, which types a character.
-        KeyCode::Char(letter) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
-            match letter {
-                'j' | 'm' => Key::Enter,
-                'h' => Key::Backspace,
-                _ => return Input::with_control(letter),
-            }
-        }
-        KeyCode::Char(character) => return Some(Input::Character(character)),
-        KeyCode::F(number) => return Some(Input::Function(number)),
-        KeyCode::PageUp => return Some(Input::Select(-1)),
-        KeyCode::PageDown => return Some(Input::Select(1)),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Tab => Key::Mode,
-        KeyCode::Esc => Key::On,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Insert => Key::Insert,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Backspace => Key::Backspace,
+fn translate_key(key: KeyEvent) -> Option<Action> {
+    // With Alt as well it is AltGr, which types a character.
+    let has_control = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL;
+    Some(Action::Key(match key.code {
+        KeyCode::Char('j' | 'm') if has_control => HostKey::Enter,
+        KeyCode::Char('h') if has_control => HostKey::Backspace,
+        KeyCode::Char(letter) if has_control => HostKey::Control(letter),
+        KeyCode::Char(character) => return Some(Action::Character(character)),
+        KeyCode::F(1) => HostKey::F1,
+        KeyCode::F(2) => HostKey::F2,
+        KeyCode::F(3) => HostKey::F3,
+        KeyCode::F(4) => HostKey::F4,
+        KeyCode::F(5) => HostKey::F5,
+        KeyCode::F(6) => HostKey::F6,
+        KeyCode::F(7) => HostKey::F7,
+        KeyCode::F(8) => HostKey::F8,
+        KeyCode::F(9) => HostKey::F9,
+        KeyCode::PageUp => HostKey::PageUp,
+        KeyCode::PageDown => HostKey::PageDown,
+        KeyCode::Enter => HostKey::Enter,
+        KeyCode::Tab => HostKey::Tab,
+        KeyCode::Esc => HostKey::Escape,
+        KeyCode::Up => HostKey::Up,
+        KeyCode::Down => HostKey::Down,
+        KeyCode::Left => HostKey::Left,
+        KeyCode::Right => HostKey::Right,
+        KeyCode::Insert => HostKey::Insert,
+        KeyCode::Delete => HostKey::Delete,
+        KeyCode::Backspace => HostKey::Backspace,
         _ => return None,
     }))
 }

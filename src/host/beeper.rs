@@ -20,9 +20,9 @@ pub(super) struct Beeps {
 impl Beeps {
     pub fn start(count: u32) -> Self {
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        let tune = Tune { count, is_cancelled: Arc::clone(&is_cancelled) };
+        let flag = Arc::clone(&is_cancelled);
         // A sound server may be slow to answer, or absent; neither may hold up the machine.
-        let _ = std::thread::Builder::new().spawn(move || play(tune));
+        let _ = std::thread::Builder::new().spawn(move || play(count, flag));
         Self { is_cancelled }
     }
 }
@@ -33,67 +33,66 @@ impl Drop for Beeps {
     }
 }
 
-struct Tune {
-    count: u32,
-    is_cancelled: Arc<AtomicBool>,
+fn samples(count: u32, rate: u32) -> impl Iterator<Item = f32> + Send {
+    let period = BEEP_TIME.as_secs_f32();
+    let beep = (0..(period * rate as f32) as u32).map(move |index| {
+        let time = index as f32 / rate as f32;
+        let envelope = (time.min(period / 2.0 - time) / FADE).clamp(0.0, 1.0);
+        (TAU * HERTZ * time).sin() * envelope * LOUDNESS
+    });
+    std::iter::repeat_n(beep, count as usize).flatten()
 }
 
-impl Tune {
-    fn samples(self, rate: u32) -> impl Iterator<Item = f32> + Send {
-        let period = BEEP_TIME.as_secs_f32();
-        let beep = (0..(period * rate as f32) as u32).map(move |index| {
-            let time = index as f32 / rate as f32;
-            let envelope = (time.min(period / 2.0 - time) / FADE).clamp(0.0, 1.0);
-            (TAU * HERTZ * time).sin() * envelope * LOUDNESS
-        });
-        let beeps = std::iter::repeat_n(beep, self.count as usize).flatten();
-        beeps.take_while(move |_| !self.is_cancelled.load(Ordering::Relaxed))
-    }
-}
-
+/// Linux has three sound systems, and each comes with a player. Linking to one would take its
+/// headers, or dozens of crates.
 #[cfg(target_os = "linux")]
-fn play(tune: Tune) -> Option<()> {
-    use pulseaudio::{AsPlaybackSource as _, Client, protocol};
+fn play(count: u32, is_cancelled: Arc<AtomicBool>) -> Option<()> {
+    use std::io::Write as _;
+    use std::process::{Command, Stdio};
 
     const RATE: u32 = 48_000;
-    /// A twentieth of a second of 32-bit samples, so that a break is heard at once.
-    const BUFFER_BYTES: u32 = RATE / 20 * 4;
-    let parameters = protocol::PlaybackStreamParams {
-        sample_spec: protocol::SampleSpec {
-            format: protocol::SampleFormat::Float32Le,
-            channels: 1,
-            sample_rate: RATE,
-        },
-        channel_map: protocol::ChannelMap::mono(),
-        sink_name: Some(protocol::DEFAULT_SINK.to_owned()),
-        buffer_attr: protocol::stream::BufferAttr {
-            target_length: BUFFER_BYTES,
-            ..Default::default()
-        },
-        flags: protocol::stream::StreamFlags { adjust_latency: true, ..Default::default() },
-        ..Default::default()
-    };
-    let mut samples = tune.samples(RATE);
-    let fill = move |buffer: &mut [u8]| {
-        let slots = buffer.chunks_exact_mut(4).zip(&mut samples);
-        4 * slots.map(|(slot, sample)| slot.copy_from_slice(&sample.to_le_bytes())).count()
-    };
-    let client = Client::from_env(c"pc1211").ok()?;
-    let stream =
-        pollster::block_on(client.create_playback_stream(parameters, fill.as_playback_source()))
-            .ok()?;
-    pollster::block_on(stream.play_all()).ok()
+    /// Each reads mono 16-bit samples from standard input. `pw-cat` took `--raw` only later.
+    const PLAYERS: [&str; 4] = [
+        "pacat --format=s16le --rate=48000 --channels=1 --latency-msec=50 --client-name=pc1211",
+        "pw-cat --playback --raw --format=s16 --rate=48000 --channels=1 -",
+        "pw-cat --playback --format=s16 --rate=48000 --channels=1 -",
+        "aplay --quiet --format=S16_LE --rate=48000 --channels=1",
+    ];
+    let whole = |sample: f32| (sample * f32::from(i16::MAX)) as i16;
+    let beep: Vec<u8> = samples(1, RATE).flat_map(|sample| whole(sample).to_le_bytes()).collect();
+    PLAYERS.into_iter().find_map(|player| {
+        let mut words = player.split(' ');
+        let mut command = Command::new(words.next()?);
+        command.args(words).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut child = command.spawn().ok()?;
+        let mut input = child.stdin.take()?;
+        let beep = beep.clone();
+        // The pipe blocks until the sound is played, and a break must not wait for that.
+        std::thread::spawn(move || (0..count).try_for_each(|_| input.write_all(&beep)));
+        loop {
+            if is_cancelled.load(Ordering::Relaxed) {
+                let _ = child.kill();
+                let _ = child.wait();
+                return Some(());
+            }
+            if let Some(status) = child.try_wait().ok()? {
+                return status.success().then_some(());
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+    })
 }
 
 #[cfg(not(target_os = "linux"))]
-fn play(tune: Tune) -> Option<()> {
+fn play(count: u32, is_cancelled: Arc<AtomicBool>) -> Option<()> {
     use cpal::traits::{DeviceTrait as _, HostTrait as _, StreamTrait as _};
 
     let device = cpal::default_host().default_output_device()?;
     let config: cpal::StreamConfig = device.default_output_config().ok()?.into();
     let channels = usize::from(config.channels);
     let (finished, finish) = std::sync::mpsc::channel();
-    let mut samples = tune.samples(config.sample_rate);
+    let mut samples =
+        samples(count, config.sample_rate).take_while(move |_| !is_cancelled.load(Ordering::Relaxed));
     let fill = move |buffer: &mut [f32], _: &cpal::OutputCallbackInfo| {
         for frame in buffer.chunks_mut(channels) {
             let sample = samples.next();

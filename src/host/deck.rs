@@ -12,7 +12,7 @@ use super::{Failure, audio, draft, files, tape_name};
 use crate::listing::{Diagnostic, Encoding};
 use crate::machine::{TapeReply, TapeRequest};
 use crate::memory::Text;
-use crate::tape::{self, Content, FileKind, Found, NoChoice, TapeFile, Wanted};
+use crate::tape::{self, FileKind, Found, NoChoice, TapeFile, Wanted};
 
 pub struct Deck {
     /// The cassette: a file, or a folder of them.
@@ -40,15 +40,20 @@ impl Deck {
 
     /// Adds to `notes` what the person should know of a file that was loaded.
     pub fn answer(&mut self, request: &TapeRequest, notes: &mut Vec<String>) -> TapeReply {
-        let tape = self.tape.as_deref();
-        let tape = tape.ok_or("there is no tape: name a file or a folder with --tape")?;
+        let Some(tape) = self.tape.as_deref() else {
+            return TapeReply::Failed(
+                "there is no tape: name a file or a folder with --tape".into(),
+            );
+        };
         let mut found = Vec::new();
         let reply = match request {
-            TapeRequest::Save(file) => save(tape, file).map(|()| None),
-            TapeRequest::Load { name, kind } => self.load(tape, *name, *kind, &mut found).map(Some),
+            TapeRequest::Save(file) => save(tape, file).map(|()| TapeReply::Saved),
+            TapeRequest::Load { name, kind } => {
+                self.load(tape, *name, *kind, &mut found).map(TapeReply::Loaded)
+            }
         };
         notes.extend(found.into_iter().filter(|note| self.said.insert(note.clone())));
-        reply.map_err(|failure| failure.to_string())
+        reply.unwrap_or_else(|failure| TapeReply::Failed(failure.to_string()))
     }
 
     fn load(
@@ -57,7 +62,7 @@ impl Deck {
         name: Text,
         kind: FileKind,
         notes: &mut Vec<String>,
-    ) -> Result<Content, Failure> {
+    ) -> Result<TapeFile, Failure> {
         let wanted = Wanted::named(name);
         let mut trouble = None;
         let is_folder = fs::metadata(tape).map_err(|error| Failure::cannot("read", tape, error))?;
@@ -76,7 +81,7 @@ impl Deck {
         })?;
         notes.extend(recording.notes.iter().map(Diagnostic::brief));
         notes.extend(choice.copies.map(|copies| format!("note: {}: {copies}", tape.display())));
-        Ok(choice.file.content)
+        Ok(choice.file)
     }
 
     /// A folder's first file is the first by name, and its latest copy is the one last written.

@@ -20,7 +20,9 @@ pub struct Launch {
     pub reading: ReadOptions,
     pub model: Model,
     pub start: Start,
+    /// Those of `--set`.
     pub assignments: Vec<String>,
+    /// The cells of `--random`.
     pub random: Vec<Cell>,
     pub seed: u64,
 }

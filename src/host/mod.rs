@@ -1,18 +1,18 @@
-//! The outside world: files, audio, time and the saved memory.
+//! The outside world: files, sound, time and the saved memory. It performs a session's effects.
 
 mod audio;
 mod beeper;
 pub mod bundled;
 mod deck;
+mod devices;
 mod draft;
+mod driver;
 mod failure;
 pub mod files;
 pub mod guard;
 mod identify;
 mod launch;
-mod pacer;
 mod progress;
-mod session;
 mod signals;
 pub mod source;
 mod state;
@@ -23,11 +23,11 @@ mod tests;
 mod trace;
 
 pub use audio::write_wav;
+pub use devices::{DeviceOptions, Devices, scene_for};
 pub use draft::clear_abandoned as clear_abandoned_drafts;
+pub use driver::{Driver, Origin};
 pub use failure::{Failure, report, report_diagnostics, show_diagnostics, warn};
 pub use launch::Launch;
-pub use pacer::Speed;
-pub use session::{Ending, Output, Pace, Peripherals, Session};
 pub use signals::Signals;
 pub use state::Store;
 

@@ -21,8 +21,12 @@ pub struct Store {
     lock: Option<File>,
     /// Where a copy without the lock has put its own work.
     overflow: Option<PathBuf>,
+    /// What the file holds.
     saved: Retained,
+    /// When the machine was last compared with that.
     last_look: Instant,
+    /// Whether the latest attempt to save has failed.
+    is_failing: bool,
 }
 
 impl Store {
@@ -74,7 +78,17 @@ impl Store {
             };
             machine = Machine::from_retained(Retained { model, ..saved.clone() }).map_err(unfit)?;
         }
-        Ok((Self { path, lock, overflow: None, saved, last_look: Instant::now() }, machine))
+        Ok((
+            Self {
+                path,
+                lock,
+                overflow: None,
+                saved,
+                last_look: Instant::now(),
+                is_failing: false,
+            },
+            machine,
+        ))
     }
 
     pub fn is_overdue(&self) -> bool {
@@ -103,6 +117,15 @@ impl Store {
         }
         self.saved = retained;
         Ok(notice)
+    }
+
+    /// As [`Store::keep`], but a failure is a notice too, given once until saving works again.
+    pub fn keep_or_notify(&mut self, machine: &Machine) -> Option<String> {
+        let outcome = self.keep(machine);
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        outcome.unwrap_or_else(|failure| {
+            (!was_failing).then(|| format!("the memory is not saved: {failure}"))
+        })
     }
 
     /// Writes a listing beside the memory, under a name that is not taken.

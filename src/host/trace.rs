@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write as _};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::machine::Record;
+use crate::basic::Record;
 use crate::memory::Value;
 
 pub(super) struct LineFile {

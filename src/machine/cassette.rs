@@ -1,23 +1,35 @@
 //! Tape commands and statements. The machine asks, and the host fetches or stores.
 
-use super::{Activity, Machine, Mode, Stop};
-use crate::basic::{Cause, Effect, Screen, Target};
+use super::{Activity, DisplayState, Machine, Mode, Stop};
+use crate::basic::{Cause, TapeStatement, Target};
 use crate::memory::{Cell, Program, Text};
 use crate::syntax::{Span, TapeCommand};
 use crate::tape::{Content, FileKind, TapeFile};
 
+/// What the machine wants of the cassette recorder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TapeRequest {
+    /// To record this file.
     Save(TapeFile),
-    /// An empty name asks for the first file of that kind.
+    /// To be played a file.
     Load {
+        /// An empty name asks for the first file of that kind.
         name: Text,
+        /// A file of another kind is passed over.
         kind: FileKind,
     },
 }
 
-/// What was loaded, nothing after a save, or why it failed.
-pub type TapeReply = Result<Option<Content>, String>;
+/// What came of a [`TapeRequest`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TapeReply {
+    /// The file has been recorded.
+    Saved,
+    /// This file was found.
+    Loaded(TapeFile),
+    /// Why neither was done. The machine shows error 5.
+    Failed(String),
+}
 
 /// What becomes of a loaded file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +47,42 @@ pub struct TapeJob {
 }
 
 impl Machine {
-    pub(crate) fn tape_request(&self) -> Option<&TapeRequest> {
+    /// What [`Stop::Tape`] asks for. Give the reply to [`Machine::answer_tape`].
+    ///
+    /// ```
+    /// use pc1211::{Listing, Machine, Model, Stop, TapeReply, TapeRequest};
+    ///
+    /// let mut machine = Machine::new(Model::Pc1211);
+    /// machine.load(&Listing::parse("10 A=7:PRINT#\"D\":A=0:INPUT#\"D\":PRINT \"A=\";A")?)?;
+    /// machine.start();
+    ///
+    /// let mut cassette = None;
+    /// while machine.run(100) != Stop::Print {
+    ///     let reply = match machine.tape_request() {
+    ///         Some(TapeRequest::Save(file)) => {
+    ///             cassette = Some(file.clone());
+    ///             TapeReply::Saved
+    ///         }
+    ///         Some(TapeRequest::Load { .. }) => TapeReply::Loaded(cassette.take().unwrap()),
+    ///         None => continue,
+    ///     };
+    ///     machine.answer_tape(reply);
+    /// }
+    /// assert_eq!(machine.screen().to_string(), "A=7.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tape_request(&self) -> Option<&TapeRequest> {
         match &self.activity {
             Activity::Taping(job) => Some(&job.request),
             _ => None,
         }
     }
 
-    pub(crate) fn answer_tape(&mut self, reply: TapeReply) {
+    /// Answers [`Machine::tape_request`]. Does nothing if no tape is wanted.
+    pub fn answer_tape(&mut self, reply: TapeReply) {
+        if self.tape_request().is_none() {
+            return;
+        }
         self.announcement = Some(self.finish_tape(reply));
         self.close_record();
     }
@@ -56,26 +96,29 @@ impl Machine {
         self.begin_tape(TapeJob { request, purpose: Purpose::Command(command), in_program: false })
     }
 
-    pub(super) fn begin_tape_statement(&mut self, effect: &Effect, in_program: bool) -> Stop {
-        let (request, purpose) = match *effect {
-            Effect::Chain { name, start } => {
+    pub(super) fn begin_tape_statement(
+        &mut self,
+        statement: TapeStatement,
+        in_program: bool,
+    ) -> Stop {
+        let (request, purpose) = match statement {
+            TapeStatement::Chain { name, start } => {
                 (TapeRequest::Load { name, kind: FileKind::Program }, Purpose::Chain(start))
             }
-            Effect::LoadData { name, first } => {
+            TapeStatement::LoadData { name, first } => {
                 (TapeRequest::Load { name, kind: FileKind::Data }, Purpose::Cells(first))
             }
-            Effect::SaveData { name, first } => {
+            TapeStatement::SaveData { name, first } => {
                 let cells = self.basic.memory().cells().filter(|&(cell, _)| cell >= first);
                 let content = Content::Data(cells.map(|(_, value)| value).collect());
                 (TapeRequest::Save(TapeFile { name, content }), Purpose::Cells(first))
             }
-            _ => return Stop::Idle,
         };
         self.begin_tape(TapeJob { request, purpose, in_program })
     }
 
     fn begin_tape(&mut self, job: TapeJob) -> Stop {
-        self.show(Some(Screen::default()));
+        self.show(DisplayState::Blank);
         self.activity = Activity::Taping(Box::new(job));
         Stop::Tape
     }
@@ -90,11 +133,19 @@ impl Machine {
     /// A load that fails leaves the memory as it was.
     pub(super) fn finish_tape(&mut self, reply: TapeReply) -> Stop {
         let Activity::Taping(job) = &self.activity else { return Stop::Idle };
-        let (purpose, in_program) = (job.purpose, job.in_program);
-        let outcome = reply.map_err(Cause::Tape).and_then(|loaded| match loaded {
-            Some(content) => self.take_in(content, purpose),
-            None => Ok(()),
-        });
+        let TapeJob { request, purpose, in_program } = TapeJob::clone(job);
+        let outcome = match (reply, request) {
+            (TapeReply::Failed(reason), _) => Err(Cause::Tape(reason)),
+            (TapeReply::Saved, TapeRequest::Save(_)) => Ok(()),
+            (TapeReply::Loaded(file), TapeRequest::Load { kind, .. })
+                if file.content.kind() == kind =>
+            {
+                self.take_in(file.content, purpose)
+            }
+            (TapeReply::Saved | TapeReply::Loaded(_), _) => {
+                Err(Cause::Tape("that is not what the machine asked the tape for".into()))
+            }
+        };
         match (outcome, in_program) {
             (Ok(()), true) => {
                 self.activity = Activity::Running;
@@ -132,7 +183,8 @@ impl Machine {
                 let mut chained = self.basic.clone();
                 chained.set_program(program).map_err(Cause::TooLarge)?;
                 chained.start(start)?;
-                (self.basic, self.listed) = (chained, None);
+                self.basic = chained;
+                self.listed = None;
             }
             (Content::Program(mut program), purpose) => {
                 if purpose == Purpose::Command(TapeCommand::Append) {

@@ -1,7 +1,8 @@
 //! What ENTER makes of an entry: a calculation, a command, a program line or a reserve key.
 
-use super::{Machine, Mode, Stop};
-use crate::basic::{BasicError, Cause, Fallible, Screen, Shown, Target};
+use super::lcd::reserve_key_screen;
+use super::{DisplayState, Machine, Mode, Stop};
+use crate::basic::{BasicError, Cause, Effect, Fallible, Target};
 use crate::charset::{self, Code};
 use crate::memory::{Line, LineNumber, Program, ReserveKeys};
 use crate::syntax::{self, Action, Entry, Item, MistakeKind, Span, Statement};
@@ -9,7 +10,10 @@ use crate::syntax::{self, Action, Entry, Item, MistakeKind, Span, Statement};
 impl Machine {
     pub(super) fn take_entry(&mut self, typed: &[Code], overflowed: bool) -> Option<Stop> {
         let steps = charset::steps(typed);
-        let reserving = self.reserving;
+        let reserving = match self.display.state {
+            DisplayState::ReserveKey(key) => Some(key),
+            _ => None,
+        };
         self.go_to_prompt();
         let outcome = match (reserving, steps.first()) {
             _ if overflowed || steps.len() > Line::HARDWARE_STEPS => {
@@ -20,7 +24,7 @@ impl Machine {
             (None, Some(first)) if first.is_digit() && self.mode == Mode::Pro => {
                 self.store_line(typed).map(|()| None).map_err(|cause| cause.at(Span::of(&steps)))
             }
-            (None, Some(_)) => self.obey(&steps),
+            (None, Some(_)) => self.execute_entry(&steps),
         };
         outcome.unwrap_or_else(|fault| {
             Some(self.fail(BasicError::in_entry(fault, &steps, None), None))
@@ -30,8 +34,7 @@ impl Machine {
     fn define_reserve_key(&mut self, key: Code, steps: &[Code]) -> Fallible<Option<Stop>> {
         let defined = self.reserve.with(key, steps.to_vec());
         self.reserve = defined.ok_or_else(|| Cause::ReserveFull.at(Span::of(steps)))?;
-        let text = super::lcd::spell_for_display(steps);
-        self.show(Some(Screen::new(&format!("{key}:{text}"))));
+        self.show(DisplayState::Message(reserve_key_screen(key, steps)));
         Ok(None)
     }
 
@@ -56,12 +59,12 @@ impl Machine {
         self.basic.set_program(program).map_err(Cause::TooLarge)?;
         self.show_line(index);
         if is_deletion {
-            self.show(None);
+            self.show(DisplayState::Prompt);
         }
         Ok(())
     }
 
-    fn obey(&mut self, steps: &[Code]) -> Fallible<Option<Stop>> {
+    fn execute_entry(&mut self, steps: &[Code]) -> Fallible<Option<Stop>> {
         let whole = Span::of(steps);
         let entry = syntax::parse_entry(steps).map_err(|mistake| match steps {
             [first, ..] if first.is_keyword() && mistake.span.range().start == 0 => {
@@ -77,7 +80,7 @@ impl Machine {
         }
         match entry {
             Entry::Calculate(item) => self.show_calculation(&item, steps)?,
-            Entry::Statement(statement) => return self.obey_statement(&statement, steps),
+            Entry::Statement(statement) => return self.execute_statement(&statement, steps),
             Entry::Run(target) => self.run_from(target.as_ref(), false)?,
             Entry::Debug(target) => self.run_from(target.as_ref(), true)?,
             Entry::Cont if self.basic.can_continue() => self.go(false),
@@ -85,8 +88,9 @@ impl Machine {
             Entry::List(target) => return self.list(target.as_ref()),
             Entry::Mem => {
                 let memory = self.basic.memory();
-                let (steps, cells) = (memory.free_steps(), memory.flexible_cells());
-                self.show(Some(Screen::new(&format!("{steps}STEPS {cells}MEMORIES"))));
+                let steps = memory.free_steps();
+                let cells = memory.flexible_cells();
+                self.show_message(&format!("{steps}STEPS {cells}MEMORIES"));
             }
             Entry::New if self.mode == Mode::Reserve => self.reserve = ReserveKeys::default(),
             Entry::New => {
@@ -120,23 +124,30 @@ impl Machine {
     }
 
     fn show_calculation(&mut self, item: &Item, steps: &[Code]) -> Fallible<()> {
-        self.show_result(&Shown::of_value(self.basic.value(item)?));
-        self.last_entry = steps.to_vec();
+        let result = self.basic.value(item)?;
+        self.show(DisplayState::Calculation { result, entry: steps.to_vec() });
         Ok(())
     }
 
-    fn obey_statement(&mut self, statement: &Statement, steps: &[Code]) -> Fallible<Option<Stop>> {
+    fn execute_statement(
+        &mut self,
+        statement: &Statement,
+        steps: &[Code],
+    ) -> Fallible<Option<Stop>> {
         if let Action::Assign(assignments) = &statement.action {
             for assignment in assignments {
-                let (cell, value) =
-                    (self.basic.locate(&assignment.place)?, self.basic.value(&assignment.value)?);
-                self.basic.write(cell, value, Span::default());
-                self.show_result(&Shown::of_value(value));
+                let cell = self.basic.locate(&assignment.place)?;
+                let result = self.basic.value(&assignment.value)?;
+                self.basic.write(cell, result, Span::default());
+                self.show(DisplayState::Calculation { result, entry: steps.to_vec() });
             }
-            self.last_entry = steps.to_vec();
             return Ok(None);
         }
-        Ok(self.basic.perform(statement)?.map(|effect| self.begin_tape_statement(&effect, false)))
+        // The grammar lets no other statement with an effect be typed.
+        Ok(match self.basic.perform(statement)? {
+            Some(Effect::Tape(statement)) => Some(self.begin_tape_statement(statement, false)),
+            _ => None,
+        })
     }
 
     fn typed_target(&self, item: Option<&Item>) -> Fallible<(Option<Target>, Span)> {

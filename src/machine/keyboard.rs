@@ -1,8 +1,7 @@
 //! What each key does in each state.
 
-use super::lcd::{line_screen, spell_for_display};
-use super::{Activity, Editor, Key, Machine, Mode, Stop};
-use crate::basic::{Cause, Screen, Target};
+use super::{Activity, DisplayState, Editor, Key, Machine, Mode, Stop};
+use crate::basic::{Cause, Target};
 use crate::charset::{self, Code};
 use crate::memory::{ReserveKeys, Text, Value};
 use crate::number::STORED_DIGITS;
@@ -47,7 +46,7 @@ impl Machine {
             Key::Left | Key::Right if error.was_typed && !error.codes.is_empty() => {
                 self.activity = asking.map_or(Activity::Ready, Activity::Asking);
                 let fault = error.fault.span.range().start;
-                self.editor = Some(Editor::recall(&[], &error.codes, Some(fault)));
+                self.display.editor = Some(Editor::recall(&[], &error.codes, Some(fault)));
             }
             _ => {}
         }
@@ -55,14 +54,14 @@ impl Machine {
     }
 
     fn press_plain(&mut self, key: Key) -> Option<Stop> {
-        let is_asking = matches!(self.activity, Activity::Asking(_));
-        match (key, &mut self.editor) {
+        let is_asking = self.is_asking();
+        match (key, &mut self.display.editor) {
             (Key::Character(code), _) => self.type_code(code),
             (Key::Enter, _) => return self.enter(),
             (Key::On, _) if self.activity != Activity::Ready => return Some(self.break_off()),
             (Key::On, _) => self.clear_all(),
-            (Key::Clear, _) if is_asking => self.editor = None,
-            (Key::Clear, _) => self.show(None),
+            (Key::Clear, _) if is_asking => self.display.editor = None,
+            (Key::Clear, _) => self.show(DisplayState::Prompt),
             (Key::Mode, _) => self.next_mode(is_asking),
             (Key::Up | Key::Down, _) if self.mode == Mode::Pro && !is_asking => self.scroll(key),
             (Key::Up, _) => {
@@ -98,13 +97,13 @@ impl Machine {
 
     fn type_code(&mut self, code: Code) {
         let continued = self.continuation(code);
-        self.editor.get_or_insert_with(|| Editor::recall(&[], &continued, None)).put(code);
+        self.display.editor.get_or_insert_with(|| Editor::recall(&[], &continued, None)).put(code);
     }
 
     /// An operator typed over a result goes on from it.
     fn continuation(&self, first: Code) -> Vec<Code> {
         let is_operator = (Code::GREATER..=Code::POWER).contains(&first);
-        match self.result {
+        match self.display.state.value() {
             Some(value @ Value::Number(number)) if is_operator => {
                 let typed = retyped(value);
                 let needs_brackets = first == Code::POWER && number.is_negative();
@@ -121,21 +120,27 @@ impl Machine {
     /// Assumed: ▶ brings the entry back with the cursor at its start, and ◀ at its end.
     fn recall(&mut self, arrow: Key) {
         let cursor = (arrow == Key::Right).then_some(0);
-        let listed = self.listed.and_then(|index| self.basic.memory().program().lines.get(index));
-        self.editor = match (self.reserving, listed) {
-            (Some(key), _) => Some(Editor::recall(&[], self.reserve.text(key), cursor)),
-            (_, Some(line)) if self.mode == Mode::Pro && self.shown == Some(line_screen(line)) => {
-                let number = charset::encode(&format!("{} ", line.number));
-                Some(Editor::recall(&number, &line.codes, cursor))
+        self.display.editor = match &self.display.state {
+            DisplayState::ReserveKey(key) => {
+                Some(Editor::recall(&[], self.reserve.text(*key), cursor))
             }
-            _ if self.last_entry.is_empty() => None,
-            _ => Some(Editor::recall(&[], &self.last_entry, cursor)),
+            DisplayState::Line(index) => {
+                self.basic.memory().program().lines.get(*index).map(|line| {
+                    let number = charset::encode(&format!("{} ", line.number));
+                    Editor::recall(&number, &line.codes, cursor)
+                })
+            }
+            DisplayState::Calculation { entry, .. } => Some(Editor::recall(&[], entry, cursor)),
+            DisplayState::Prompt
+            | DisplayState::Blank
+            | DisplayState::Message(_)
+            | DisplayState::Output(_) => None,
         };
     }
 
     fn scroll(&mut self, arrow: Key) {
         let Some(last) = self.basic.memory().program().lines.len().checked_sub(1) else { return };
-        let is_on_line = self.shown.is_some() || self.editor.is_some();
+        let is_on_line = !self.shows_bare_prompt();
         let index = match (self.listed, arrow) {
             (Some(index), _) if !is_on_line => index,
             (Some(index), Key::Up) => index.saturating_sub(1),
@@ -147,7 +152,8 @@ impl Machine {
     }
 
     pub(super) fn show_line(&mut self, index: usize) {
-        self.show(self.basic.memory().program().lines.get(index).map(line_screen));
+        let exists = index < self.basic.memory().program().lines.len();
+        self.show(if exists { DisplayState::Line(index) } else { DisplayState::Prompt });
         self.listed = Some(index);
     }
 
@@ -164,7 +170,7 @@ impl Machine {
     }
 
     fn enter(&mut self) -> Option<Stop> {
-        let editor = self.editor.take();
+        let editor = self.display.editor.take();
         let typed = editor.as_ref().map(Editor::typed).unwrap_or_default();
         let overflowed = editor.as_ref().is_some_and(Editor::overflowed);
         match self.activity {
@@ -187,8 +193,7 @@ impl Machine {
         match self.mode {
             Mode::Def => return self.start_def_key(key),
             Mode::Reserve if self.activity == Activity::Ready => {
-                self.show(Some(Screen::new(&format!("{key}:{}", spell_for_display(&text)))));
-                self.reserving = Some(key);
+                self.show(DisplayState::ReserveKey(key));
             }
             _ => charset::kept_apart(&text).into_iter().for_each(|code| self.type_code(code)),
         }
@@ -196,7 +201,11 @@ impl Machine {
     }
 
     fn start_def_key(&mut self, key: Code) -> Option<Stop> {
-        let offered = self.editor.as_ref().map(Editor::typed).or(self.result.map(retyped));
+        let offered = self.display.editor.as_ref().map(Editor::typed).or(self
+            .display
+            .state
+            .value()
+            .map(retyped));
         self.abandon_question();
         if let Err(cause) = self.basic.start(Some(Target::Label(Text::new(&[key])))) {
             return Some(self.refuse(cause));

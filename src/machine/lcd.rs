@@ -1,6 +1,6 @@
 //! What the display shows: the 24 columns, the cursor and the annunciators.
 
-use super::{Activity, Machine, Mode};
+use super::{Activity, DisplayState, Machine, Mode};
 use crate::basic::{BasicError, Screen};
 use crate::charset::Code;
 use crate::memory::Line;
@@ -13,6 +13,7 @@ pub struct Cursor {
     pub blinks: bool,
 }
 
+/// All that the glass shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lcd {
     pub screen: Screen,
@@ -38,7 +39,7 @@ impl Machine {
     }
 
     pub(crate) fn lcd(&self) -> Lcd {
-        let (screen, cursor) = match (&self.activity, &self.editor) {
+        let (screen, cursor) = match (&self.activity, &self.display.editor) {
             _ if self.peeking
                 && let Some(position) = self.basic.latest() =>
             {
@@ -56,25 +57,26 @@ impl Machine {
                 let (screen, cursor) = super::Editor::default().view(&prefix);
                 (screen, Some(cursor))
             }
-            _ => (self.shown.clone().unwrap_or_else(|| Screen::new(">")), None),
+            _ => (self.screen_of_state(), None),
         };
         Lcd { screen, cursor, shift: self.shift, angle: self.basic.angle, mode: self.mode }
     }
 
     /// What stays in front of the typing: a prompt with `;`, or the reserve key being defined.
     fn entry_prefix(&self) -> String {
-        match (self.question(), self.reserving) {
+        match (self.question(), &self.display.state) {
             (Some(question), _) if question.keeps_prompt => {
                 spell_for_display(question.prompt.as_deref().unwrap_or_default())
             }
-            (None, Some(key)) => format!("{key}:"),
+            (None, DisplayState::ReserveKey(key)) => format!("{key}:"),
             _ => String::new(),
         }
     }
 
     /// Whether the display shows nothing but `>`.
     pub(crate) fn shows_bare_prompt(&self) -> bool {
-        self.shown.is_none() && self.editor.is_none() && !self.peeking && self.error().is_none()
+        let is_covered = self.is_typing() || self.peeking || self.error().is_some();
+        self.display.state == DisplayState::Prompt && !is_covered
     }
 }
 
@@ -92,6 +94,10 @@ pub(super) fn line_text(line: &Line) -> String {
 
 pub(super) fn line_screen(line: &Line) -> Screen {
     Screen::new(&line_text(line))
+}
+
+pub(super) fn reserve_key_screen(key: Code, text: &[Code]) -> Screen {
+    Screen::new(&format!("{key}:{}", spell_for_display(text)))
 }
 
 /// Assumed: the digit stands in the eighth column.

@@ -2,8 +2,8 @@
 
 mod cassette;
 mod commands;
+mod display;
 mod editor;
-mod journal;
 mod key;
 mod keyboard;
 mod lcd;
@@ -12,21 +12,21 @@ mod running;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::time::Duration;
 
-use crate::basic::{BEEP_TIME, BasicError, Interpreter, PAUSE_TIME, Position, Screen};
-use crate::charset::Code;
+use crate::basic::{BEEP_TIME, BasicError, Interpreter, PAUSE_TIME, Record};
 use crate::memory::{Cell, Model, ReserveKeys, Value};
 use cassette::TapeJob;
 pub use cassette::{TapeReply, TapeRequest};
+use display::{Display, DisplayState};
 use editor::Editor;
-use journal::Journal;
-pub use journal::Record;
 pub use key::{CapKind, KEYBOARD, Key, KeyCap};
 pub use lcd::Lcd;
 pub use printer::PAPER_COLUMNS;
 pub use setup::{Retained, Start};
+pub use view::{LoopFrame, MachineView};
 
 /// Why [`Machine::run`] returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,9 +44,9 @@ pub enum Stop {
     Input,
     /// So many beeps. Run on after [`Stop::duration`].
     Beep(u32),
-    /// The printer has printed these rows.
+    /// The printer has printed these rows: see [`Machine::switch_printer`].
     Paper(Vec<String>),
-    /// A tape is wanted. Running on without one is error 5.
+    /// A tape is wanted: see [`Machine::tape_request`]. Running on without one is error 5.
     Tape,
     /// END, or the last line.
     Ended,
@@ -120,17 +120,10 @@ pub struct Machine {
     reserve: ReserveKeys,
     mode: Mode,
     activity: Activity,
-    /// What the display holds while nothing is being typed; `None` is the prompt.
-    shown: Option<Screen>,
-    /// The value behind `shown`, for AREAD and for going on with a calculation.
-    result: Option<Value>,
-    editor: Option<Editor>,
-    /// The calculation that ◀ or ▶ brings back.
-    last_entry: Vec<Code>,
+    display: Display,
     /// The index of the line that ↑ and ↓ move from in PRO mode.
     listed: Option<usize>,
-    /// The key being defined in RESERVE mode.
-    reserving: Option<Code>,
+    /// Whether SHFT has been pressed, for the next key.
     shift: bool,
     /// Whether a held ↑ shows the line that ran last.
     peeking: bool,
@@ -139,7 +132,6 @@ pub struct Machine {
     printer_on: bool,
     /// What a key press has brought about, until `run` reports it.
     announcement: Option<Stop>,
-    journal: Option<Journal>,
 }
 
 impl Machine {
@@ -150,18 +142,13 @@ impl Machine {
             reserve: ReserveKeys::default(),
             mode: Mode::default(),
             activity: Activity::Ready,
-            shown: None,
-            result: None,
-            editor: None,
-            last_entry: Vec::new(),
+            display: Display::default(),
             listed: None,
-            reserving: None,
             shift: false,
             peeking: false,
             stepping_from: None,
             printer_on: false,
             announcement: None,
-            journal: None,
         }
     }
 
@@ -173,16 +160,12 @@ impl Machine {
 
     /// How long the real machine would have worked so far. Waiting for a person adds nothing.
     pub fn clock(&self) -> Duration {
-        Duration::from_micros(self.basic.microseconds())
+        self.basic.clock()
     }
 
     /// How many statements have run. An IF and what it guards are one.
     pub fn statements(&self) -> u64 {
         self.basic.statements()
-    }
-
-    pub(crate) fn basic(&self) -> &Interpreter {
-        &self.basic
     }
 
     pub(crate) fn activity(&self) -> &Activity {
@@ -197,8 +180,13 @@ impl Machine {
         self.activity == Activity::Running
     }
 
+    /// Whether INPUT waits for an answer.
+    pub(crate) fn is_asking(&self) -> bool {
+        matches!(self.activity, Activity::Asking(_))
+    }
+
     pub(crate) fn is_typing(&self) -> bool {
-        self.editor.is_some()
+        self.display.editor.is_some()
     }
 
     pub(crate) fn error(&self) -> Option<&BasicError> {
@@ -213,28 +201,38 @@ impl Machine {
         match &self.activity {
             Activity::Asking(_) | Activity::Failed { asking: Some(_), .. } => true,
             Activity::Taping(job) => job.in_program,
-            _ => false,
+            Activity::Ready | Activity::Running | Activity::Printing | Activity::Failed { .. } => {
+                false
+            }
         }
     }
 
-    /// The statement in hand: the one that waits or has failed, or else the next.
-    pub(crate) fn current(&self) -> Option<Position> {
-        let has_failed = self.error().is_some_and(|error| error.line().is_some());
-        if self.is_mid_statement() || has_failed { self.basic.latest() } else { self.basic.next() }
+    /// While this is on, `run` takes one statement at a time.
+    pub(crate) fn keep_records(&mut self, on: bool) {
+        if !on {
+            self.basic.stop_records();
+        } else if !self.basic.keeps_records() {
+            let unfinished = self.view().latest().filter(|_| self.is_mid_statement());
+            self.basic.start_records(unfinished);
+        }
+    }
+
+    pub(crate) fn take_records(&mut self) -> Vec<Record> {
+        self.basic.take_records()
+    }
+
+    fn close_record(&mut self) {
+        if !self.is_mid_statement() {
+            self.basic.close_record();
+        }
     }
 
     pub(crate) fn take_announcement(&mut self) -> Option<Stop> {
         self.announcement.take()
     }
 
-    /// Replaces whatever the display holds; `None` is the prompt.
-    fn show(&mut self, screen: Option<Screen>) {
-        (self.shown, self.result, self.editor, self.reserving) = (screen, None, None, None);
-        self.last_entry.clear();
-    }
-
     fn fail(&mut self, error: BasicError, asking: Option<usize>) -> Stop {
-        self.show(None);
+        self.show(DisplayState::Prompt);
         self.activity = Activity::Failed { error: error.clone(), asking };
         Stop::Error(error)
     }

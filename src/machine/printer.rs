@@ -12,8 +12,19 @@ impl Machine {
         self.printer_on
     }
 
-    /// While it is on, PRINT and LIST go to paper and PRINT does not wait.
-    pub(crate) fn switch_printer(&mut self, on: bool) {
+    /// Switches the printer. While it is on, PRINT and LIST go to paper and PRINT does not wait.
+    ///
+    /// ```
+    /// use pc1211::{Listing, Machine, Model, Stop};
+    ///
+    /// let mut machine = Machine::new(Model::Pc1211);
+    /// machine.load(&Listing::parse("10 PRINT \"HELLO\"")?)?;
+    /// machine.switch_printer(true);
+    /// machine.start();
+    /// assert_eq!(machine.run(100), Stop::Paper(vec!["HELLO".into()]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn switch_printer(&mut self, on: bool) {
         self.printer_on = on;
     }
 

@@ -1,7 +1,7 @@
 //! A program under way: its effects, its questions and the ways that it stops.
 
-use super::{Activity, Machine, Stop};
-use crate::basic::{BasicError, Cause, Effect, Fault, Screen, Shown};
+use super::{Activity, DisplayState, Machine, Stop, TapeReply};
+use crate::basic::{BasicError, Cause, Effect, Fault, Screen};
 use crate::charset::{self, Code};
 use crate::listing;
 use crate::memory::{Text, Value};
@@ -17,7 +17,7 @@ impl Machine {
         }
         let stop = match self.activity {
             Activity::Running => self.advance(budget),
-            Activity::Taping(_) => self.finish_tape(Err("there is no tape".into())),
+            Activity::Taping(_) => self.finish_tape(TapeReply::Failed("there is no tape".into())),
             _ => Stop::Idle,
         };
         self.close_record();
@@ -32,9 +32,9 @@ impl Machine {
             budget = budget.min(1);
         }
         if budget > 0 && self.basic.next().is_some() {
-            // The display is blank while the machine computes.
-            self.show(Some(Screen::default()));
-            if self.open_record() {
+            self.show(DisplayState::Blank);
+            if self.basic.keeps_records() {
+                self.basic.open_record();
                 budget = 1;
             }
         }
@@ -49,15 +49,11 @@ impl Machine {
         match effect {
             Effect::Print(shown) if self.printer_on => self.print_on_paper(&shown),
             Effect::Print(shown) => {
-                self.show_result(&shown);
-                self.record_screen();
                 self.activity = Activity::Printing;
-                Stop::Print
+                self.show_from_program(DisplayState::Output(shown), Stop::Print)
             }
             Effect::Pause(shown) => {
-                self.show_result(&shown);
-                self.record_screen();
-                Stop::Pause
+                self.show_from_program(DisplayState::Output(shown), Stop::Pause)
             }
             Effect::Input => self.ask(0),
             Effect::Beep(count) => Stop::Beep(count),
@@ -67,26 +63,20 @@ impl Machine {
                 self.go_to_prompt();
                 Stop::Ended
             }
-            tape @ (Effect::Chain { .. } | Effect::SaveData { .. } | Effect::LoadData { .. }) => {
-                self.begin_tape_statement(&tape, true)
-            }
+            Effect::Tape(statement) => self.begin_tape_statement(statement, true),
         }
     }
 
-    pub(super) fn show_result(&mut self, shown: &Shown) {
-        self.show(Some(shown.screen()));
-        self.result = shown.value;
-    }
-
     pub(super) fn go_to_prompt(&mut self) {
-        self.show(None);
+        self.show(DisplayState::Prompt);
         self.activity = Activity::Ready;
     }
 
     /// Sets a started or suspended program going, for one line if `stepping`.
     pub(super) fn go(&mut self, stepping: bool) {
         self.stepping_from = stepping.then_some(self.statements());
-        (self.editor, self.activity) = (None, Activity::Running);
+        self.display.editor = None;
+        self.activity = Activity::Running;
     }
 
     /// Goes on as a debugger would: past a PRINT or a break, or back to a badly answered INPUT.
@@ -115,7 +105,10 @@ impl Machine {
     fn suspend(&mut self, message: impl Fn(u16) -> String) -> Stop {
         let script = self.basic.script();
         let line = self.basic.latest().or(self.basic.next()).map(|at| script.line(at).number);
-        self.show(line.map(|line| Screen::new(&message(line.get()))));
+        match line {
+            Some(line) => self.show_message(&message(line.get())),
+            None => self.show(DisplayState::Prompt),
+        }
         self.activity = Activity::Ready;
         Stop::Break
     }
@@ -146,13 +139,11 @@ impl Machine {
             return self.fail_in_program(fault);
         }
         let prompt = question.prompt.as_deref().map_or_else(|| "?".into(), charset::spell);
-        self.show(Some(Screen::new(&prompt)));
-        self.record_screen();
-        Stop::Input
+        self.show_from_program(DisplayState::Message(Screen::new(&prompt)), Stop::Input)
     }
 
     fn leave_question(&mut self) -> Stop {
-        self.show(Some(Screen::default()));
+        self.show(DisplayState::Blank);
         self.activity = Activity::Running;
         Stop::Budget
     }
@@ -161,9 +152,10 @@ impl Machine {
     /// `2[PI]`. Does nothing if no INPUT waits.
     pub fn answer(&mut self, text: &str) {
         let Some(is_text) = self.question().map(|question| question.place.is_text) else { return };
-        let typed = match is_text {
-            true => listing::read_characters(text),
-            false => listing::read_fragment(text, self.basic.memory().program()),
+        let typed = if is_text {
+            listing::read_characters(text)
+        } else {
+            listing::read_fragment(text, self.basic.memory().program())
         };
         self.announcement = Some(match typed {
             Ok(typed) => self.take_answer(&typed),
@@ -176,15 +168,17 @@ impl Machine {
         let (Activity::Asking(index), Some(question)) = (&self.activity, self.question()) else {
             return Stop::Idle;
         };
-        let (index, place) = (*index, question.place.clone());
+        let index = *index;
+        let place = question.place.clone();
         let steps = if place.is_text { typed.to_vec() } else { charset::steps(typed) };
         if steps.is_empty() {
             self.basic.skip_rest_of_line();
             return self.leave_question();
         }
-        let value = match place.is_text {
-            true => Ok(Value::Text(Text::new(&steps))),
-            false => self.basic.typed_number(&steps),
+        let value = if place.is_text {
+            Ok(Value::Text(Text::new(&steps)))
+        } else {
+            self.basic.typed_number(&steps)
         };
         match value.and_then(|value| Ok((self.basic.locate(&place)?, value))) {
             Ok((cell, value)) => {

@@ -1,7 +1,7 @@
 //! Reaching into the machine from outside: loading, assigning, starting and switching off.
 
-use super::{Machine, Mode};
-use crate::basic::{BasicError, Cause, Fallible, Target};
+use super::{DisplayState, Machine, Mode};
+use crate::basic::{BasicError, Cause, Fallible, Interpreter, Target};
 use crate::charset::Code;
 use crate::listing::{self, Listing};
 use crate::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
@@ -11,6 +11,7 @@ use crate::syntax::{self, Action, Entry, Span};
 /// How a run begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
+    /// `None` is the first line.
     pub target: Option<Target>,
     /// What is on the display if `target` is a DEF key's label.
     pub display: Vec<Code>,
@@ -73,7 +74,7 @@ impl Machine {
             self.mode = if self.mode.calculates() { self.mode } else { Mode::Run };
             self.basic.cancel_format();
         }
-        self.show(Some(crate::basic::Screen::default()));
+        self.show(DisplayState::Blank);
         self.go(false);
         self.close_record();
         Ok(())
@@ -85,28 +86,16 @@ impl Machine {
         let steps = listing::read_fragment(assignments, self.basic.memory().program()).map_err(
             |unknown| BasicError::in_entry(Cause::from(unknown).at(Span::default()), &[], None),
         )?;
-        let mut trial = self.clone();
-        (trial.record_apart(|machine| machine.perform_assignments(&steps)))
-            .map_err(|fault| BasicError::in_entry(fault, &steps, None))?;
-        *self = trial;
+        let mut trial = self.basic.clone();
+        let outcome = trial.record_apart(|basic| perform_assignments(basic, &steps));
+        outcome.map_err(|fault| BasicError::in_entry(fault, &steps, None))?;
+        self.basic = trial;
         Ok(())
-    }
-
-    fn perform_assignments(&mut self, steps: &[Code]) -> Fallible<()> {
-        match syntax::parse_entry(steps)? {
-            Entry::Statement(statement) if matches!(statement.action, Action::Assign(_)) => {
-                self.basic.perform(&statement).map(drop)
-            }
-            _ => {
-                Err(Cause::OutOfPlace("an assignment looks like A=1 or B$=\"X\"")
-                    .at(Span::of(steps)))
-            }
-        }
     }
 
     /// Puts `value` in `cell`, as earlier use of the machine might have left it.
     pub(crate) fn preset(&mut self, cell: Cell, value: Value) {
-        self.record_apart(|machine| machine.basic.write(cell, value, Span::default()));
+        self.basic.record_apart(|basic| basic.write(cell, value, Span::default()));
     }
 
     pub(crate) fn retained(&self) -> Retained {
@@ -133,8 +122,18 @@ impl Machine {
             }
             machine.preset(cell, value);
         }
-        (machine.reserve, machine.mode) = (retained.reserve, retained.mode);
+        machine.reserve = retained.reserve;
+        machine.mode = retained.mode;
         machine.basic.angle = retained.angle;
         Ok(machine)
+    }
+}
+
+fn perform_assignments(basic: &mut Interpreter, steps: &[Code]) -> Fallible<()> {
+    match syntax::parse_entry(steps)? {
+        Entry::Statement(statement) if matches!(statement.action, Action::Assign(_)) => {
+            basic.perform(&statement).map(drop)
+        }
+        _ => Err(Cause::OutOfPlace("an assignment looks like A=1 or B$=\"X\"").at(Span::of(steps))),
     }
 }

@@ -17,7 +17,8 @@ const UNNAMED_WIDTH: u16 = 20;
 const LONGEST_NAME: usize = 12;
 
 pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspots: &mut Hotspots) {
-    let (memory, notes) = (debugger.machine().basic().memory(), &debugger.listing().notes);
+    let memory = debugger.machine().view().memory();
+    let notes = &debugger.listing().notes;
     let grid_width =
         notes.grid.as_ref().map_or(0, |grid| draw_grid(area, buffer, debugger, grid, hotspots));
     let [area, _] = Layout::horizontal([Fill(1), Length(grid_width)]).areas(area);
@@ -31,7 +32,7 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspot
     let rows = usize::from(area.height).max(1);
     let columns =
         listed.len().div_ceil(rows).min(usize::from(area.width / MIN_COLUMN_WIDTH)).max(1);
-    let hidden = make_room(&mut listed, rows * columns, &debugger.last_step().written);
+    let hidden = make_room(&mut listed, rows * columns, debugger.just_written());
     // By names, not values, so that columns stay put while stepping.
     let width_wanted = |column: usize| {
         let names = listed
@@ -65,7 +66,7 @@ fn make_room(listed: &mut Vec<(Cell, Value)>, slots: usize, written: &[Cell]) ->
 }
 
 fn value_style(debugger: &Debugger, cell: Cell, value: Value) -> Style {
-    match (debugger.last_step().written.contains(&cell), value.is_blank()) {
+    match (debugger.just_written().contains(&cell), value.is_blank()) {
         (true, _) => HIGHLIGHT,
         (false, true) => FAINT,
         (false, false) => Style::new(),
@@ -110,7 +111,8 @@ fn draw_grid(
     hotspots: &mut Hotspots,
 ) -> u16 {
     const ROW_LABEL: u16 = 3;
-    let (memory, rows) = (debugger.machine().basic().memory(), grid.rows());
+    let memory = debugger.machine().view().memory();
+    let rows = grid.rows();
     let symbol = |cell: Cell| grid.symbol(memory.get(cell));
     let columns = rows.first().map_or(0, Vec::len);
     let widest =

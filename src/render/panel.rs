@@ -1,6 +1,7 @@
 //! What stands beside the machine: the hint, instructions, the latest screens and the paper.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -12,25 +13,8 @@ use ratatui::widgets::{Paragraph, Widget as _, Wrap};
 use super::{ALARM, FAINT, HEADING, HINT, KEY, View};
 use crate::basic::Screen;
 use crate::machine::PAPER_COLUMNS;
-
-const KEYS: [(&str, &str); 7] = [
-    ("F1", "help"),
-    ("Tab", "MODE"),
-    ("F2", "SHFT"),
-    ("F3", "CL"),
-    ("Esc", "ON/BREAK"),
-    ("F4", "inspect"),
-    ("Ctrl-Q", "quit"),
-];
-
-const FIRST_STEPS: [&str; 6] = [
-    "RUN mode is a calculator: type 2+3*4 and Enter.",
-    "To write a program, press Tab for PRO mode, then type",
-    "  10 PRINT \"HELLO\"  and Enter. Three more Tabs bring",
-    "  back RUN mode, where RUN and Enter start it.",
-    "",
-    "For a game, start again with `pc1211 run blackjack`.",
-];
+use crate::session::first_steps;
+use crate::session::keymap::{self, KeyHelp};
 
 pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>) {
     let [hint, _, body, keys] =
@@ -50,37 +34,38 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>) {
         let style = Style::new().fg(Color::Black).bg(Color::White);
         draw_latest(columns[2], buffer, "PRINTER", paper, style);
     }
-    key_line(&KEYS).render(keys, buffer);
+    key_line(keymap::panel_bar()).render(keys, buffer);
     let status_row = Rect { y: hint.bottom(), ..hint }.intersection(area);
     Line::styled(&*view.status, FAINT).right_aligned().render(status_row, buffer);
 }
 
 pub(super) fn hint_line<'view>(view: &'view View<'_>) -> Line<'view> {
     let beep = view.is_beeping.then(|| Span::styled("♪ BEEP  ", ALARM));
-    Line::from_iter(beep.into_iter().chain([Span::styled(view.hint, HINT)]))
+    Line::from_iter(beep.into_iter().chain([Span::styled(&*view.hint, HINT)]))
 }
 
-pub(super) fn key_line(keys: &[(&'static str, &'static str)]) -> Line<'static> {
-    let spans = keys.iter().flat_map(|&(key, meaning)| {
-        [Span::styled(key, KEY), Span::styled(format!(" {meaning}  "), FAINT)]
+pub(super) fn key_line(keys: impl Iterator<Item = KeyHelp>) -> Line<'static> {
+    let spans = keys.flat_map(|KeyHelp { keys, meaning }| {
+        [Span::styled(keys, KEY), Span::styled(format!(" {meaning}  "), FAINT)]
     });
     Line::from_iter(spans)
 }
 
 /// An error or a notice, above the listing's own instructions.
 fn advice<'view>(view: &'view View<'_>, width: usize) -> Vec<Line<'view>> {
-    let (machine, notes) = (view.debugger.machine(), &view.debugger.listing().notes);
+    let machine = view.debugger.machine();
+    let notes = &view.debugger.listing().notes;
     let error = machine.error().into_iter().flat_map(|error| error.explanation(width));
     let mut lines: Vec<Line<'_>> = error.map(|line| Line::styled(line, ALARM)).collect();
-    lines.extend(view.notice.into_iter().flat_map(str::lines).map(|line| Line::styled(line, KEY)));
+    lines.extend(view.notices.iter().map(|notice| Line::styled(&**notice, KEY)));
     if !lines.is_empty() {
         lines.push(Line::default());
     }
     lines.extend(notes.title.iter().map(|title| Line::styled(title.to_uppercase(), HEADING)));
     lines.extend(notes.instructions.iter().map(Line::raw));
-    if machine.basic().script().program().lines.is_empty() {
+    if machine.view().program().lines.is_empty() {
         lines.push(Line::styled("FIRST STEPS", HEADING));
-        lines.extend(FIRST_STEPS.map(Line::raw));
+        lines.extend(first_steps().map(Line::raw));
     }
     lines
 }
@@ -90,7 +75,7 @@ fn draw_latest(
     area: Rect,
     buffer: &mut Buffer,
     heading: &str,
-    rows: &VecDeque<String>,
+    rows: &VecDeque<impl Display>,
     style: Style,
 ) {
     let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);

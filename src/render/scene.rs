@@ -6,22 +6,16 @@ use tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, Placement, colour};
 use super::grid::{BACKGROUND, TextGrid};
-use super::{Clickable, Hotspots, View, dots, faceplate, help, inspector, panel};
+use super::{Hotspots, View, dots, faceplate, help, inspector, panel};
 use crate::machine::{Key, Lcd};
 use crate::memory::Model;
+use crate::session::Action;
 
 const PIXELS_PER_MILLIMETRE: f32 = 5.6;
 const MARGIN: f32 = 22.0;
 const PANEL_HEIGHT: f32 = 262.0;
 /// The text cells that the inspector leaves for the display.
 const INSPECTOR_LCD: Size = Size::new(80, 5);
-
-/// What a click is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    Press(Key),
-    Toggle(Clickable),
-}
 
 /// All that a picture depends on.
 #[derive(PartialEq)]
@@ -148,12 +142,12 @@ impl Scene {
         Rect::new(0, 0, columns as u16, rows as u16)
     }
 
-    /// What lies under a point of the picture as it was last drawn.
-    pub fn gesture_at(&self, point: (f32, f32)) -> Option<Gesture> {
+    /// What a click does on a point of the picture as it was last drawn.
+    pub fn action_at(&self, point: (f32, f32)) -> Option<Action> {
         let layout = self.shown.as_ref()?.layout;
         if layout == Layout::Machine {
             return faceplate::key_at(case_placement(self.scale).to_units(point))
-                .map(Gesture::Press);
+                .map(Action::Press);
         }
         let (left, top) = self.text_origin(layout);
         let index = |pixels: f32, start: i32, size: i32| {
@@ -164,7 +158,7 @@ impl Scene {
             index(point.1, top, self.grid.cell.1)?,
         );
         let found = self.hotspots.iter().find(|(area, _)| area.contains(position));
-        found.map(|&(_, clickable)| Gesture::Toggle(clickable))
+        found.map(|&(_, clickable)| Action::Click(clickable))
     }
 }
 

@@ -20,14 +20,12 @@ pub(super) fn draw(
     state: &Inspector,
     hotspots: &mut Hotspots,
 ) {
-    let machine = debugger.machine();
-    let script = machine.basic().script();
-    let centre = state.chosen_line(machine);
+    let program = debugger.machine().view().program();
+    let centre = state.chosen_line(debugger);
     let height = usize::from(area.height);
 
     let mut rows: Vec<(Option<usize>, Line<'_>)> = Vec::new();
-    for index in centre.saturating_sub(height)..(centre + height).min(script.program().lines.len())
-    {
+    for index in centre.saturating_sub(height)..(centre + height).min(program.lines.len()) {
         let comments = debugger.comments_above(index).into_iter();
         rows.extend(
             comments
@@ -50,13 +48,12 @@ fn line_rows(
     is_selected: bool,
     width: usize,
 ) -> Vec<Line<'static>> {
-    let script = debugger.machine().basic().script();
-    let source = listing::write_line(&script.program().lines[index]);
-    let current =
-        debugger.machine().current().filter(|&position| script.line_index(position) == index);
+    let machine = debugger.machine().view();
+    let source = listing::write_line(&machine.program().lines[index]);
+    let current = machine.current().filter(|site| site.line_index() == index);
     let marked =
-        current.map(|position| source.range(script.statement(position).span)).unwrap_or_default();
-    let has_breakpoint = debugger.traps().breaks_at(script, script.line_start(index));
+        current.as_ref().map(|site| source.range(site.statement().span)).unwrap_or_default();
+    let has_breakpoint = debugger.traps().breaks_at(machine, index);
     let pointer = match (current, is_selected) {
         (Some(_), _) => Span::styled("▶ ", HINT),
         (None, true) => Span::styled("▷ ", KEY),

@@ -4,41 +4,49 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{ALARM, Inspector, KEY};
-use crate::debug::{Debugger, INPUTS_LEAD};
+use crate::debug::Debugger;
+use crate::debug::text::{self, Row};
+use crate::session::keymap::Binding;
 
 /// A title, and the lines that fit in `rows`. The title says so if some do not.
-pub(super) fn tell<'all>(
+pub(super) fn lines<'all>(
     debugger: &'all Debugger,
     state: &'all Inspector,
     width: usize,
     rows: usize,
 ) -> (String, Vec<Line<'all>>) {
     if state.has_long_reply() {
-        let first = state.reply_scroll.min(state.replies.len().saturating_sub(rows));
-        let shown = state.replies.iter().skip(first).take(rows);
-        let title = match state.replies.len() {
+        let first = state.reply_scroll.min(state.reply.len().saturating_sub(rows));
+        let shown = state.reply.iter().skip(first).take(rows);
+        let title = match state.reply.len() {
             all if all > rows => {
-                format!("REPLY, {} to {} of {all}: PgUp and PgDn scroll", first + 1, first + rows)
+                let [up, down] =
+                    [Binding::SelectAbove, Binding::SelectBelow].map(Binding::key_name);
+                format!("REPLY, {} to {} of {all}: {up} and {down} scroll", first + 1, first + rows)
             }
             _ => "REPLY".into(),
         };
         return (title, shown.map(|reply| Line::styled(&**reply, KEY)).collect());
     }
     let (title, mut told, style) = match debugger.machine().error() {
-        Some(error) => ("ERROR", error.explanation(width), ALARM),
-        None => ("LAST STEP", debugger.last_step().lines.clone(), Style::new()),
+        Some(error) => {
+            ("ERROR", error.explanation(width).into_iter().map(Row::main).collect(), ALARM)
+        }
+        None => (
+            "LAST STEP",
+            text::explanation(debugger.last_move(), &debugger.listing().notes),
+            Style::new(),
+        ),
     };
-    let rows = rows.saturating_sub(state.replies.len());
-    // What went into a statement matters less than what came of it.
+    let rows = rows.saturating_sub(state.reply.len());
     while told.len() > rows
-        && let Some(inputs) =
-            told.iter().rposition(|line| line.trim_start().starts_with(INPUTS_LEAD))
+        && let Some(detail) = told.iter().rposition(|row| row.is_detail)
     {
-        told.remove(inputs);
+        told.remove(detail);
     }
     let hidden = told.len().saturating_sub(rows);
     let title =
         if hidden > 0 { format!("{title}, after {hidden} more rows") } else { title.into() };
-    let told = told.into_iter().skip(hidden).map(|line| Line::styled(line, style));
-    (title, told.chain(state.replies.iter().map(|reply| Line::styled(&**reply, KEY))).collect())
+    let told = told.into_iter().skip(hidden).map(|row| Line::styled(row.text, style));
+    (title, told.chain(state.reply.iter().map(|reply| Line::styled(&**reply, KEY))).collect())
 }

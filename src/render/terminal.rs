@@ -10,6 +10,7 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Widget as _, Wrap};
 use super::{FAINT, View, help, inspector, panel};
 use crate::charset;
 use crate::machine::Lcd;
+use crate::session::keymap::Binding;
 
 const GLASS: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(142));
 const LCD: Size = Size::new(26, 2);
@@ -23,7 +24,9 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) {
         Some(_)
             if area.width < SMALLEST_INSPECTOR.width || area.height < SMALLEST_INSPECTOR.height =>
         {
-            let advice = "The inspector needs a larger terminal. F4 closes it, Ctrl-Q quits.";
+            let [close, quit] = [Binding::Inspect, Binding::Quit].map(Binding::key_name);
+            let advice =
+                format!("The inspector needs a larger terminal. {close} closes it, {quit} quits.");
             Paragraph::new(advice).wrap(Wrap { trim: true }).render(area, buffer);
         }
         Some(state) => {
@@ -36,7 +39,7 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) {
         None => {
             let [top, rest] = Layout::vertical([Length(LCD.height + 2), Fill(1)]).areas(area);
             let frame = Rect { width: LCD.width + 2, ..top };
-            let title = format!(" {} ", view.debugger.machine().basic().memory().model().name());
+            let title = format!(" {} ", view.debugger.machine().view().memory().model().name());
             let case =
                 Block::bordered().border_type(BorderType::Rounded).border_style(FAINT).title(title);
             draw_lcd(case.inner(frame), buffer, &view.lcd);

@@ -1,48 +1,25 @@
 //! The terminal's screens as text, and the window's picture by what changes in it.
 
-use std::collections::VecDeque;
-use std::iter;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Clickable, Gesture, Inspector, Scene, View, terminal};
-use crate::debug::Debugger;
-use crate::debug::tests::{attached, obey};
+use super::{Clickable, Scene, View, terminal};
 use crate::machine::{KEYBOARD, Key};
 use crate::memory::Model;
+use crate::session::tests::Bench;
+use crate::session::{Action, HostKey, Speed};
 
-static NOTHING: VecDeque<String> = VecDeque::new();
-
-fn view<'all>(debugger: &'all Debugger, inspector: Option<&'all Inspector>) -> View<'all> {
-    View {
-        debugger,
-        lcd: debugger.machine().lcd(),
-        hint: "a hint",
-        status: "a status".into(),
-        notice: None,
-        is_beeping: false,
-        screens: &NOTHING,
-        paper: None,
-        shows_help: false,
-        inspector,
-    }
+/// Each line of `typed` is a command, or an answer while one waits.
+fn after(listing: &str, typed: &str) -> Bench {
+    let mut bench = Bench::debugging(listing);
+    bench.types(typed);
+    bench
 }
 
-fn after(listing: &str, commands: &[&str], answer: &'static str) -> Debugger {
-    let mut debugger = attached(listing);
-    for command in commands {
-        obey(&mut debugger, command, &mut iter::repeat(answer), 10_000);
-    }
-    debugger
-}
+const BLACKJACK: &str = include_str!("../../programs/blackjack.bas");
 
-fn blackjack() -> Debugger {
-    after(
-        include_str!("../../programs/blackjack.bas"),
-        &["set U=1", "break 540", "watch O", "continue", "stmt"],
-        "10",
-    )
+fn blackjack() -> Bench {
+    after(BLACKJACK, "set U=1\nbreak 540\nwatch O\ncontinue\n10\nstmt\n")
 }
 
 fn text(view: &View<'_>, width: u16, height: u16) -> String {
@@ -57,66 +34,64 @@ fn text(view: &View<'_>, width: u16, height: u16) -> String {
 
 #[test]
 fn the_inspector_in_the_middle_of_line_540() {
-    insta::assert_snapshot!(text(&view(&blackjack(), Some(&Inspector::default())), 80, 24));
+    insta::assert_snapshot!(text(&blackjack().view(), 80, 24));
 }
 
 #[test]
 fn the_inspector_with_the_othello_board() {
-    let debugger =
-        after(include_str!("../../programs/othello.bas"), &["break 210", "continue", "step"], "34");
-    insta::assert_snapshot!(text(&view(&debugger, Some(&Inspector::default())), 80, 24));
+    let bench =
+        after(include_str!("../../programs/othello.bas"), "break 210\ncontinue\n34\nstep\n");
+    insta::assert_snapshot!(text(&bench.view(), 80, 24));
 }
 
 #[test]
 fn an_error_beside_the_display() {
-    let debugger = after(
-        "' Count to the end of memory.\n10 FOR I=1 TO 999:A(I+26)=I:NEXT I",
-        &["continue"],
-        "",
-    );
-    insta::assert_snapshot!(text(&view(&debugger, None), 80, 14));
+    let listing = "' Count to the end of memory.\n10 FOR I=1 TO 999:A(I+26)=I:NEXT I";
+    insta::assert_snapshot!(text(&Bench::running(listing, Speed::Max).view(), 80, 14));
+}
+
+#[test]
+fn the_help_page() {
+    insta::assert_snapshot!(text(&blackjack().keys(&[HostKey::F1]).view(), 80, 24));
 }
 
 #[test]
 fn at_80_by_24_a_step_keeps_its_writes_a_number_its_exponent_and_a_long_reply_scrolls() {
-    let commands = ["set U=1", "break 540", "continue", "set B=-1.234567891E-20", "step"];
-    let debugger = after(include_str!("../../programs/blackjack.bas"), &commands, "10");
-    let shown = text(&view(&debugger, Some(&Inspector::default())), 80, 24);
+    let typed = "set U=1\nbreak 540\ncontinue\n10\nset B=-1.234567891E-20\nstep\n";
+    let mut bench = after(BLACKJACK, typed);
+    let shown = text(&bench.view(), 80, 24);
     assert!(shown.contains("is A(15) = O") && shown.contains("…E-20"), "{shown}");
 
-    let mut inspector = Inspector {
-        replies: (1..=45).map(|row| format!("row {row}.")).collect(),
-        ..Inspector::default()
-    };
-    assert!(text(&view(&debugger, Some(&inspector)), 80, 24).contains("row 1."));
-    inspector.scroll_reply(9);
-    assert!(text(&view(&debugger, Some(&inspector)), 80, 24).contains("row 45."));
+    let first_page = text(&bench.types("vars\n").view(), 80, 24);
+    assert!(first_page.contains("A(1) = A") && !first_page.contains("every other cell"));
+    assert!(text(&bench.keys(&[HostKey::PageDown; 9]).view(), 80, 24).contains("every other cell"));
 }
 
 #[test]
 fn a_terminal_of_any_size_shows_something() {
-    let (debugger, inspector) =
-        (blackjack(), Inspector { replies: vec!["reply".into(); 40], ..Inspector::default() });
+    let mut inspecting = blackjack();
+    inspecting.types("vars\n");
+    let mut playing = Bench::running(BLACKJACK, Speed::Max);
+    playing.keys(&[HostKey::F7]);
     let sizes = [1, 2, 3, 5, 19, 20, 27, 28, 60, 61, 300];
     for (width, height) in sizes.into_iter().flat_map(|width| sizes.map(|height| (width, height))) {
-        for state in [None, Some(&inspector)] {
-            let shown =
-                text(&View { paper: Some(&NOTHING), ..view(&debugger, state) }, width, height);
+        for bench in [&playing, &inspecting] {
+            let shown = text(&bench.view(), width, height);
             assert!(width < 19 || !shown.trim().is_empty() || height == 1, "{width} x {height}");
         }
     }
-    assert_eq!(text(&view(&debugger, None), 0, 0), "");
+    assert_eq!(text(&playing.view(), 0, 0), "");
 }
 
 #[test]
 fn every_key_can_be_clicked_and_goes_down_at_any_scale() {
-    let debugger = blackjack();
+    let bench = Bench::running(BLACKJACK, Speed::Max);
     for scale in [0.5, 1.3] {
         let mut scene = Scene::new(scale, Model::Pc1211).unwrap();
-        scene.draw(&view(&debugger, None), None, false);
+        scene.draw(&bench.view(), None, false);
         let (at_rest, width): (Vec<u32>, _) = (scene.pixels().collect(), scene.size().0);
         for cap in KEYBOARD.iter() {
-            assert!(scene.draw(&view(&debugger, None), Some(cap.key), false));
+            assert!(scene.draw(&bench.view(), Some(cap.key), false));
             let changed: Vec<usize> = scene
                 .pixels()
                 .zip(&at_rest)
@@ -126,12 +101,12 @@ fn every_key_can_be_clicked_and_goes_down_at_any_scale() {
                 .collect();
             let middle = changed[changed.len() / 2];
             assert_eq!(
-                scene.gesture_at(((middle % width) as f32, (middle / width) as f32)),
-                Some(Gesture::Press(cap.key))
+                scene.action_at(((middle % width) as f32, (middle / width) as f32)),
+                Some(Action::Press(cap.key))
             );
         }
         assert!(
-            !scene.draw(&view(&debugger, None), Some(Key::Right), true),
+            !scene.draw(&bench.view(), Some(Key::Right), true),
             "nothing changed, so nothing is drawn"
         );
     }
@@ -139,12 +114,12 @@ fn every_key_can_be_clicked_and_goes_down_at_any_scale() {
 
 #[test]
 fn lines_and_cells_can_be_clicked_in_the_inspector() {
-    let (debugger, mut scene) = (blackjack(), Scene::new(1.0, Model::Pc1211).unwrap());
-    scene.draw(&view(&debugger, Some(&Inspector::default())), None, false);
-    let under: Vec<Gesture> =
-        (0..700_u16).filter_map(|y| scene.gesture_at((40.0, f32::from(y)))).collect();
-    let line_540 =
-        debugger.machine().basic().script().line_index(debugger.machine().current().unwrap());
-    assert!(under.contains(&Gesture::Toggle(Clickable::Line(line_540))));
-    assert!(under.contains(&Gesture::Toggle(Clickable::Cell(crate::memory::Cell::FIRST))));
+    let bench = blackjack();
+    let mut scene = Scene::new(1.0, Model::Pc1211).unwrap();
+    scene.draw(&bench.view(), None, false);
+    let under: Vec<Action> =
+        (0..700_u16).filter_map(|y| scene.action_at((40.0, f32::from(y)))).collect();
+    let line_540 = bench.view().debugger.line_in_focus();
+    assert!(under.contains(&Action::Click(Clickable::Line(line_540))));
+    assert!(under.contains(&Action::Click(Clickable::Cell(crate::memory::Cell::FIRST))));
 }

@@ -94,7 +94,16 @@ impl Source<'_> {
                     None => ExprKind::TextNotEmpty(Box::new(left)),
                 }
             }
-            _ => self.operation(pair, pending)?,
+            Rule::expression
+            | Rule::sum
+            | Rule::term
+            | Rule::signed
+            | Rule::power
+            | Rule::applied
+            | Rule::product
+            | Rule::inner_power
+            | Rule::exponent => self.operation(pair, pending)?,
+            _ => return Err(self.unhandled(&pair)),
         };
         Ok(Expr { kind, span })
     }
@@ -105,13 +114,17 @@ impl Source<'_> {
         let first = self.next(&mut children)?;
         if matches!(first.as_rule(), Rule::sign | Rule::function) {
             let operand = self.node(self.next(&mut children)?, pending.and_prefix())?;
-            return Ok(prefixed(self.first_code(&first), operand));
+            return prefixed(self.first_code(&first), operand)
+                .ok_or_else(|| self.unhandled(&first));
         }
         let mut left = self.node(first, pending)?;
         while let Some(child) = children.next() {
             let (operator, right) = match child.as_rule() {
                 Rule::inner_power => (Operator::Multiply, child),
-                _ => (operator(self.first_code(&child)), self.next(&mut children)?),
+                _ => {
+                    let operator = operator(self.first_code(&child));
+                    (operator.ok_or_else(|| self.unhandled(&child))?, self.next(&mut children)?)
+                }
             };
             let right = self.node(right, pending.and_left_operand())?;
             let span = left.span.to(right.span);
@@ -121,10 +134,10 @@ impl Source<'_> {
     }
 }
 
-fn prefixed(prefix: Code, operand: Expr) -> ExprKind {
+fn prefixed(prefix: Code, operand: Expr) -> Option<ExprKind> {
     let function = match prefix {
-        Code::PLUS => return operand.kind,
-        Code::MINUS => return ExprKind::Negate(Box::new(operand)),
+        Code::PLUS => return Some(operand.kind),
+        Code::MINUS => return Some(ExprKind::Negate(Box::new(operand))),
         Code::SIN => Function::Sin,
         Code::COS => Function::Cos,
         Code::TAN => Function::Tan,
@@ -139,13 +152,14 @@ fn prefixed(prefix: Code, operand: Expr) -> ExprKind {
         Code::SGN => Function::Sgn,
         Code::DEG => Function::Deg,
         Code::DMS => Function::Dms,
-        _ => Function::Root,
+        Code::ROOT => Function::Root,
+        _ => return None,
     };
-    ExprKind::Call(function, Box::new(operand))
+    Some(ExprKind::Call(function, Box::new(operand)))
 }
 
-fn operator(code: Code) -> Operator {
-    match code {
+fn operator(code: Code) -> Option<Operator> {
+    Some(match code {
         Code::PLUS => Operator::Add,
         Code::MINUS => Operator::Subtract,
         Code::TIMES => Operator::Multiply,
@@ -156,6 +170,7 @@ fn operator(code: Code) -> Operator {
         Code::GREATER => Operator::Greater,
         Code::AT_MOST => Operator::AtMost,
         Code::AT_LEAST => Operator::AtLeast,
-        _ => Operator::Equal,
-    }
+        Code::EQUAL => Operator::Equal,
+        _ => return None,
+    })
 }

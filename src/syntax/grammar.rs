@@ -44,6 +44,11 @@ impl<'line> Source<'line> {
         pairs.next().ok_or(Mistake { kind: MistakeKind::Unfinished, span: self.stretch })
     }
 
+    /// For what the grammar takes and the tree has no node for, so that it cannot pass unnoticed.
+    pub fn unhandled(&self, pair: &Pair<'_>) -> Mistake {
+        Mistake { kind: MistakeKind::Unexpected(self.first_code(pair)), span: self.span(pair) }
+    }
+
     pub fn span(&self, pair: &Pair<'_>) -> Span {
         Span::new(self.step_at(pair.as_span().start()), self.step_at(pair.as_span().end()))
     }
@@ -71,6 +76,24 @@ fn grammar_character(code: Code) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_statement_and_function_has_a_node_of_its_own() {
+        use crate::charset::{encode, steps};
+        use crate::syntax::{Action, parse_item, parse_line};
+
+        let operands = ["", "1", "A", "A=1", "1END", "A=1TO2"];
+        for keyword in Code::all().filter(|&code| code.opens_statement() && code != Code::REM) {
+            let does_something = operands.iter().any(|operand| {
+                let line = parse_line(&[&[keyword], &steps(&encode(operand))[..]].concat());
+                line.is_valid() && line.statements[0].action != Action::Nothing
+            });
+            assert!(does_something, "{keyword}");
+        }
+        let functions = Code::all().filter(|&code| code.is_function() || code == Code::ROOT);
+        let calls: Vec<_> = functions.map(|code| parse_item(&[code, Code::PI]).unwrap()).collect();
+        assert!(calls.iter().all(|call| calls.iter().filter(|&other| other == call).count() == 1));
+    }
 
     #[test]
     fn the_grammar_names_every_token_by_its_stored_byte() {

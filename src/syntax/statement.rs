@@ -86,7 +86,8 @@ impl Source<'_> {
             Rule::degree => Action::SetAngle(AngleUnit::Degree),
             Rule::radian => Action::SetAngle(AngleUnit::Radian),
             Rule::grad => Action::SetAngle(AngleUnit::Grad),
-            _ => Action::Nothing,
+            Rule::remark | Rule::EOI => Action::Nothing,
+            _ => return Err(self.unhandled(&pair)),
         })
     }
 

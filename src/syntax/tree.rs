@@ -226,7 +226,7 @@ impl Operator {
             Self::Greater => Some(Code::GREATER),
             Self::AtMost => Some(Code::AT_MOST),
             Self::AtLeast => Some(Code::AT_LEAST),
-            _ => None,
+            Self::Add | Self::Subtract | Self::Multiply | Self::Divide | Self::Power => None,
         }
     }
 }

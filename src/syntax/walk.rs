@@ -44,7 +44,13 @@ impl Action {
             Self::SaveData(file) | Self::LoadData(file) => {
                 file.name.iter().map(Part::Text).collect()
             }
-            _ => Vec::new(),
+            Self::Nothing
+            | Self::Return
+            | Self::Stop
+            | Self::End
+            | Self::Clear
+            | Self::SetAngle(_)
+            | Self::Invalid(_) => Vec::new(),
         };
         operands.into_iter().flat_map(Part::with_descendants).collect()
     }

@@ -17,16 +17,23 @@ pub struct Typist {
     /// A spelling such as `[PI]`, until its closing bracket.
     spelling: String,
     in_comment: bool,
+    /// Whether anything has been typed since the last Enter.
+    is_mid_line: bool,
 }
 
 impl Typist {
-    /// `is_first` says that nothing else is on the line yet.
-    pub fn type_character(
-        &mut self,
-        character: char,
-        is_first: bool,
-    ) -> Result<Vec<Key>, UnknownCharacter> {
-        self.in_comment |= character == '\'' && is_first;
+    pub fn is_mid_line(&self) -> bool {
+        self.is_mid_line
+    }
+
+    pub fn type_character(&mut self, character: char) -> Result<Vec<Key>, UnknownCharacter> {
+        let keys = self.keys_for(character)?;
+        self.is_mid_line |= !keys.is_empty();
+        Ok(keys)
+    }
+
+    fn keys_for(&mut self, character: char) -> Result<Vec<Key>, UnknownCharacter> {
+        self.in_comment |= character == '\'' && !self.is_mid_line;
         if self.in_comment {
             return Ok(Vec::new());
         }
@@ -43,10 +50,19 @@ impl Typist {
         keys(&std::mem::take(&mut self.spelling))
     }
 
-    /// Any other key ends a spelling or a comment. Returns whether that is all that it does.
-    pub fn interrupt(&mut self) -> bool {
+    /// Any other key ends a spelling or a comment. Returns whether the machine is to get it too.
+    pub fn press(&mut self, key: Key) -> bool {
+        if key == Key::Release {
+            return true;
+        }
         self.spelling.clear();
-        std::mem::take(&mut self.in_comment)
+        let ends_comment = std::mem::take(&mut self.in_comment);
+        match key {
+            Key::Enter | Key::Clear | Key::On | Key::Mode => self.is_mid_line = false,
+            Key::Character(_) => self.is_mid_line = true,
+            _ => {}
+        }
+        !(ends_comment && key == Key::Enter)
     }
 }
 
@@ -83,13 +99,15 @@ pub fn keys_of_line(line: &str) -> Result<Vec<Key>, UnknownCharacter> {
         let (name, _) = text.strip_prefix('<')?.split_once('>')?;
         Some((Key::named(&name.to_ascii_uppercase())?, name.len() + 2))
     };
-    let (mut pressed, mut rest) = (Vec::new(), line);
+    let mut pressed = Vec::new();
+    let mut rest = line;
     let mut is_quoted = false;
     let mut ends_named = false;
     while !rest.is_empty() {
         if let Some((key, length)) = named(rest).filter(|_| !is_quoted || rest.ends_with('>')) {
             pressed.push(key);
-            (rest, ends_named) = (&rest[length..], true);
+            rest = &rest[length..];
+            ends_named = true;
             continue;
         }
         let length = rest
@@ -113,9 +131,7 @@ mod tests {
 
     fn typed(text: &str) -> Vec<Key> {
         let mut typist = Typist::default();
-        text.chars()
-            .flat_map(|character| typist.type_character(character, false).unwrap())
-            .collect()
+        text.chars().flat_map(|character| typist.type_character(character).unwrap()).collect()
     }
 
     #[test]

@@ -1,17 +1,20 @@
-//! Ties the emulated clock to the wall clock.
+//! Ties the emulated clock to the person's.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Waking this late is caught up; any later, and the lost time is written off.
 const SLACK: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A moment on the person's clock, counted from whenever the host likes.
+pub type Time = Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speed {
-    /// The speed of 1980
+    /// The speed of 1980.
     Real,
-    /// Computing is instant; PAUSE and BEEP take their true time
+    /// Computing is instant; PAUSE and BEEP take their true time.
     Fast,
-    /// Nothing waits
+    /// Nothing waits.
     Max,
 }
 
@@ -33,21 +36,40 @@ impl Speed {
     }
 }
 
+/// When a session next has work to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    AtOnce,
+    At(Time),
+    AfterInput,
+}
+
+impl Pace {
+    /// How long a host may sleep, if it must wake at least every `longest`.
+    pub fn sleep(self, now: Time, longest: Duration) -> Duration {
+        match self {
+            Self::AtOnce => Duration::ZERO,
+            Self::At(deadline) => deadline.saturating_sub(now).min(longest),
+            Self::AfterInput => longest,
+        }
+    }
+}
+
 /// Each wait is counted from the end of the one before, so that waking late never adds up.
 #[derive(Default)]
 pub(super) struct Pacer {
-    deadline: Option<Instant>,
+    deadline: Option<Time>,
 }
 
 impl Pacer {
-    pub fn wait(&mut self, duration: Duration, now: Instant) {
+    pub fn wait(&mut self, duration: Duration, now: Time) {
         if !duration.is_zero() {
             let start = self.deadline.filter(|&deadline| deadline + SLACK > now).unwrap_or(now);
             self.deadline = Some(start + duration);
         }
     }
 
-    pub fn pending(&self, now: Instant) -> Option<Instant> {
+    pub fn pending(&self, now: Time) -> Option<Time> {
         self.deadline.filter(|&deadline| deadline > now)
     }
 
@@ -63,20 +85,20 @@ mod tests {
 
     #[test]
     fn ten_pauses_take_eight_and_a_half_seconds_however_late_each_wakes() {
-        let (start, mut pacer) = (Instant::now(), Pacer::default());
-        let mut now = start;
+        let mut pacer = Pacer::default();
+        let mut now = Time::ZERO;
         for _ in 0..10 {
             pacer.wait(PAUSE_TIME, now);
             now = pacer.pending(now).unwrap() + Duration::from_millis(30);
         }
-        assert_eq!(pacer.deadline, Some(start + Duration::from_millis(8500)));
+        assert_eq!(pacer.deadline, Some(Duration::from_millis(8500)));
     }
 
     #[test]
     fn a_pause_after_long_work_is_not_cut_short() {
-        let (start, mut pacer) = (Instant::now(), Pacer::default());
-        pacer.wait(PAUSE_TIME, start);
-        let later = start + Duration::from_secs(5);
+        let mut pacer = Pacer::default();
+        pacer.wait(PAUSE_TIME, Time::ZERO);
+        let later = Duration::from_secs(5);
         pacer.wait(PAUSE_TIME, later);
         assert_eq!(pacer.pending(later), Some(later + PAUSE_TIME));
     }

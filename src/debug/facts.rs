@@ -1,0 +1,181 @@
+//! What a statement did, with its subscripts resolved. Spans point into the statement's line.
+
+use crate::basic::{Record, Screen, Site, Write};
+use crate::charset::Code;
+use crate::machine::{Machine, MachineView};
+use crate::memory::{Cell, LineNumber, Text, Value};
+use crate::number::Number;
+use crate::syntax::{Action, Expr, ExprKind, Item, Part, Span};
+
+/// What the latest move did.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MoveFacts {
+    /// Whether earlier statements of the move are left out.
+    pub is_cut: bool,
+    pub statements: Vec<StatementFacts>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StatementFacts {
+    pub site: Site,
+    /// Its IFs, as far as they were tried.
+    pub tests: Vec<Test>,
+    /// `None` unless all of them held.
+    pub deed: Option<Deed>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Test {
+    pub condition: Span,
+    /// `None` if working it out was an error.
+    pub verdict: Option<Verdict>,
+    pub reads: Vec<Read>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub holds: bool,
+    pub evidence: Evidence,
+}
+
+/// Numbers have all 12 digits, since a comparison sees them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Evidence {
+    Numbers { left: Number, relation: Code, right: Number },
+    Texts { left: Text, right: Text },
+    Value(Number),
+}
+
+/// What a statement did once its IFs held.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deed {
+    pub span: Span,
+    pub outcome: Outcome,
+    pub writes: Vec<Write>,
+    pub reads: Vec<Read>,
+}
+
+/// A line of `None` is the end of the program.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// It did just what it says.
+    AsWritten,
+    /// Its writes say it all.
+    Assigned,
+    Empty,
+    Failed,
+    /// By a computed target or a label.
+    Jumped(Option<LineNumber>),
+    Called(Option<LineNumber>),
+    Returned(Option<LineNumber>),
+    LoopRepeats,
+    LoopEnds,
+    Showed(Screen),
+    WaitsForInput,
+    /// ENTER alone skipped the rest of the line.
+    InputSkipped,
+}
+
+/// A variable that went into a subscript, a calculation or a test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Read {
+    pub name: Span,
+    pub cell: Cell,
+    pub value: Value,
+}
+
+impl MoveFacts {
+    pub fn writes(&self) -> impl Iterator<Item = &Write> {
+        self.statements.iter().flat_map(|statement| &statement.deed).flat_map(|deed| &deed.writes)
+    }
+}
+
+impl StatementFacts {
+    /// Of the one statement that leads from `before` to `after`, which holds its record.
+    pub(super) fn between(before: &Machine, after: &mut Machine) -> Option<Self> {
+        let before = before.view();
+        let site = before.next()?;
+        let record = after.take_records().into_iter().find(|record| record.site.is_some());
+        let mut tests = Vec::new();
+        let mut deed = None;
+        for link in site.statement().chain() {
+            let action = &link.action;
+            if let Action::If { condition, .. } = action {
+                let verdict = verdict(before, condition);
+                let holds = verdict.as_ref().is_some_and(|verdict| verdict.holds);
+                tests.push(Test {
+                    condition: condition.span,
+                    verdict,
+                    reads: reads(before, action),
+                });
+                if !holds {
+                    break;
+                }
+            } else {
+                // A later assignment of the same statement would not see the values from before it.
+                let is_sequence = matches!(action, Action::Assign(several) if several.len() > 1);
+                deed = Some(Deed {
+                    span: link.span,
+                    outcome: outcome(action, link.span, record.as_ref(), after),
+                    writes: record.iter().flat_map(|record| record.writes.clone()).collect(),
+                    reads: if is_sequence { Vec::new() } else { reads(before, action) },
+                });
+            }
+        }
+        Some(Self { site, tests, deed })
+    }
+}
+
+fn verdict(before: MachineView<'_>, condition: &Expr) -> Option<Verdict> {
+    let value = before.number(condition).ok()?;
+    let evidence = sides(before, condition).unwrap_or(Evidence::Value(value));
+    Some(Verdict { holds: value.is_positive(), evidence })
+}
+
+/// The two sides of a comparison.
+fn sides(before: MachineView<'_>, condition: &Expr) -> Option<Evidence> {
+    match &condition.kind {
+        ExprKind::Binary(operator, operands) => Some(Evidence::Numbers {
+            left: before.number(&operands[0]).ok()?,
+            relation: operator.relation()?,
+            right: before.number(&operands[1]).ok()?,
+        }),
+        ExprKind::TextEqual(operands) => Some(Evidence::Texts {
+            left: before.text(&operands[0]).ok()?,
+            right: before.text(&operands[1]).ok()?,
+        }),
+        _ => None,
+    }
+}
+
+/// `record` is `None` while the statement has not ended.
+fn outcome(action: &Action, span: Span, record: Option<&Record>, after: &Machine) -> Outcome {
+    let writes = record.map_or(0, |record| record.writes.len());
+    let screen = record.and_then(|record| record.screen.clone());
+    let destination = after.view().next().map(|next| next.line().number);
+    let is_plain =
+        |target: &Item| matches!(target, Item::Number(line) if line.as_constant().is_some());
+    match action {
+        _ if after.error().is_some() => Outcome::Failed,
+        Action::Nothing if span.range().is_empty() => Outcome::Empty,
+        Action::Goto(target) if !is_plain(target) => Outcome::Jumped(destination),
+        Action::Gosub(target) if !is_plain(target) => Outcome::Called(destination),
+        Action::Return => Outcome::Returned(destination),
+        Action::Next(_) if writes == 0 => Outcome::LoopEnds,
+        Action::Next(_) => Outcome::LoopRepeats,
+        Action::Print(_) | Action::Pause(_) => screen.map_or(Outcome::AsWritten, Outcome::Showed),
+        Action::Input(_) if record.is_none() => Outcome::WaitsForInput,
+        Action::Input(questions) if writes < questions.len() => Outcome::InputSkipped,
+        Action::Assign(_) => Outcome::Assigned,
+        _ => Outcome::AsWritten,
+    }
+}
+
+fn reads(before: MachineView<'_>, action: &Action) -> Vec<Read> {
+    let parts = action.parts().into_iter().filter(|part| !matches!(part, Part::Target(_)));
+    let reads = parts.filter_map(Part::place).filter_map(|place| {
+        let cell = before.locate(&place).ok()?;
+        Some(Read { name: place.span, cell, value: before.memory().get(cell) })
+    });
+    reads.collect()
+}

@@ -1,0 +1,116 @@
+//! What the debugger answers. These are facts; `text` puts them into words.
+
+use super::command::{CommandHelp, HistoryEdge};
+use super::facts::MoveFacts;
+use super::traps::{NumberedTrap, TrapHit};
+use crate::basic::{BasicError, Screen, Site, Write};
+use crate::machine::{LoopFrame, Machine};
+use crate::memory::{Cell, Line, LineNumber, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    /// What a move has done.
+    Moved(MoveFacts),
+    /// The machine is held, and the debugger waits for a command.
+    Halted(HaltReason, Location),
+    /// One that has just been set, or all that are.
+    Traps(Vec<NumberedTrap>),
+    TrapsRemoved(Vec<NumberedTrap>),
+    Value {
+        expression: String,
+        value: Value,
+    },
+    Assigned(Vec<Write>),
+    /// The cells that are named or not 0, and the highest subscript that there is.
+    Cells {
+        listed: Vec<(Cell, Value)>,
+        highest: usize,
+    },
+    /// Both stacks are outermost first.
+    Stacks {
+        location: Location,
+        calls: Vec<LineNumber>,
+        loops: Vec<LoopFrame>,
+    },
+    Source(Vec<ListedLine>),
+    MemoryUse(MemoryUse),
+    /// What `cell` holds, and the writes that led to it, latest first.
+    History {
+        cell: Cell,
+        value: Value,
+        writes: Vec<PastWrite>,
+    },
+    Help(Vec<&'static CommandHelp>),
+    /// Only whoever has the files can do this.
+    RestartWanted,
+    QuitWanted,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum HaltReason {
+    /// It has gone as far as it was told to, or has only now been attached.
+    Arrived,
+    Trap(TrapHit),
+    Interrupted,
+    /// STOP or the break key, with what the display shows of it.
+    Break(Screen),
+    /// The location says whether by an error.
+    ProgramOver,
+    Edge(HistoryEdge),
+}
+
+/// Where the machine stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Location {
+    /// The statement in hand; `None` past the last one.
+    pub site: Option<Site>,
+    pub state: RunState,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RunState {
+    CanGoOn,
+    WaitsForInput,
+    Failed(BasicError),
+    Ended,
+}
+
+impl Location {
+    pub(super) fn of(machine: &Machine) -> Self {
+        let state = match machine.error() {
+            Some(error) => RunState::Failed(error.clone()),
+            None if machine.is_asking() => RunState::WaitsForInput,
+            None if machine.view().can_continue() => RunState::CanGoOn,
+            None => RunState::Ended,
+        };
+        Self { site: machine.view().current(), state }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ListedLine {
+    pub line: Line,
+    /// Those above it.
+    pub comments: Vec<String>,
+    pub has_breakpoint: bool,
+    /// Whether it holds the statement in hand.
+    pub is_current: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemoryUse {
+    pub total_steps: usize,
+    pub program_steps: usize,
+    pub lines: usize,
+    /// The cells above Z that the program leaves, and how many of them are not 0.
+    pub flexible_cells: usize,
+    pub flexible_in_use: usize,
+    pub highest_subscript: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PastWrite {
+    /// `None` if it was made by hand.
+    pub site: Option<Site>,
+    pub write: Write,
+}

@@ -1,0 +1,82 @@
+//! What goes into a session, and what it asks of the world in return.
+
+use super::HostKey;
+use crate::basic::Record;
+use crate::listing::Listing;
+use crate::machine::{Key, Machine, TapeReply, TapeRequest};
+use crate::memory::Cell;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Do one slice of work, if any is due.
+    Tick,
+
+    /// A key of the person's keyboard, which the keymap gives its meaning.
+    Key(HostKey),
+    Character(char),
+    Paste(String),
+    /// One of the machine's own keys, as on the faceplate.
+    Press(Key),
+    Click(Clickable),
+    /// A line of standard input, in plain mode.
+    Line(String),
+    /// The person has left: the input has ended, or the window is closed.
+    Leave,
+
+    /// The answer to [`Effect::Tape`].
+    TapeAnswered(TapeReply),
+    /// The answer to [`Effect::Restart`]: the program started afresh, or why that failed.
+    Restarted(Result<Box<Started>, String>),
+    /// Something that the person should know.
+    Notice(String),
+    /// The last action of all.
+    Close,
+}
+
+/// Something in the inspector that can be clicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clickable {
+    /// By its index in the program.
+    Line(usize),
+    Cell(Cell),
+}
+
+/// A machine that is ready for its first statement, and the listing that it holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Started {
+    pub machine: Machine,
+    pub listing: Listing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// A line for standard output, in plain mode.
+    Write(String),
+    /// A line for standard error, in plain mode.
+    Warn(String),
+    /// Rows that the printer has printed.
+    Paper(Vec<String>),
+    Trace(Vec<Record>),
+    /// Sound so many beeps.
+    Beep(u32),
+    /// Cut short any beeps.
+    Silence,
+    Tape(TapeRequest),
+    /// Read the program again, and start it as at first.
+    Restart,
+    SaveListing(Box<Listing>),
+    /// The run has ended, and this is the moment for its picture.
+    Screenshot,
+    Quit(Outcome),
+}
+
+/// How a session has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Success,
+    /// A BASIC error is on the display.
+    Error,
+    /// The limit on statements was reached.
+    Limit,
+    Interrupted,
+}

@@ -1,0 +1,58 @@
+//! What the inspector remembers for itself.
+
+use crate::debug::{Debugger, Reply, text};
+
+/// How many rows of a long reply one key scrolls.
+const PAGE: usize = 10;
+
+#[derive(Default)]
+pub struct Inspector {
+    /// The command line.
+    pub command: String,
+    /// The index of the line that the keys have moved to; otherwise the listing follows the program.
+    pub selection: Option<usize>,
+    /// What the latest command said, beyond what the panes show anyway.
+    pub reply: Vec<String>,
+    /// The first row of a long reply that is shown.
+    pub reply_scroll: usize,
+}
+
+impl Inspector {
+    pub fn has_long_reply(&self) -> bool {
+        self.reply.len() > 1
+    }
+
+    /// The index of the line that the keys have moved to, or that the program is at.
+    pub fn chosen_line(&self, debugger: &Debugger) -> usize {
+        self.selection.unwrap_or_else(|| debugger.line_in_focus())
+    }
+
+    pub(super) fn take_reply(&mut self, reply: &Reply, debugger: &Debugger) {
+        match reply {
+            Reply::Moved(_) => {}
+            Reply::Halted(reason, location) if location.site.is_some() => {
+                self.reply.extend(text::halt_reason(reason));
+            }
+            _ => self.reply.extend(text::reply(reply, &debugger.listing().notes)),
+        }
+    }
+
+    pub(super) fn forget_reply(&mut self) {
+        self.reply.clear();
+        self.reply_scroll = 0;
+    }
+
+    /// Scrolls a long reply by pages, or else moves the selection by lines.
+    pub(super) fn scroll(&mut self, distance: isize, debugger: &Debugger) {
+        if self.has_long_reply() {
+            let last_page = self.reply.len().saturating_sub(PAGE);
+            let rows = distance * PAGE as isize;
+            self.reply_scroll = self.reply_scroll.saturating_add_signed(rows).min(last_page);
+        } else {
+            self.forget_reply();
+            let last = debugger.machine().view().program().lines.len().saturating_sub(1);
+            let line = self.chosen_line(debugger).saturating_add_signed(distance);
+            self.selection = Some(line.min(last));
+        }
+    }
+}

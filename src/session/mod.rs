@@ -1,0 +1,248 @@
+//! One person at one machine: pacing, typing ahead, the keymap, and what there is to show.
+//!
+//! A session is pure. [`Session::update`] takes the time and an [`Action`], and returns the
+//! [`Effect`]s that a host must perform. [`Session::pace`] says when to call it next, and
+//! [`Session::view`] what to draw.
+
+mod action;
+mod controls;
+mod conversation;
+mod hints;
+mod inspector;
+pub mod keymap;
+mod pacer;
+mod runner;
+#[cfg(test)]
+pub mod tests;
+mod transcript;
+mod typist;
+mod view;
+
+use crate::debug::{Command, Debugger, Event, Reply, text};
+use crate::listing::{Diagnostic, Listing};
+use crate::machine::{Activity, Machine, Mode, Start};
+pub use action::{Action, Clickable, Effect, Outcome, Started};
+use conversation::{Conversation, Role};
+pub use hints::first_steps;
+pub use inspector::Inspector;
+use keymap::Binding;
+pub use keymap::HostKey;
+pub use pacer::{Pace, Speed, Time};
+use runner::{Report, Runner};
+use transcript::Transcript;
+use typist::Typist;
+pub use view::View;
+
+pub struct Settings {
+    pub speed: Speed,
+    /// Lines in and lines out, rather than keys and a view.
+    pub is_plain: bool,
+    /// Whether to begin with the debugger attached.
+    pub is_debugging: bool,
+    pub is_tracing: bool,
+    pub max_statements: Option<u64>,
+    /// How the program was started; `None` if the machine was only switched on.
+    pub start: Option<Start>,
+    /// To be shown, if the run depends on it.
+    pub seed: Option<u64>,
+}
+
+pub struct Session {
+    runner: Runner,
+    /// As in [`Settings`].
+    start: Option<Start>,
+    seed: Option<u64>,
+    /// Present in plain mode.
+    conversation: Option<Conversation>,
+    transcript: Transcript,
+    inspector: Inspector,
+    typist: Typist,
+    shows_help: bool,
+    /// Those of the action in hand.
+    effects: Vec<Effect>,
+}
+
+impl Session {
+    pub fn new(machine: Machine, listing: Listing, settings: Settings) -> Self {
+        let Settings { speed, is_plain, is_debugging, is_tracing, max_statements, start, seed } =
+            settings;
+        // The inspector can be opened in the middle of any run but a plain one.
+        let mut debugger = Debugger::detached(machine, listing, is_debugging || !is_plain);
+        if is_tracing {
+            debugger.start_tracing();
+        }
+        if is_debugging {
+            debugger.attach();
+        }
+        let role = match start {
+            _ if is_debugging => Role::Commands,
+            Some(_) => Role::Answers,
+            None => Role::Keyboard,
+        };
+        Self {
+            runner: Runner::new(debugger, speed, max_statements),
+            start,
+            seed,
+            conversation: is_plain.then_some(Conversation { role, owes_screen: false }),
+            transcript: Transcript::default(),
+            inspector: Inspector::default(),
+            typist: Typist::default(),
+            shows_help: false,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.runner.machine()
+    }
+
+    pub fn listing(&self) -> &Listing {
+        self.runner.debugger().listing()
+    }
+
+    /// Whether the debugger waits for a command.
+    pub fn is_holding(&self) -> bool {
+        self.runner.debugger().is_holding()
+    }
+
+    /// When [`Action::Tick`] next has something to do.
+    pub fn pace(&self, now: Time) -> Pace {
+        self.runner.pace(now)
+    }
+
+    pub fn update(&mut self, now: Time, action: Action) -> Vec<Effect> {
+        match action {
+            Action::Tick => self.runner.work(now),
+            Action::Key(key) => self.take_key(key, now),
+            Action::Press(key) => self.take_binding(Binding::Press(key), now),
+            Action::Character(character) => self.take_input(|it| it.type_character(character)),
+            Action::Paste(text) => self.take_input(|it| it.paste(&text)),
+            Action::Click(clickable) => self.take_input(|it| it.toggle(clickable)),
+            Action::Line(line) => self.take_line(&line),
+            Action::Leave => self.effects.push(Effect::Quit(self.outcome())),
+            Action::TapeAnswered(reply) => self.runner.send_now(Event::Tape(Box::new(reply)), now),
+            Action::Restarted(Ok(started)) => self.restart(*started),
+            Action::Restarted(Err(cause)) => self.say(vec![format!("cannot restart: {cause}")]),
+            Action::Notice(notice) => self.notify(&notice),
+            Action::Close => self.picture_the_end(),
+        }
+        self.take_reports(now);
+        self.keep_conversation_going(now);
+        self.take_reports(now);
+        std::mem::take(&mut self.effects)
+    }
+
+    fn take_input(&mut self, take: impl FnOnce(&mut Self)) {
+        if self.begin_input() {
+            take(self);
+        }
+    }
+
+    fn take_reports(&mut self, now: Time) {
+        for report in self.runner.take_reports() {
+            self.transcript.remember(&report, now);
+            if let Some(Conversation { role, .. }) = self.conversation {
+                self.write_report(&report, role);
+            }
+            match report {
+                Report::Effect(effect) => self.effects.push(effect),
+                Report::Paper(rows) => self.effects.push(Effect::Paper(rows)),
+                Report::Reply(reply) => self.take_reply(&reply, now),
+                Report::Finished(_) if self.conversation.is_none() && self.is_over() => {
+                    // An Enter typed ahead would run it again before its end was seen.
+                    self.runner.forget_typing();
+                    self.picture_the_end();
+                }
+                Report::Finished(_) | Report::Screen(_) | Report::Beeping(_) => {}
+            }
+        }
+    }
+
+    fn take_reply(&mut self, reply: &Reply, now: Time) {
+        match reply {
+            Reply::QuitWanted => self.effects.push(Effect::Quit(Outcome::Success)),
+            Reply::RestartWanted if self.start.is_some() => self.effects.push(Effect::Restart),
+            Reply::RestartWanted => {
+                let mut machine = self.machine().clone();
+                machine.start();
+                self.restart(Started { machine, listing: self.listing().clone() });
+                self.take_reports(now);
+            }
+            _ if self.conversation.is_some() => self.say(text::reply(reply, &self.listing().notes)),
+            _ => self.inspector.take_reply(reply, self.runner.debugger()),
+        }
+    }
+
+    fn restart(&mut self, started: Started) {
+        self.say(started.listing.diagnostics.iter().map(Diagnostic::brief).collect());
+        self.runner.restart(started);
+    }
+
+    fn take_command_line(&mut self, line: &str) {
+        match self.runner.debugger().parse(line) {
+            Ok(command) => self.take_command(command),
+            Err(error) => self.say(vec![error.to_string()]),
+        }
+    }
+
+    fn take_command(&mut self, command: Command) {
+        self.inspector.selection = None;
+        self.runner.stop_waiting();
+        self.execute(command);
+    }
+
+    fn execute(&mut self, command: Command) {
+        if let Err(error) = self.runner.execute(command) {
+            self.say(vec![error.to_string()]);
+        }
+    }
+
+    /// Gives the answer to a debugger command.
+    fn say(&mut self, lines: Vec<String>) {
+        match self.conversation {
+            Some(_) => self.effects.extend(lines.into_iter().map(Effect::Write)),
+            None => self.inspector.reply.extend(lines),
+        }
+    }
+
+    fn notify(&mut self, notice: &str) {
+        self.transcript.notify(notice);
+        if self.conversation.is_some() {
+            self.effects.push(Effect::Warn(notice.into()));
+        }
+    }
+
+    fn picture_the_end(&mut self) {
+        if !std::mem::replace(&mut self.transcript.is_pictured, true) {
+            self.effects.push(Effect::Screenshot);
+        }
+    }
+
+    fn is_inspecting(&self) -> bool {
+        self.runner.debugger().is_attached()
+    }
+
+    /// Whether the program that was to be run has stopped, so that Enter would set it going.
+    fn is_over(&self) -> bool {
+        let machine = self.machine();
+        let has_stopped = match machine.activity() {
+            Activity::Ready => matches!(machine.mode(), Mode::Run | Mode::Def),
+            Activity::Failed { error, .. } => !error.was_typed,
+            Activity::Running | Activity::Printing | Activity::Asking(_) | Activity::Taping(_) => {
+                false
+            }
+        };
+        self.start.is_some() && has_stopped && !machine.is_typing() && !self.runner.is_busy()
+    }
+
+    /// How the session would end now.
+    fn outcome(&self) -> Outcome {
+        if self.transcript.has_reached_limit {
+            Outcome::Limit
+        } else if self.machine().error().is_some() && !self.is_inspecting() {
+            Outcome::Error
+        } else {
+            Outcome::Success
+        }
+    }
+}

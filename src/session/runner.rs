@@ -1,0 +1,248 @@
+//! Runs the machine at its speed, and holds back what is typed until it listens.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::pacer::{Pace, Pacer, Speed, Time};
+use super::{Effect, Started};
+use crate::basic::{BasicError, Screen};
+use crate::debug::{Command, CommandError, Debugger, Event, Reply};
+use crate::machine::{Key, Lcd, Machine, Stop};
+
+/// Statements between two looks at the keyboard: a millisecond or so.
+const SLICE: u64 = 20_000;
+
+/// What has come of running, for the session to show or pass on.
+pub(super) enum Report {
+    Screen(Screen),
+    Paper(Vec<String>),
+    /// BEEP sounds for so long.
+    Beeping(Duration),
+    Finished(Ending),
+    Reply(Reply),
+    Effect(Effect),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    End,
+    Break,
+    Error(BasicError),
+    /// `--max-statements`.
+    Limit,
+}
+
+/// `--max-statements`. Going on after the limit gives as many again.
+#[derive(Clone, Copy)]
+struct Limit {
+    allowance: u64,
+    /// The statement count at which the run is broken off.
+    reached_at: u64,
+}
+
+pub(super) struct Runner {
+    debugger: Debugger,
+    speed: Speed,
+    pacer: Pacer,
+    /// At real speed, what a statement has come to while its time has yet to pass.
+    held: Option<Stop>,
+    typed_ahead: VecDeque<Event>,
+    limit: Option<Limit>,
+    /// Those not yet taken.
+    reports: Vec<Report>,
+}
+
+impl Runner {
+    pub fn new(debugger: Debugger, speed: Speed, max_statements: Option<u64>) -> Self {
+        Self {
+            debugger,
+            speed,
+            pacer: Pacer::default(),
+            held: None,
+            typed_ahead: VecDeque::new(),
+            limit: max_statements.map(|allowance| Limit { allowance, reached_at: allowance }),
+            reports: Vec::new(),
+        }
+    }
+
+    pub fn debugger(&self) -> &Debugger {
+        &self.debugger
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.debugger.machine()
+    }
+
+    /// The display, which is blank until the statement in hand has had its time.
+    pub fn lcd(&self) -> Lcd {
+        let lcd = self.machine().lcd();
+        match self.held {
+            Some(_) => Lcd { screen: Screen::default(), cursor: None, ..lcd },
+            None => lcd,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.held.is_some() || self.debugger.wants_to_run()
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        self.stop_waiting();
+    }
+
+    /// The debugger's replies wait until the statement that they tell of has had its time.
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        let traced = self.debugger.take_traced();
+        if !traced.is_empty() {
+            self.reports.insert(0, Report::Effect(Effect::Trace(traced)));
+        }
+        if self.held.is_none() {
+            self.reports.extend(self.debugger.take_replies().into_iter().map(Report::Reply));
+        }
+        std::mem::take(&mut self.reports)
+    }
+
+    /// Delivers `event` once the machine listens, so that typing ahead loses nothing.
+    pub fn send(&mut self, event: Event) {
+        self.typed_ahead.push_back(event);
+    }
+
+    /// Delivers `event` at once, even to a running program.
+    pub fn send_now(&mut self, event: Event, now: Time) {
+        if let Some(stop) = self.debugger.apply(event) {
+            self.report(stop, now);
+        }
+    }
+
+    pub fn forget_typing(&mut self) {
+        self.typed_ahead.clear();
+    }
+
+    /// Cuts short a PAUSE, a BEEP or a statement's time.
+    pub fn stop_waiting(&mut self) {
+        self.pacer.cancel();
+        self.reports.push(Report::Effect(Effect::Silence));
+    }
+
+    pub fn attach(&mut self) {
+        self.forget_typing();
+        self.debugger.attach();
+    }
+
+    pub fn detach(&mut self) {
+        self.debugger.detach();
+    }
+
+    pub fn execute(&mut self, command: Command) -> Result<(), CommandError> {
+        self.debugger.execute(command)
+    }
+
+    /// Halts the debugger's move.
+    pub fn interrupt(&mut self) {
+        self.forget_typing();
+        self.stop_waiting();
+        self.debugger.interrupt();
+    }
+
+    pub fn restart(&mut self, Started { mut machine, listing }: Started) {
+        machine.switch_printer(self.machine().printer_on());
+        self.debugger.restart(machine, listing);
+    }
+
+    pub fn pace(&self, now: Time) -> Pace {
+        match self.pacer.pending(now) {
+            _ if self.waiting_break().is_some() => Pace::AtOnce,
+            Some(deadline) => Pace::At(deadline),
+            None if self.is_busy() || self.can_take_typing() => Pace::AtOnce,
+            None => Pace::AfterInput,
+        }
+    }
+
+    /// Does one slice of work, if any is due.
+    pub fn work(&mut self, now: Time) {
+        if let Some(index) = self.waiting_break() {
+            // The break key does not wait its turn, and what was typed before it is void.
+            self.typed_ahead.drain(..=index);
+            self.release_held(now);
+            self.stop_waiting();
+            self.send_now(Event::Key(Key::On), now);
+        } else if self.pacer.pending(now).is_some() {
+            // The machine still lingers.
+        } else if self.held.is_some() {
+            self.release_held(now);
+        } else if self.debugger.wants_to_run() {
+            self.run_slice(now);
+        } else if self.can_take_typing()
+            && let Some(event) = self.typed_ahead.pop_front()
+        {
+            self.send_now(event, now);
+        }
+    }
+
+    /// Where the break key is among those typed ahead, if it has something to break.
+    fn waiting_break(&self) -> Option<usize> {
+        if !self.is_busy() {
+            return None;
+        }
+        self.typed_ahead.iter().position(|event| matches!(event, Event::Key(Key::On)))
+    }
+
+    fn can_take_typing(&self) -> bool {
+        !self.typed_ahead.is_empty() && self.machine().tape_request().is_none()
+    }
+
+    fn release_held(&mut self, now: Time) {
+        if let Some(stop) = self.held.take() {
+            self.report(stop, now);
+        }
+    }
+
+    fn run_slice(&mut self, now: Time) {
+        let statements = self.machine().statements();
+        let allowed = self.limit.map_or(SLICE, |limit| limit.reached_at.saturating_sub(statements));
+        let is_real = self.speed == Speed::Real;
+        let clock = self.machine().clock();
+        let stop = self.debugger.run(allowed.min(if is_real { 1 } else { SLICE }));
+        if let Some(limit) = self.limit.as_mut().filter(|_| allowed == 0 && stop == Stop::Budget) {
+            limit.reached_at = statements.saturating_add(limit.allowance);
+            self.debugger.apply(Event::Key(Key::On));
+            self.reports.push(Report::Finished(Ending::Limit));
+        } else if is_real {
+            // The time of a PAUSE or a BEEP comes after its screen or sound.
+            let computing = self.machine().clock().saturating_sub(clock + stop.duration());
+            self.pacer.wait(computing, now);
+            self.held = Some(stop);
+        } else {
+            self.report(stop, now);
+        }
+    }
+
+    fn report(&mut self, stop: Stop, now: Time) {
+        let waits = self.speed != Speed::Max;
+        if waits {
+            self.pacer.wait(stop.duration(), now);
+        }
+        let report = match stop {
+            Stop::Budget | Stop::Idle => return,
+            Stop::Print | Stop::Pause | Stop::Input => Report::Screen(self.machine().screen()),
+            Stop::Beep(count) => {
+                self.reports.extend(waits.then_some(Report::Effect(Effect::Beep(count))));
+                Report::Beeping(stop.duration())
+            }
+            Stop::Paper(rows) => Report::Paper(rows),
+            Stop::Tape => match self.machine().tape_request() {
+                Some(request) => Report::Effect(Effect::Tape(request.clone())),
+                None => return,
+            },
+            Stop::Ended => Report::Finished(Ending::End),
+            Stop::Break => Report::Finished(Ending::Break),
+            Stop::Error(error) => Report::Finished(Ending::Error(error)),
+        };
+        self.reports.push(report);
+    }
+}

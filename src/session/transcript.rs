@@ -1,0 +1,69 @@
+//! What the panel remembers of a run: its screens, its paper, and any notices.
+
+use std::collections::VecDeque;
+
+use super::Time;
+use super::runner::{Ending, Report};
+use crate::basic::Screen;
+use crate::listing::printable;
+
+const ROWS_REMEMBERED: usize = 60;
+
+#[derive(Default)]
+pub(super) struct Transcript {
+    /// Oldest first, like the paper.
+    pub screens: VecDeque<Screen>,
+    pub paper: VecDeque<String>,
+    /// Shown until the next key.
+    pub notices: Vec<String>,
+    pub beeping_until: Option<Time>,
+    /// Whether the latest run was broken off by `--max-statements`.
+    pub has_reached_limit: bool,
+    /// Whether the end of the latest run has had its screenshot.
+    pub is_pictured: bool,
+}
+
+impl Transcript {
+    pub fn remember(&mut self, report: &Report, now: Time) {
+        match report {
+            Report::Screen(screen) => {
+                push(&mut self.screens, screen.clone());
+                self.begin_run();
+            }
+            Report::Paper(rows) => {
+                for row in rows {
+                    push(&mut self.paper, row.clone());
+                }
+            }
+            Report::Beeping(duration) => self.beeping_until = now.checked_add(*duration),
+            Report::Finished(ending) => {
+                self.beeping_until = None;
+                self.has_reached_limit = *ending == Ending::Limit;
+                if self.has_reached_limit {
+                    self.notify("--max-statements is reached");
+                }
+            }
+            Report::Reply(_) | Report::Effect(_) => {}
+        }
+    }
+
+    /// Forgets how the run before has ended.
+    pub fn begin_run(&mut self) {
+        self.has_reached_limit = false;
+        self.is_pictured = false;
+    }
+
+    pub fn notify(&mut self, notice: &str) {
+        let notice = printable(notice);
+        if !self.notices.contains(&notice) && self.notices.len() < ROWS_REMEMBERED {
+            self.notices.push(notice);
+        }
+    }
+}
+
+fn push<Row>(rows: &mut VecDeque<Row>, row: Row) {
+    if rows.len() > ROWS_REMEMBERED {
+        rows.pop_front();
+    }
+    rows.push_back(row);
+}

@@ -1,0 +1,55 @@
+//! All that a front end shows at one moment.
+
+use std::collections::VecDeque;
+
+use super::keymap::Binding;
+use super::{Inspector, Session, Time};
+use crate::basic::Screen;
+use crate::debug::Debugger;
+use crate::machine::Lcd;
+
+pub struct View<'session> {
+    /// For the program, its cells and its comments.
+    pub debugger: &'session Debugger,
+    pub lcd: Lcd,
+    /// What the machine waits for.
+    pub hint: String,
+    /// The speed and the seed.
+    pub status: String,
+    pub notices: &'session [String],
+    pub is_beeping: bool,
+    /// The latest ones, oldest first.
+    pub screens: &'session VecDeque<Screen>,
+    /// The latest rows; `None` while the printer is off.
+    pub paper: Option<&'session VecDeque<String>>,
+    pub shows_help: bool,
+    /// `None` while it is closed.
+    pub inspector: Option<&'session Inspector>,
+}
+
+impl Session {
+    pub fn view(&self, now: Time) -> View<'_> {
+        let machine = self.runner.machine();
+        let seed = self.seed.map(|seed| format!("seed {seed} · ")).unwrap_or_default();
+        let speed = self.runner.speed().name();
+        let mut lcd = self.runner.lcd();
+        // In plain mode nothing waits, so the last screen would be gone before its picture is taken.
+        let is_gone =
+            self.conversation.is_some() && self.start.is_some() && machine.shows_bare_prompt();
+        if let Some(last) = self.transcript.screens.back().filter(|_| is_gone) {
+            lcd.screen = last.clone();
+        }
+        View {
+            debugger: self.runner.debugger(),
+            lcd,
+            hint: self.hint(),
+            status: format!("{seed}speed {speed} ({})", Binding::NextSpeed.key_name()),
+            notices: &self.transcript.notices,
+            is_beeping: self.transcript.beeping_until.is_some_and(|until| until > now),
+            screens: &self.transcript.screens,
+            paper: machine.printer_on().then_some(&self.transcript.paper),
+            shows_help: self.shows_help,
+            inspector: self.is_inspecting().then_some(&self.inspector),
+        }
+    }
+}
