@@ -23,10 +23,15 @@
 //! # }
 //! ```
 //!
+//! | To | See |
+//! | --- | --- |
+//! | Proofread a listing | [`check`] |
+//! | Read and write the bytes of a tape | [`TapeFile`] |
+//! | Serve CSAVE, CLOAD, CHAIN, `PRINT#` and `INPUT#` | [`Machine::tape_request`] |
+//! | Print on paper | [`Machine::switch_printer`] |
+//! | Step, watch and go back | [`Debugger`] |
+//!
 //! The `app` feature, on by default, adds the `pc1211` command and its front ends.
-
-// Much of the core is there for the front ends, and the library keeps it private.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 // A module uses only those above it; `tests/suite/layers.rs` holds them to that.
 mod charset;
@@ -51,7 +56,7 @@ mod debug;
 
 mod session;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "render")]
 mod render;
 
 #[cfg(feature = "app")]

@@ -1,4 +1,4 @@
-//! The 119 programs of John Clark Craig's book. Opt in with `PC1211_BOOK`, the folder that holds
+//! The 119 programs of John Clark Craig's book. `PC1211_BOOK` names the folder that holds
 //! them; `tests/fixtures/book-119.tsv` says where they are published.
 
 use std::fs;
@@ -8,7 +8,7 @@ use pc1211::{Listing, Stop};
 use sha2::{Digest, Sha256};
 
 use crate::cases;
-use crate::support::{Desk, Game, Ran, finish, opted_in};
+use crate::support::{Desk, Game, Ran, finish, folder_named_by};
 
 fn programs() -> impl Iterator<Item = [&'static str; 3]> {
     let rows = include_str!("../fixtures/book-119.tsv")
@@ -35,8 +35,9 @@ fn run(arguments: &str, files: &[PathBuf], input: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "needs the book's programs in PC1211_BOOK"]
 fn every_listing_gives_its_published_bytes_and_is_written_back_to_them() {
-    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    let book = folder_named_by("PC1211_BOOK");
     for [file, steps, sha256] in programs() {
         let listing = Listing::parse(fs::read(book.join(file)).unwrap()).unwrap();
         let image = listing.to_image();
@@ -50,8 +51,9 @@ fn every_listing_gives_its_published_bytes_and_is_written_back_to_them() {
 }
 
 #[test]
+#[ignore = "needs the book's programs in PC1211_BOOK"]
 fn the_known_answers_come_out() {
-    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    let book = folder_named_by("PC1211_BOOK");
     for case in cases::parse(include_str!("../fixtures/book-answers.txt")) {
         let files: Vec<_> = case.title.split(' ').map(|name| book.join(name)).collect();
         let ran = run("run --max-statements 1000000", &files, &case.typed).succeeds();
@@ -62,8 +64,9 @@ fn the_known_answers_come_out() {
 }
 
 #[test]
+#[ignore = "needs the book's programs in PC1211_BOOK"]
 fn check_finds_no_error() {
-    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    let book = folder_named_by("PC1211_BOOK");
     for [file, ..] in programs() {
         run("check", &merged(&book, file), "").succeeds();
     }
@@ -71,8 +74,9 @@ fn check_finds_no_error() {
 
 /// Made-up answers may well divide by zero, but must never meet anything that we cannot run.
 #[test]
+#[ignore = "needs the book's programs in PC1211_BOOK"]
 fn every_label_runs_into_no_error_but_its_own_arithmetic() {
-    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    let book = folder_named_by("PC1211_BOOK");
     let own_faults = [
         "division by zero",
         "square root",
@@ -103,8 +107,9 @@ fn every_label_runs_into_no_error_but_its_own_arithmetic() {
 }
 
 #[test]
-fn the_books_own_clocks_keep_time_within_a_tenth() {
-    let Some(book) = opted_in("PC1211_BOOK") else { return };
+#[ignore = "needs the book's programs in PC1211_BOOK"]
+fn the_books_own_clocks_keep_time_within_one_per_cent() {
+    let book = folder_named_by("PC1211_BOOK");
     for (file, answers, expected) in
         [("MPH.bas", 2, 1.548), ("CLK.bas", 3, 5.0), ("ACLK.bas", 5, 5.0)]
     {
@@ -121,13 +126,14 @@ fn the_books_own_clocks_keep_time_within_a_tenth() {
         }
         let seconds = (times[500] - times[0]).as_secs_f64() / 500.0;
         println!("{file}: {seconds:.3} s from one screen to the next");
-        assert!((seconds / expected - 1.0).abs() < 0.1, "{file}: {seconds}");
+        assert!((seconds / expected - 1.0).abs() < 0.01, "{file}: {seconds}");
     }
 }
 
 #[test]
+#[ignore = "needs the book's programs in PC1211_BOOK"]
 fn the_books_recordings_are_named_as_pc_1500_tapes() {
-    let Some(book) = opted_in("PC1211_BOOK") else { return };
+    let book = folder_named_by("PC1211_BOOK");
     for [file, ..] in programs() {
         run("list", &[book.join(file).with_extension("wav")], "").fails(2, "PC-1500");
     }

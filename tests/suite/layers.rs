@@ -1,68 +1,120 @@
-//! The layers of `docs/architecture.md`, held against the source.
+//! The layers of `docs/architecture.md`, held against the source's own tokens.
 
 use std::fs;
 use std::path::Path;
 
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
 use crate::support::project_file;
 
-const LAYERS: [&str; 14] = [
+const PURE: [&str; 12] = [
     "charset", "number", "memory", "syntax", "tape", "listing", "basic", "machine", "analysis",
-    "debug", "render", "host", "frontend", "cli",
+    "debug", "session", "render",
 ];
-const OUTSIDE_WORLD: [&str; 8] = [
-    "std::fs",
-    "std::io",
-    "std::env",
-    "std::thread",
-    "std::process",
-    "Instant",
-    "println!",
-    "SystemTime",
-];
+const OUTER: [&str; 3] = ["host", "frontend", "cli"];
+const WORLDLY_MODULES: [&str; 7] = ["fs", "io", "env", "thread", "process", "net", "os"];
+const WORLDLY_NAMES: [&str; 7] =
+    ["Instant", "SystemTime", "print", "println", "eprint", "eprintln", "dbg"];
 
-/// Each source file under `path`, without its tests.
-fn sources_under(path: &Path) -> Vec<(String, String)> {
-    let name = path.display().to_string();
-    if path.is_dir() {
-        return fs::read_dir(path)
-            .unwrap()
-            .flat_map(|entry| sources_under(&entry.unwrap().path()))
-            .collect();
-    }
-    let code = fs::read_to_string(path).unwrap().split("mod tests {").next().unwrap().to_owned();
-    if name.ends_with(".rs") && !name.ends_with("tests.rs") {
-        vec![(name, code)]
-    } else {
-        Vec::new()
-    }
-}
+type Names = Vec<String>;
 
-fn sources(layer: &str) -> Vec<(String, String)> {
-    sources_under(&project_file(&format!("src/{layer}")))
-}
-
-#[test]
-fn a_layer_uses_only_those_above_it() {
-    let folders = fs::read_dir(project_file("src"))
-        .unwrap()
-        .filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(folders.count(), LAYERS.len());
-    for (index, layer) in LAYERS.iter().enumerate() {
-        for (name, code) in sources(layer) {
-            for lower in &LAYERS[index + 1..] {
-                assert!(!code.contains(&format!("crate::{lower}")), "{name} uses {lower}");
+/// Every path that the code names outside its tests, with `a::{b, c}` as `a::b` and `a::c`.
+fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Names>) {
+    let mut path = prefix.to_vec();
+    let mut colons = 2;
+    let mut is_test_item = false;
+    let mut tokens = tokens.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let is_joined = colons == 2;
+        colons = if is_punct(&token, ':') { colons % 2 + 1 } else { 0 };
+        match token {
+            // An item ends at its semicolon or with its braces.
+            _ if is_test_item => {
+                let is_body = matches!(&token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+                is_test_item = !is_body && !is_punct(&token, ';');
             }
+            TokenTree::Group(group) if group.to_string().replace(' ', "") == "[cfg(test)]" => {
+                is_test_item = true;
+            }
+            TokenTree::Group(group) => paths(group.stream(), if is_joined { &path } else { &[] }, found),
+            TokenTree::Ident(name) => {
+                if !is_joined {
+                    path = prefix.to_vec();
+                }
+                let is_macro = tokens.peek().is_some_and(|next| is_punct(next, '!'));
+                path.push(format!("{name}{}", if is_macro { "!" } else { "" }));
+                found.push(path.clone());
+            }
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+        }
+    }
+}
+
+fn is_punct(token: &TokenTree, character: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
+}
+
+/// What is wrong with `code`, a file of `layer` that lies `depth` modules below the crate.
+fn violations(code: &str, layer: &str, depth: usize) -> Vec<String> {
+    let allowed: Vec<&str> = PURE.into_iter().chain(OUTER).take_while(|&name| name != layer).collect();
+    let mut found = Vec::new();
+    paths(code.parse().unwrap(), &[], &mut found);
+    found.retain(|path| {
+        let supers = path.iter().take_while(|name| *name == "super").count();
+        let from_crate = match supers {
+            0 => path.get(1).filter(|_| path[0] == "crate"),
+            _ => path.get(supers).filter(|_| supers >= depth),
+        };
+        let is_lower = from_crate.is_some_and(|name| name != layer && !allowed.contains(&&**name));
+        let last = &path[path.len() - 1];
+        // A function may well be called `print`.
+        let name = last.strip_suffix('!').or(Some(&**last).filter(|name| name.starts_with(char::is_uppercase)));
+        let is_worldly = name.is_some_and(|name| WORLDLY_NAMES.contains(&name))
+            || (path.len() == 2 && path[0] == "std" && WORLDLY_MODULES.contains(&&**last));
+        is_lower || (is_worldly && PURE.contains(&layer))
+    });
+    found.iter().map(|path| path.join("::")).collect()
+}
+
+fn check_folder(folder: &Path, layer: &str, depth: usize) {
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        if path.is_dir() && name != "tests" {
+            check_folder(&path, layer, depth + 1);
+        } else if name.ends_with(".rs") && !name.ends_with("tests.rs") {
+            let depth = depth + usize::from(name != "mod.rs");
+            let found = violations(&fs::read_to_string(&path).unwrap(), layer, depth);
+            assert!(found.is_empty(), "{path:?} uses {found:?}");
         }
     }
 }
 
 #[test]
-fn nothing_above_the_host_touches_files_clocks_threads_or_output() {
-    for (name, code) in
-        LAYERS.iter().take_while(|&&layer| layer != "host").flat_map(|layer| sources(layer))
-    {
-        for word in OUTSIDE_WORLD {
-            assert!(!code.contains(word), "{name} uses {word}");
+fn a_layer_uses_only_those_above_it_and_only_the_outer_ones_touch_the_world() {
+    for entry in fs::read_dir(project_file("src")).unwrap().map(Result::unwrap) {
+        let layer = entry.file_name().into_string().unwrap();
+        if entry.path().is_dir() {
+            assert!(PURE.contains(&&*layer) || OUTER.contains(&&*layer), "{layer} is no layer");
+            check_folder(&entry.path(), &layer, 1);
         }
     }
+}
+
+#[test]
+fn the_check_sees_every_way_of_naming_a_thing_and_nothing_else() {
+    for code in [
+        "use crate::host::files;",
+        "use crate::{charset, machine::Key};",
+        "use crate::Machine;",
+        "fn f() { super::super::debug::run() }",
+        "use std::{fmt, fs};",
+        "use std::time::{Duration, Instant};",
+        "fn f() { eprintln!(\"x\") }",
+        "#[cfg(test)] mod tests; fn f() -> std::io::Error {}",
+    ] {
+        assert!(!violations(code, "basic", 2).is_empty(), "{code}");
+    }
+    let innocent = "/// Not crate::host.\nuse super::Cause; use crate::{basic, memory::Cell};\n\
+        const A: &str = \"std::fs\"; fn print() {} #[cfg(test)] mod tests { use std::fs; }";
+    assert_eq!(violations(innocent, "basic", 2), [""; 0]);
 }

@@ -13,12 +13,12 @@ pub fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The folder that an opt-in test reads, if its variable is set.
-pub fn opted_in(variable: &str) -> Option<PathBuf> {
-    let folder = PathBuf::from(env::var_os(variable)?);
+/// The folder of other people's files that an ignored test reads.
+pub fn folder_named_by(variable: &str) -> PathBuf {
+    let folder = PathBuf::from(env::var_os(variable).unwrap_or_else(|| panic!("set {variable}")));
     let is_filled = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_some());
     assert!(is_filled, "{variable} is set, but {folder:?} is missing or empty");
-    Some(folder)
+    folder
 }
 
 #[derive(Debug)]

@@ -1,20 +1,20 @@
-//! The terminal front end, in a real one. Opt in with `PC1211_UI=1`; it needs `tmux`.
+//! The terminal front end, in a real one.
 
 use crate::support::{BINARY, Desk, eventually};
 
 struct Tmux(Desk);
 
 impl Tmux {
+    /// Its process number is in the file `pid`.
     /// When the command ends, the shell writes its exit code and whether the terminal is as it was.
-    fn start(desk: Desk, prefix: &str, arguments: &str) -> Option<Self> {
-        std::env::var_os("PC1211_UI")?;
+    fn start(desk: Desk, prefix: &str, arguments: &str) -> Self {
         let script = format!(
-            "old=$(stty -g); {prefix} '{BINARY}' {arguments}; code=$?; [ $old = $(stty -g) ] && echo restored $code; sleep 600"
+            "old=$(stty -g); {prefix} sh -c 'echo $$ >pid; exec \"$0\" \"$@\"' '{BINARY}' {arguments}; code=$?; [ $old = $(stty -g) ] && echo restored $code; sleep 600"
         );
         let tmux = Self(desk);
         tmux.call(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
         tmux.sees("RUN •");
-        Some(tmux)
+        tmux
     }
 
     fn call(&self, arguments: &[&str]) -> String {
@@ -49,10 +49,9 @@ impl Drop for Tmux {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn blackjack_is_played_inspected_and_left() {
-    let Some(tmux) = Tmux::start(Desk::new(), "", "run blackjack --seed 3 --speed max") else {
-        return;
-    };
+    let tmux = Tmux::start(Desk::new(), "", "run blackjack --seed 3 --speed max");
     tmux.sees("Get nearer to 21");
     tmux.presses(&["10", "Enter", "h", "Enter"], "YOU LOSE 10.");
     tmux.presses(&["F4"], "W A(23) 990");
@@ -67,11 +66,12 @@ fn blackjack_is_played_inspected_and_left() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_listing_is_pasted_with_or_without_brackets_and_saved() {
     let typed = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
     let filed = "PROGRAM \"P\"\n20 p.a$;b\n10 A$=“X=Y”:B=1E3*PI";
     for (flags, listing) in [("-p", filed), ("-d", typed)] {
-        let Some(tmux) = Tmux::start(Desk::with(listing), "", "--state m.json") else { return };
+        let tmux = Tmux::start(Desk::with(listing), "", "--state m.json");
         tmux.presses(&["Tab"], "PRO •");
         tmux.call(&["load-buffer", "p.bas"]);
         tmux.call(&["paste-buffer", flags]);
@@ -83,9 +83,10 @@ fn a_listing_is_pasted_with_or_without_brackets_and_saved() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_break_works_in_a_wait_and_the_printer_and_speed_have_keys() {
     let desk = Desk::with("10 PRINT \"PAPER\":BEEP 9999");
-    let Some(tmux) = Tmux::start(desk, "NO_COLOR=1", "run p.bas --mute") else { return };
+    let tmux = Tmux::start(desk, "NO_COLOR=1", "run p.bas --mute");
     tmux.presses(&["Enter"], "♪ BEEP");
     tmux.presses(&["Escape"], "BREAK AT 10");
     tmux.presses(&["F7", "F6", "F5"], "The program has ended");
@@ -95,10 +96,6 @@ fn a_break_works_in_a_wait_and_the_printer_and_speed_have_keys() {
     tmux.call(&["resize-window", "-x", "3", "-y", "1"]);
     tmux.call(&["resize-window", "-x", "80", "-y", "24"]);
     tmux.presses(&["F1"], "THE MACHINE'S KEYS");
-    tmux.0
-        .program("pkill")
-        .args(["-TERM", "-f", "^[^ ]*pc1211 run p.bas --mute"])
-        .status()
-        .unwrap();
+    tmux.0.program("kill").args(["-TERM", tmux.0.text("pid").trim()]).status().unwrap();
     tmux.sees("restored 130");
 }

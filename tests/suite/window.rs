@@ -1,4 +1,4 @@
-//! The real window. Opt in with `PC1211_UI=1`; it needs `Xvfb` and `xdotool`.
+//! The real window.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -14,8 +14,7 @@ struct Screen {
 }
 
 impl Screen {
-    fn open(desk: Desk, arguments: &str) -> Option<Self> {
-        std::env::var_os("PC1211_UI")?;
+    fn open(desk: Desk, arguments: &str) -> Self {
         let mut xvfb = desk.program("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1024x698x24"])
             .stdout(Stdio::piped())
@@ -43,7 +42,7 @@ impl Screen {
             "windowfocus",
             "--sync",
         ]);
-        Some(screen)
+        screen
     }
 
     fn xdotool(&self, arguments: &[&str]) {
@@ -98,11 +97,9 @@ impl Screen {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn blackjack_is_played_by_typing_into_the_window() {
-    let Some(mut screen) = Screen::open(Desk::new(), "run blackjack --seed 3 --trace t.jsonl")
-    else {
-        return;
-    };
+    let mut screen = Screen::open(Desk::new(), "run blackjack --seed 3 --trace t.jsonl");
     screen.xdotool(&["type", "25\nh\n"]);
     screen.file_comes_to_hold("t.jsonl", "MONEY 975.");
     screen.xdotool(&["key", "ctrl+q"]);
@@ -110,8 +107,9 @@ fn blackjack_is_played_by_typing_into_the_window() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn keys_are_clicked_and_off_switches_off() {
-    let Some(mut screen) = Screen::open(Desk::new(), "--state m.json") else { return };
+    let mut screen = Screen::open(Desk::new(), "--state m.json");
     for key in ["A", "=", "2", "SHFT", "√", "5", "ENTER"] {
         screen.click_key(key);
     }
@@ -121,11 +119,9 @@ fn keys_are_clicked_and_off_switches_off() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn no_key_is_lost_at_any_speed_and_an_endless_loop_or_a_lost_display_loses_nothing() {
-    let Some(mut screen) = Screen::open(Desk::with("10 GOTO 10"), "--state m.json --load p.bas")
-    else {
-        return;
-    };
+    let mut screen = Screen::open(Desk::with("10 GOTO 10"), "--state m.json --load p.bas");
     screen.xdotool(&[
         "type",
         "--delay",
@@ -140,9 +136,10 @@ fn no_key_is_lost_at_any_speed_and_an_endless_loop_or_a_lost_display_loses_nothi
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn a_click_in_the_inspector_sets_a_breakpoint() {
     let desk = Desk::with("10 A=1\n20 A=2\n30 A=3\n40 A=4");
-    let Some(screen) = Screen::open(desk, "debug p.bas --trace t.jsonl") else { return };
+    let screen = Screen::open(desk, "debug p.bas --trace t.jsonl");
     // The listing starts in the seventh row of 18 pixels, so this is line 30.
     screen.click(100.0, 11.0 + 8.5 * 18.0);
     screen.xdotool(&["key", "F5"]);
