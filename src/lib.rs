@@ -34,6 +34,7 @@
 //! The `app` feature, on by default, adds the `pc1211` command and its front ends.
 
 // A module uses only those above it; `tests/suite/layers.rs` holds them to that.
+// The hidden ones are what a front end is built on, and no part of the library's interface.
 mod charset;
 
 mod number;
@@ -42,7 +43,8 @@ mod memory;
 
 mod syntax;
 
-mod tape;
+#[doc(hidden)]
+pub mod tape;
 
 mod listing;
 
@@ -52,12 +54,15 @@ mod machine;
 
 mod analysis;
 
-mod debug;
+#[doc(hidden)]
+pub mod debug;
 
-mod session;
+#[doc(hidden)]
+pub mod session;
 
 #[cfg(feature = "render")]
-mod render;
+#[doc(hidden)]
+pub mod render;
 
 #[cfg(feature = "app")]
 mod host;
@@ -76,10 +81,14 @@ mod testing;
 #[doc(hidden)]
 pub use cli::main;
 
+pub use analysis::check;
 pub use basic::{BasicError, Screen, Write};
 pub use charset::Code;
+#[doc(inline)]
 pub use debug::{Debugger, Progress};
-pub use listing::{Listing, ListingError};
+pub use listing::{DamagedFile, Diagnostic, FilePlace, Listing, ListingError, Severity};
 pub use machine::{Key, Machine, Stop, TapeReply, TapeRequest};
 pub use memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
 pub use number::Number;
+#[doc(inline)]
+pub use tape::{FileKind, TapeFile};

@@ -170,6 +170,6 @@ pub fn key_runs() -> impl Strategy<Value = Vec<Key>> {
 pub fn any_listing() -> impl Strategy<Value = Listing> {
     prop_oneof![
         listings().prop_filter_map("a line too long", |text| Listing::parse(text).ok()),
-        programs().prop_map(|program| Listing::from_program(program, None, "")),
+        programs().prop_map(|program| Listing::from_program(program, "")),
     ]
 }

@@ -16,7 +16,7 @@ use crate::syntax::{
 };
 
 /// Everything worth saying about `listing`, reading included, in the order of its rows.
-pub fn check(listing: &Listing, model: Model) -> Vec<Diagnostic> {
+pub fn check_listing(listing: &Listing, model: Model) -> Vec<Diagnostic> {
     let script = Script::new(Arc::new(listing.program.clone()));
     let mut loaded = Interpreter::new(model);
     let fits = loaded.set_program(listing.program.clone());

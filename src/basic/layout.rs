@@ -25,6 +25,7 @@ impl Screen {
     }
 
     /// Always 24, with the exponent sign as itself.
+    #[cfg(feature = "render")]
     pub(crate) fn columns(&self) -> impl Iterator<Item = char> {
         self.0.chars().chain(std::iter::repeat(' ')).take(Self::COLUMNS)
     }

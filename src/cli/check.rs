@@ -29,7 +29,7 @@ pub(super) fn check(arguments: &Arguments) -> Result<Exit, Failure> {
         source::require_readable(&listing)?;
     }
     let model = arguments.loading.model().unwrap_or_default();
-    let findings = analysis::check(&listing, model);
+    let findings = analysis::check_listing(&listing, model);
     host::show_diagnostics(&findings, &mut io::stdout()).map_err(Failure::of_output)?;
     let steps = listing.program.steps();
     print(format!(

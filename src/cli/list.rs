@@ -102,7 +102,7 @@ pub(super) fn describe(found: &Found) -> String {
     let heading = format!("' {} {} \"{name}\"\n", tape::timestamp(found.time), content.kind());
     let damage = found.damage.iter().map(|damage| format!("' DAMAGED: {damage}\n"));
     let body = match content {
-        Content::Program(program) => Listing::from_program(program.clone(), None, "").to_string(),
+        Content::Program(program) => Listing::from_program(program.clone(), "").to_string(),
         Content::Reserve(keys) => keys
             .iter()
             .map(|(key, text)| format!("'   {key}: {}\n", listing::write_steps(text).text))

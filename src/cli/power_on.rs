@@ -64,7 +64,7 @@ fn keep_what_is_replaced(
         ));
     }
     if !before.program.lines.is_empty() && before.program != machine.retained().program {
-        let replaced = Listing::from_program(before.program, None, "");
+        let replaced = Listing::from_program(before.program, "");
         let copy = store.keep_listing(&replaced, "replaced.bas")?;
         notices.push(format!("the program that was in memory is kept as {}", copy.display()));
     }

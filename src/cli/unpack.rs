@@ -49,7 +49,7 @@ fn prepare(folder: &Path) -> Result<(), Failure> {
 fn write_file(file: &TapeFile, folder: &Path) -> Result<(), Failure> {
     match &file.content {
         Content::Program(program) if !program.lines.is_empty() => {
-            write_listing(Listing::from_program(program.clone(), None, ""), file.name, folder)
+            write_listing(Listing::from_program(program.clone(), ""), file.name, folder)
         }
         Content::Program(_) | Content::Reserve(_) | Content::Data(_) => {
             write(folder, file.name, "tap", &tape::to_tap(file))

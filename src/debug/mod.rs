@@ -101,14 +101,17 @@ impl Debugger {
         &self.listing
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn traps(&self) -> &Traps {
         &self.traps
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn last_move(&self) -> &MoveFacts {
         &self.last_move
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn just_written(&self) -> &[Cell] {
         &self.just_written
     }

@@ -56,6 +56,7 @@ pub struct Traps {
 }
 
 impl Traps {
+    #[cfg(feature = "render")]
     pub fn watches(&self, cell: Cell) -> bool {
         self.watch_on(cell).is_some()
     }

@@ -91,8 +91,8 @@ fn play(count: u32, is_cancelled: Arc<AtomicBool>) -> Option<()> {
     let config: cpal::StreamConfig = device.default_output_config().ok()?.into();
     let channels = usize::from(config.channels);
     let (finished, finish) = std::sync::mpsc::channel();
-    let mut samples =
-        samples(count, config.sample_rate).take_while(move |_| !is_cancelled.load(Ordering::Relaxed));
+    let mut samples = samples(count, config.sample_rate)
+        .take_while(move |_| !is_cancelled.load(Ordering::Relaxed));
     let fill = move |buffer: &mut [f32], _: &cpal::OutputCallbackInfo| {
         for frame in buffer.chunks_mut(channels) {
             let sample = samples.next();

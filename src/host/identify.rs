@@ -111,7 +111,7 @@ fn own_format(bytes: &[u8], name: &str) -> Option<Identity> {
     };
     Some(match program.steps() {
         0 => Identity::Refused("this memory holds no program".into()),
-        1..=MAX_PROGRAM_STEPS => known_listing(Listing::from_program(program, None, name)),
+        1..=MAX_PROGRAM_STEPS => known_listing(Listing::from_program(program, name)),
         _ => Identity::Refused(listing::too_many_steps()),
     })
 }

@@ -168,7 +168,7 @@ pub fn program_on(files: &[Found], path: &Path, file: Option<Text>) -> Result<Li
         ));
     }
     let name = name_of(path);
-    let mut listing = Listing::from_program(program, None, &name);
+    let mut listing = Listing::from_program(program, &name);
     let note = |message| Diagnostic::about_file(Severity::Note, &name, message);
     listing.diagnostics.extend(notes.into_iter().map(note));
     Ok(listing)

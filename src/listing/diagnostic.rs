@@ -5,29 +5,62 @@ use std::ops::Range;
 
 use crate::syntax::Span;
 
+/// How grave a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
+    /// The listing cannot be read, or the machine would stop there.
     Error,
+    /// It runs, but perhaps not as meant, or not on a real machine.
     Warning,
+    /// How something ambiguous was read.
     Note,
 }
 
+/// Something that reading or proofreading a listing has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    pub severity: Severity,
-    pub message: String,
-    pub file: String,
-    pub excerpt: Option<Excerpt>,
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    /// What messages call the file.
+    pub(crate) file: String,
+    /// `None` if it is about the whole file.
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// A stretch of one row of a text file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FilePlace {
+    /// Counted from 1.
+    pub row: usize,
+    /// In characters, counted from 0.
+    pub columns: Range<usize>,
 }
 
 impl Diagnostic {
+    /// How grave it is.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What was found, in plain words.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Where it is; `None` if it is about the whole file.
+    pub fn place(&self) -> Option<FilePlace> {
+        let Excerpt { row, text, marked } = self.excerpt.as_ref()?;
+        let [start, end] = [marked.start, marked.end].map(|at| text[..at].chars().count());
+        Some(FilePlace { row: (*row)?, columns: start..end })
+    }
+
     /// One that points at no place in the file.
-    pub fn about_file(severity: Severity, file: &str, message: String) -> Self {
+    pub(crate) fn about_file(severity: Severity, file: &str, message: String) -> Self {
         Self { severity, message, file: file.into(), excerpt: None }
     }
 
     /// The severity, the place and the message, on one line.
-    pub fn brief(&self) -> String {
+    pub(crate) fn brief(&self) -> String {
         let severity = match self.severity {
             Severity::Error => "error",
             Severity::Warning => "warning",
@@ -43,6 +76,7 @@ pub struct Excerpt {
     /// The line of the file, from 1; `None` if the text is not from a text file.
     pub row: Option<usize>,
     pub text: String,
+    /// In bytes of `text`.
     pub marked: Range<usize>,
 }
 
@@ -60,9 +94,12 @@ impl Excerpt {
 /// The text of a program line, and where in it each step is spelled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SourceLine {
+    /// What messages call the file.
     pub file: String,
+    /// As in [`Excerpt`].
     pub row: Option<usize>,
     pub text: String,
+    /// For each stored code, its bytes in `text`.
     pub steps: Vec<Range<usize>>,
 }
 

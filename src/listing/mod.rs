@@ -10,6 +10,7 @@ mod report;
 mod rows;
 mod spelling;
 mod suspicion;
+mod tape_file;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -20,14 +21,20 @@ pub use encoding_rs::Encoding;
 
 use crate::charset::Code;
 use crate::memory::{Program, Text};
-use crate::syntax::{self, Action};
+use crate::syntax;
 pub use ambiguity::Assigned;
-pub use diagnostic::{Diagnostic, Excerpt, Severity, SourceLine, printable};
-pub use notes::{Grid, Notes, parse_cell};
+pub use diagnostic::{Diagnostic, Excerpt, FilePlace, Severity, SourceLine, printable};
+#[cfg(feature = "render")]
+pub use notes::Grid;
+pub use notes::Notes;
+#[cfg(feature = "app")]
+pub use notes::parse_cell;
 pub use spelling::{UnknownCharacter, read_characters, special_spelling};
+pub use tape_file::DamagedFile;
 pub use writer::{write_line, write_steps};
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.
+#[cfg(feature = "app")]
 pub const MAX_BYTES: usize = 1 << 20;
 /// Over ten times what the machine holds, so that `check` can still say by how much one is over.
 pub const MAX_PROGRAM_STEPS: usize = 16_384;
@@ -42,7 +49,7 @@ pub fn too_many_steps() -> String {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing {
     pub(crate) program: Program,
-    /// The name that it has, or asks for, on tape.
+    /// The name that it asks for on tape, with `PROGRAM "NAME"`.
     pub(crate) name: Option<Text>,
     pub(crate) notes: Notes,
     /// One for each line of the program.
@@ -131,24 +138,21 @@ impl Listing {
     }
 
     /// Whether any line does something, which a file that is no listing never has by chance.
+    #[cfg(feature = "app")]
     pub(crate) fn has_statements(&self) -> bool {
         self.program.lines.iter().any(|line| {
             let parsed = syntax::parse_line(&line.codes);
-            parsed.is_valid() && parsed.statements.iter().any(|one| one.action != Action::Nothing)
+            parsed.is_valid()
+                && parsed.statements.iter().any(|one| one.action != syntax::Action::Nothing)
         })
     }
 
-    pub(crate) fn from_program(program: Program, name: Option<Text>, file: &str) -> Self {
+    pub(crate) fn from_program(program: Program, file: &str) -> Self {
         let annotate = |line| {
             let source = SourceLine { file: file.into(), ..write_line(line) };
             Annotated { above: Vec::new(), source }
         };
-        Self {
-            lines: program.lines.iter().map(annotate).collect(),
-            program,
-            name,
-            ..Self::default()
-        }
+        Self { lines: program.lines.iter().map(annotate).collect(), program, ..Self::default() }
     }
 
     pub(crate) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -156,6 +160,7 @@ impl Listing {
     }
 
     /// Adds another listing at the end, as `CLOAD 1` does.
+    #[cfg(feature = "app")]
     pub(crate) fn append(&mut self, mut other: Self) {
         if let Some(first) = other.lines.first_mut() {
             first.above.splice(..0, self.epilogue.drain(..).chain(other.preamble));

@@ -31,11 +31,13 @@ pub struct Grid {
 }
 
 impl Grid {
+    #[cfg(feature = "render")]
     pub fn rows(&self) -> Vec<Vec<Cell>> {
         let cells = Cell::all().filter(|&cell| cell >= self.first).take(self.columns * self.rows);
         cells.collect::<Vec<_>>().chunks(self.columns).map(<[Cell]>::to_vec).collect()
     }
 
+    #[cfg(feature = "render")]
     pub fn symbol(&self, value: Value) -> String {
         let written = value.brief().trim_matches('"').to_owned();
         match self.legend.iter().find(|(listed, _)| *listed == written) {
@@ -93,6 +95,7 @@ impl Notes {
         Ok(())
     }
 
+    #[cfg(feature = "app")]
     pub(super) fn append(&mut self, other: Self) {
         self.title = self.title.take().or(other.title);
         self.summary = self.summary.take().or(other.summary);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{Listing, Severity};
-use crate::analysis::check;
+use crate::analysis::check_listing;
 use crate::memory::Model;
 use crate::testing::{mutations, programs, seeded};
 
@@ -169,7 +169,7 @@ proptest! {
 
     #[test]
     fn any_program_is_written_as_text_and_as_an_image_and_reads_back(program in programs()) {
-        let text = Listing::from_program(program.clone(), None, "").to_string();
+        let text = Listing::from_program(program.clone(), "").to_string();
         prop_assert!(text.is_ascii());
         prop_assert_eq!(&Listing::parse(&text).unwrap().program, &program, "{}", text);
         prop_assert_eq!(crate::memory::Program::from_image(&program.to_image()), Ok(program));
@@ -180,7 +180,7 @@ proptest! {
         bytes in mutations(vec![CLEAN.into(), "' @grid A(27) 8x8 1=B\n' @random U\n1 A=PI+SQR X*1E-3 'é\n2 IF RND G0TO 1O".into()]),
     ) {
         let listing = Listing::read(&bytes, "f.bas");
-        for excerpt in check(&listing, Model::Pc1211).iter().filter_map(|found| found.excerpt.as_ref()) {
+        for excerpt in check_listing(&listing, Model::Pc1211).iter().filter_map(|found| found.excerpt.as_ref()) {
             prop_assert!(excerpt.text.get(excerpt.marked.clone()).is_some());
         }
         if listing.errors().next().is_none() {

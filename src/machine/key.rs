@@ -68,6 +68,7 @@ impl Key {
         NAMES.iter().find(|&&(known, _)| known == name).map(|&(_, key)| key)
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn name(self) -> Option<&'static str> {
         NAMES.iter().find(|&&(_, key)| key == self).map(|&(name, _)| name)
     }
@@ -92,7 +93,9 @@ pub struct KeyCap {
     pub key: Key,
     pub shifted: Option<Key>,
     /// Millimetres from the top left of the case.
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only drawn"))]
     pub centre: (f32, f32),
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only drawn"))]
     pub kind: CapKind,
 }
 

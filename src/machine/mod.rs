@@ -22,10 +22,17 @@ use cassette::TapeJob;
 pub use cassette::{TapeReply, TapeRequest};
 use display::{Display, DisplayState};
 use editor::Editor;
-pub use key::{CapKind, KEYBOARD, Key, KeyCap};
+#[cfg(any(feature = "render", test))]
+pub use key::KEYBOARD;
+pub use key::Key;
+#[cfg(feature = "render")]
+pub use key::{CapKind, KeyCap};
 pub use lcd::Lcd;
+#[cfg(feature = "render")]
 pub use printer::PAPER_COLUMNS;
-pub use setup::{Retained, Start};
+#[cfg(feature = "app")]
+pub use setup::Retained;
+pub use setup::Start;
 pub use view::{LoopFrame, MachineView};
 
 /// Why [`Machine::run`] returned.

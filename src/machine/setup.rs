@@ -94,6 +94,7 @@ impl Machine {
     }
 
     /// Puts `value` in `cell`, as earlier use of the machine might have left it.
+    #[cfg(feature = "app")]
     pub(crate) fn preset(&mut self, cell: Cell, value: Value) {
         self.basic.record_apart(|basic| basic.write(cell, value, Span::default()));
     }
@@ -111,6 +112,7 @@ impl Machine {
     }
 
     /// Switches on with a kept memory. Fails rather than lose any of it.
+    #[cfg(feature = "app")]
     pub(crate) fn from_retained(retained: Retained) -> Result<Self, Cause> {
         let mut machine = Self::new(retained.model);
         machine.basic.set_program(retained.program).map_err(Cause::TooLarge)?;

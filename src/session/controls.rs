@@ -200,7 +200,7 @@ impl Session {
         }
         let listing = match self.runner.debugger().listing() {
             loaded if loaded.program == *program => loaded.clone(),
-            _ => Listing::from_program(program.clone(), None, ""),
+            _ => Listing::from_program(program.clone(), ""),
         };
         self.effects.push(Effect::SaveListing(Box::new(listing)));
     }

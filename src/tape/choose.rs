@@ -65,7 +65,7 @@ pub enum NoChoice {
 }
 
 impl FileKind {
-    pub const ALL: [Self; 3] = [Self::Program, Self::Reserve, Self::Data];
+    pub(crate) const ALL: [Self; 3] = [Self::Program, Self::Reserve, Self::Data];
 }
 
 impl Found {

@@ -46,10 +46,26 @@ pub const MIN_SAMPLE_RATE: u32 = 9_000;
 const BITS_PER_SECOND: u32 = 500;
 const ONE_HERTZ: f32 = 4000.0;
 
+/// One file of a cassette: a program, the reserve keys, or cells.
+///
+/// ```
+/// use pc1211::{Listing, TapeFile};
+///
+/// let file = TapeFile::from_listing("HELLO", &Listing::parse("10 PRINT \"HELLO WORLD\"")?);
+/// let mut bytes = file.to_bytes();
+///
+/// let read_back = TapeFile::read_all(&bytes).remove(0)?;
+/// assert_eq!(read_back.name().to_string(), "HELLO");
+/// assert_eq!(read_back.listing().unwrap().to_string(), "10 PRINT \"HELLO WORLD\"\n");
+///
+/// bytes[15] ^= 1;
+/// assert!(TapeFile::read_all(&bytes)[0].is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TapeFile {
-    pub name: Text,
-    pub content: Content,
+    pub(crate) name: Text,
+    pub(crate) content: Content,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,10 +75,14 @@ pub enum Content {
     Data(Vec<Value>),
 }
 
+/// What a [`TapeFile`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
+    /// Lines, from CSAVE.
     Program,
+    /// The reserve keys, from CSAVE in RESERVE mode.
     Reserve,
+    /// Cells, from `PRINT#`.
     Data,
 }
 

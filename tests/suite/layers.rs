@@ -36,7 +36,9 @@ fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Names>) {
             TokenTree::Group(group) if group.to_string().replace(' ', "") == "[cfg(test)]" => {
                 is_test_item = true;
             }
-            TokenTree::Group(group) => paths(group.stream(), if is_joined { &path } else { &[] }, found),
+            TokenTree::Group(group) => {
+                paths(group.stream(), if is_joined { &path } else { &[] }, found)
+            }
             TokenTree::Ident(name) => {
                 if !is_joined {
                     path = prefix.to_vec();
@@ -56,7 +58,8 @@ fn is_punct(token: &TokenTree, character: char) -> bool {
 
 /// What is wrong with `code`, a file of `layer` that lies `depth` modules below the crate.
 fn violations(code: &str, layer: &str, depth: usize) -> Vec<String> {
-    let allowed: Vec<&str> = PURE.into_iter().chain(OUTER).take_while(|&name| name != layer).collect();
+    let allowed: Vec<&str> =
+        PURE.into_iter().chain(OUTER).take_while(|&name| name != layer).collect();
     let mut found = Vec::new();
     paths(code.parse().unwrap(), &[], &mut found);
     found.retain(|path| {
@@ -68,7 +71,9 @@ fn violations(code: &str, layer: &str, depth: usize) -> Vec<String> {
         let is_lower = from_crate.is_some_and(|name| name != layer && !allowed.contains(&&**name));
         let last = &path[path.len() - 1];
         // A function may well be called `print`.
-        let name = last.strip_suffix('!').or(Some(&**last).filter(|name| name.starts_with(char::is_uppercase)));
+        let name = last
+            .strip_suffix('!')
+            .or(Some(&**last).filter(|name| name.starts_with(char::is_uppercase)));
         let is_worldly = name.is_some_and(|name| WORLDLY_NAMES.contains(&name))
             || (path.len() == 2 && path[0] == "std" && WORLDLY_MODULES.contains(&&**last));
         is_lower || (is_worldly && PURE.contains(&layer))

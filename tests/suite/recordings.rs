@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::{Desk, opted_in};
+use crate::support::{Desk, folder_named_by};
 
 const RECORDINGS: [&str; 4] = ["real-hello.wav", "real-reserve.wav", "demo.wav", "data.wav"];
 
 fn tapes() -> PathBuf {
-    opted_in("PC1211_TAPES").expect("PC1211_TAPES names the folder of recordings")
+    folder_named_by("PC1211_TAPES")
 }
 
 fn copied(folder: &Path) -> Desk {
