@@ -86,7 +86,7 @@ pub use basic::{BasicError, Screen, Write};
 pub use charset::Code;
 #[doc(inline)]
 pub use debug::{Debugger, Progress};
-pub use listing::{DamagedFile, Diagnostic, FilePlace, Listing, ListingError, Severity};
+pub use listing::{DamagedFile, FilePlace, Finding, Listing, ListingError, Severity};
 pub use machine::{Key, Machine, Stop, TapeReply, TapeRequest};
 pub use memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
 pub use number::Number;

@@ -3,20 +3,20 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::problem::{Construct, Problem, steps_must_go};
+use super::finding_kind::{Construct, FindingKind, steps_must_go};
 use super::typos::Suspect;
-use crate::basic::{Cause, Fallible, Interpreter, Position, Script, Target};
+use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Target};
 use crate::charset::Code;
-use crate::listing::{Assigned, Diagnostic, Listing, Severity};
+use crate::listing::{Assigned, Finding, Listing, Severity};
 use crate::memory::{Cell, Line, Model, STEPS_PER_CELL, TooLarge};
 use crate::number::Function;
 use crate::syntax::{
-    Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Layout, MistakeKind,
-    Operator, Part, Piece, Place, Span, Statement, TextExpr,
+    Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Layout, Node, Operator,
+    Piece, Place, Span, Statement, SyntaxErrorKind, TextExpr,
 };
 
 /// Everything worth saying about `listing`, reading included, in the order of its rows.
-pub fn check_listing(listing: &Listing, model: Model) -> Vec<Diagnostic> {
+pub fn check_listing(listing: &Listing, model: Model) -> Vec<Finding> {
     let script = Script::new(Arc::new(listing.program.clone()));
     let mut loaded = Interpreter::new(model);
     let fits = loaded.set_program(listing.program.clone());
@@ -31,7 +31,7 @@ pub fn check_listing(listing: &Listing, model: Model) -> Vec<Diagnostic> {
         loops: LoopVariables::of(&script),
         position: Position::default(),
         highest_used: None,
-        found: listing.diagnostics.clone(),
+        found: listing.findings.clone(),
     };
     for position in script.positions() {
         checker.position = position;
@@ -96,7 +96,7 @@ struct Checker<'listing> {
     /// The statement being checked.
     position: Position,
     highest_used: Option<CellUse>,
-    found: Vec<Diagnostic>,
+    found: Vec<Finding>,
 }
 
 impl<'listing> Checker<'listing> {
@@ -104,19 +104,19 @@ impl<'listing> Checker<'listing> {
         self.script.line(self.position)
     }
 
-    fn report(&mut self, span: Span, problem: Problem) {
+    fn report(&mut self, span: Span, problem: FindingKind) {
         let source = &self.listing.lines[self.script.line_index(self.position)].source;
         let message = format!("line {}: {problem}", self.line().number);
         self.found.push(source.report(problem.severity(), source.range(span), message));
     }
 
     fn report_doubt(&mut self, span: Span, construct: Construct) {
-        self.report(span, Problem::SplitEvidence(construct));
+        self.report(span, FindingKind::SplitEvidence(construct));
     }
 
     /// Reports the interpreter's answer, if that is an error.
-    fn expect<T>(&mut self, answer: Fallible<T>) -> Option<T> {
-        answer.map_err(|fault| self.report(fault.span, Problem::Fails(fault.cause))).ok()
+    fn expect<T>(&mut self, answer: RunResult<T>) -> Option<T> {
+        answer.map_err(|error| self.report(error.span, FindingKind::Fails(error.kind))).ok()
     }
 
     fn check_statement(&mut self) {
@@ -128,8 +128,8 @@ impl<'listing> Checker<'listing> {
         self.check_spelling(statement);
         for link in statement.chain() {
             self.check_action(link);
-            for part in link.action.parts() {
-                self.check_part(part, &link.action);
+            for node in link.action.nodes() {
+                self.check_node(node, &link.action);
             }
         }
         let following = self.position.following();
@@ -145,41 +145,41 @@ impl<'listing> Checker<'listing> {
         let length = self.line().codes.len();
         if steps > Line::HARDWARE_STEPS {
             let excess = Span::new(length + Line::HARDWARE_STEPS - steps, length);
-            self.report(excess, Problem::LineTooLong { steps });
+            self.report(excess, FindingKind::LineTooLong { steps });
         }
     }
 
     fn check_spelling(&mut self, statement: &Statement) {
-        let mistake = statement.mistake();
+        let error = statement.syntax_error();
         let suspect = Suspect {
             codes: &self.line().codes,
             source: &self.listing.lines[self.script.line_index(self.position)].source,
             statement: statement.span,
-            is_valid: mistake.is_none(),
+            is_valid: error.is_none(),
             assigned: &self.assigned,
         };
         if let Some((span, problem)) = suspect.likeliest_typo() {
             self.report(span, problem);
-        } else if let Some(mistake) = mistake {
-            self.report(mistake.span, Problem::Fails(Cause::Syntax(mistake.kind)));
+        } else if let Some(error) = error {
+            self.report(error.span, FindingKind::Fails(ErrorKind::Syntax(error.kind)));
         }
     }
 
     fn check_action(&mut self, statement: &Statement) {
         match &statement.action {
             Action::Goto(target) | Action::Gosub(target) => self.check_target(target, statement),
-            Action::For { variable, limit, step, .. } => {
+            Action::For { variable, limit, increment, .. } => {
                 self.check_bound(limit, Interpreter::loop_bound);
-                if let Some(step) = step {
-                    self.check_bound(step, Interpreter::loop_step);
+                if let Some(increment) = increment {
+                    self.check_bound(increment, Interpreter::loop_increment);
                 }
                 if let Some(cell) = unmatched(variable, &self.loops.repeated) {
-                    self.report(variable.span, Problem::ForWithoutNext(cell));
+                    self.report(variable.span, FindingKind::ForWithoutNext(cell));
                 }
             }
             Action::Next(variable) => {
                 if let Some(cell) = unmatched(variable, &self.loops.opened) {
-                    self.report(variable.span, Problem::NextWithoutFor(cell));
+                    self.report(variable.span, FindingKind::NextWithoutFor(cell));
                 }
             }
             Action::Using(pattern) => self.check_format(pattern.as_ref()),
@@ -194,8 +194,8 @@ impl<'listing> Checker<'listing> {
                     self.report_doubt(comma, Construct::CommaInDataFile);
                 }
                 let first = file.first.as_ref().filter(|first| has_constant_subscript(first));
-                if let Some(Err(fault)) = first.map(|first| self.loaded.locate(first)) {
-                    self.report(fault.span, Problem::NoRoomForData(fault.cause));
+                if let Some(Err(error)) = first.map(|first| self.loaded.locate(first)) {
+                    self.report(error.span, FindingKind::NoRoomForData(error.kind));
                 }
             }
             Action::Nothing
@@ -217,19 +217,19 @@ impl<'listing> Checker<'listing> {
         // `THEN A=1` parses, as a jump to line 0 or 1, but is another BASIC's assignment.
         if let Item::Number(Expr { kind: ExprKind::Binary(Operator::Equal, _), span }) = item {
             let problem = if self.line().codes[jump.span.range().start] == Code::THEN {
-                Problem::Fails(Cause::Syntax(MistakeKind::ThenWithoutLine))
+                FindingKind::Fails(ErrorKind::Syntax(SyntaxErrorKind::ThenWithoutLine))
             } else {
-                Problem::JumpToComparison
+                FindingKind::JumpToComparison
             };
             self.report(*span, problem);
         } else if let Some(target) = Target::fixed(item)
             && let Err(cause) = self.script.find(target, Some(self.position))
         {
-            self.report(item.span(), Problem::Fails(cause));
+            self.report(item.span(), FindingKind::Fails(cause));
         }
     }
 
-    fn check_bound(&mut self, bound: &Expr, rule: fn(&Interpreter, &Expr) -> Fallible<i32>) {
+    fn check_bound(&mut self, bound: &Expr, rule: fn(&Interpreter, &Expr) -> RunResult<i32>) {
         if bound.as_constant().is_some()
             && let Some(whole) = self.expect(rule(&self.empty, bound))
             && u64::from(whole.unsigned_abs()) == LARGEST_LOOP_BOUND
@@ -266,11 +266,11 @@ impl<'listing> Checker<'listing> {
         }
     }
 
-    fn check_part(&mut self, part: Part<'_>, action: &Action) {
-        if let Some(place) = part.place().filter(has_constant_subscript) {
+    fn check_node(&mut self, node: Node<'_>, action: &Action) {
+        if let Some(place) = node.place().filter(has_constant_subscript) {
             self.check_cell(&place);
         }
-        let Part::Expr(expression) = part else { return };
+        let Node::Expr(expression) = node else { return };
         let is_condition =
             matches!(action, Action::If { condition, .. } if std::ptr::eq(condition, expression));
         match &expression.kind {
@@ -300,7 +300,7 @@ impl<'listing> Checker<'listing> {
         match &operand.kind {
             ExprKind::Negate(inner) => self.check_exact(inner),
             ExprKind::Binary(Operator::Power, _) => {
-                self.report(operand.span, Problem::InexactPower)
+                self.report(operand.span, FindingKind::InexactPower)
             }
             _ => {}
         }
@@ -318,7 +318,7 @@ impl<'listing> Checker<'listing> {
     }
 
     /// Returns the error for a program that does not fit at all, which has no place to point at.
-    fn check_size(&mut self, fits: Result<(), TooLarge>) -> Option<Diagnostic> {
+    fn check_size(&mut self, fits: Result<(), TooLarge>) -> Option<Finding> {
         let used = self.highest_used.take();
         let subscript = used.as_ref().map_or(0, |used| usize::from(used.cell.subscript()));
         let cell_steps = subscript.saturating_sub(Cell::LETTERS) * STEPS_PER_CELL;
@@ -331,12 +331,12 @@ impl<'listing> Checker<'listing> {
             };
             let message = format!("{too_large}: {}{cells}", steps_must_go(excess_steps));
             let file = &self.listing.lines.last()?.source.file;
-            return Some(Diagnostic::about_file(Severity::Error, file, message));
+            return Some(Finding::about_file(Severity::Error, file, message));
         }
         if let Some(CellUse { cell, position, span }) = used.filter(|_| excess_steps > 0) {
             let highest = self.loaded.memory().highest_subscript();
             self.position = position;
-            self.report(span, Problem::NoRoomForCell { cell, highest, excess_steps });
+            self.report(span, FindingKind::NoRoomForCell { cell, highest, excess_steps });
         }
         None
     }

@@ -1,11 +1,11 @@
 //! What can be learnt of a listing without running it, by asking the interpreter's own rules.
 
 mod check;
+mod finding_kind;
 mod foreign;
-mod problem;
 mod typos;
 
-use crate::listing::{Diagnostic, Listing};
+use crate::listing::{Finding, Listing};
 use crate::memory::Model;
 pub use check::check_listing;
 
@@ -19,6 +19,6 @@ pub use check::check_listing;
 /// assert_eq!(findings[0].message(), "line 20: there is no line 500");
 /// assert_eq!(findings[0].place(), Some(FilePlace { row: 2, columns: 9..12 }));
 /// ```
-pub fn check(text: impl AsRef<[u8]>, model: Model) -> Vec<Diagnostic> {
+pub fn check(text: impl AsRef<[u8]>, model: Model) -> Vec<Finding> {
     check_listing(&Listing::read(text.as_ref(), "listing"), model)
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::finding_kind::FindingKind;
 use super::foreign;
-use super::problem::Problem;
 use crate::charset::{self, Code, Quoting};
 use crate::listing::{Assigned, SourceLine};
 use crate::syntax::{self, Action, Span};
@@ -13,7 +13,7 @@ const LOOK_ALIKES: [(char, char); 5] = [('O', '0'), ('I', '1'), ('0', 'O'), ('1'
 /// A shorter keyword is one slip away from almost anything.
 const SHORTEST_MISSPELT: usize = 3;
 
-type Typo = (Span, Problem);
+type Typo = (Span, FindingKind);
 
 /// A statement to look into.
 pub(super) struct Suspect<'line> {
@@ -82,7 +82,7 @@ impl Suspect<'_> {
                 let is_here = self.codes[start..].starts_with(&steps)
                     && (start..end - 1).all(|step| self.touches_next(step));
                 (is_here && self.is_unlikely_product(word, start..end))
-                    .then(|| (Span::new(start, end), Problem::ForeignWord { word, advice }))
+                    .then(|| (Span::new(start, end), FindingKind::ForeignWord { word, advice }))
             })
         })
     }
@@ -129,10 +129,9 @@ impl Suspect<'_> {
             }
         };
         let separators = [Code::SEMICOLON, Code::COMMA, Code::COLON];
-        (opening..end)
-            .filter(|&step| separators.contains(&self.codes[step]))
-            .any(is_code)
-            .then(|| (Span::new(opening, end), Problem::QuoteLeftOpen { parses: self.is_valid }))
+        (opening..end).filter(|&step| separators.contains(&self.codes[step])).any(is_code).then(
+            || (Span::new(opening, end), FindingKind::QuoteLeftOpen { parses: self.is_valid }),
+        )
     }
 
     /// `1O` is one times O, but not if the program never mentions O otherwise.
@@ -147,7 +146,7 @@ impl Suspect<'_> {
                 (previous.is_digit() || previous == Code::POINT) && self.touches_next(step - 1);
             let is_target = [Code::GOTO, Code::GOSUB, Code::THEN].contains(&previous);
             ((follows_digit || is_target) && !self.assigned.names(letter.character()))
-                .then(|| (Span::new(step, step + 1), Problem::LetterInNumber { letter, digit }))
+                .then(|| (Span::new(step, step + 1), FindingKind::LetterInNumber { letter, digit }))
         })
     }
 
@@ -172,7 +171,7 @@ impl Suspect<'_> {
                 (meant.is_digit() || is_in_keyword)
                     && syntax::parse_line(&charset::steps(&typed)).is_valid()
             })?;
-            Some((Span::new(mended[0], mended[0] + 1), Problem::LookAlike { typed, meant }))
+            Some((Span::new(mended[0], mended[0] + 1), FindingKind::LookAlike { typed, meant }))
         })
     }
 
@@ -196,7 +195,7 @@ impl Suspect<'_> {
                     && syntax::parse_line(&charset::steps(&mended())).is_valid()
             })?;
             let span = Span::new(characters[word.start].step, characters[word.end - 1].step + 1);
-            Some((span, Problem::Misspelt { meant }))
+            Some((span, FindingKind::Misspelt { meant }))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Values of expressions. Nothing here changes the machine.
 
-use super::{Cause, Fallible, Fault, Interpreter, Target};
+use super::{ErrorKind, Interpreter, RunError, RunResult, Target};
 use crate::charset::{self, Code};
 use crate::memory::{Cell, Text, Value};
 use crate::number::{Calculated, Function, MathError, Number};
@@ -10,7 +10,7 @@ impl Interpreter {
     /// The value with all 12 working digits.
     // Most operands are leaves, and they are not worth a call.
     #[inline(always)]
-    pub fn number(&self, expression: &Expr) -> Fallible<Number> {
+    pub fn number(&self, expression: &Expr) -> RunResult<Number> {
         if let ExprKind::Letter(cell) = expression.kind {
             self.number_in(cell, &expression.span)
         } else if let ExprKind::Constant(number) = expression.kind {
@@ -22,7 +22,7 @@ impl Interpreter {
 
     /// Only a jump: each case is a small function of its own, with little to set up.
     #[inline(never)]
-    fn calculate(&self, expression: &Expr) -> Fallible<Number> {
+    fn calculate(&self, expression: &Expr) -> RunResult<Number> {
         let span = &expression.span;
         match &expression.kind {
             ExprKind::Binary(operator, operands) => match operator {
@@ -63,17 +63,17 @@ impl Interpreter {
         [left, right]: &[Expr; 2],
         span: &Span,
         operation: impl Fn(Number, Number) -> Calculated,
-    ) -> Fallible<Number> {
-        operation(self.number(left)?, self.number(right)?).map_err(|error| math_fault(error, span))
+    ) -> RunResult<Number> {
+        operation(self.number(left)?, self.number(right)?).map_err(|error| math_error(error, span))
     }
 
     #[inline(never)]
-    fn call(&self, function: Function, argument: &Expr, span: &Span) -> Fallible<Number> {
-        function.apply(self.number(argument)?, self.angle).map_err(|error| math_fault(error, span))
+    fn call(&self, function: Function, argument: &Expr, span: &Span) -> RunResult<Number> {
+        function.apply(self.number(argument)?, self.angle).map_err(|error| math_error(error, span))
     }
 
     #[inline(never)]
-    fn calculate_other(&self, expression: &Expr) -> Fallible<Number> {
+    fn calculate_other(&self, expression: &Expr) -> RunResult<Number> {
         let holds = match &expression.kind {
             ExprKind::Negate(operand) => return Ok(self.number(operand)?.negated()),
             ExprKind::Element(subscript) => {
@@ -93,7 +93,7 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn number_in(&self, cell: Cell, name: &Span) -> Fallible<Number> {
+    pub(super) fn number_in(&self, cell: Cell, name: &Span) -> RunResult<Number> {
         match self.memory.get(cell) {
             Value::Number(number) => Ok(number),
             Value::Text(_) => self.number_in_text(cell, name),
@@ -102,26 +102,26 @@ impl Interpreter {
 
     #[cold]
     #[inline(never)]
-    fn number_in_text(&self, cell: Cell, name: &Span) -> Fallible<Number> {
+    fn number_in_text(&self, cell: Cell, name: &Span) -> RunResult<Number> {
         let value = self.memory.get(cell);
-        value.as_number().ok_or_else(|| Cause::WrongType(cell, value).at(*name))
+        value.as_number().ok_or_else(|| ErrorKind::WrongType(cell, value).at(*name))
     }
 
     /// The first 7 characters, which are all that a cell, comparison or label sees.
     #[inline(never)]
-    pub fn text(&self, text: &TextExpr) -> Fallible<Text> {
+    pub fn text(&self, text: &TextExpr) -> RunResult<Text> {
         match text {
             TextExpr::Quoted(codes, _) => Ok(Text::new(codes)),
             TextExpr::Variable(place) => {
                 let cell = self.locate(place)?;
                 let value = self.memory.get(cell);
-                value.as_text().ok_or_else(|| Cause::WrongType(cell, value).at(place.span))
+                value.as_text().ok_or_else(|| ErrorKind::WrongType(cell, value).at(place.span))
             }
         }
     }
 
     /// Quoted text at its full length.
-    pub fn whole_text(&self, text: &TextExpr) -> Fallible<String> {
+    pub fn whole_text(&self, text: &TextExpr) -> RunResult<String> {
         match text {
             TextExpr::Quoted(codes, _) => Ok(charset::spell(codes)),
             TextExpr::Variable(_) => Ok(self.text(text)?.to_string()),
@@ -129,18 +129,18 @@ impl Interpreter {
     }
 
     /// An omitted name is empty.
-    pub fn file_name(&self, name: Option<&TextExpr>) -> Fallible<Text> {
+    pub fn file_name(&self, name: Option<&TextExpr>) -> RunResult<Text> {
         name.map_or(Ok(Text::EMPTY), |name| self.text(name))
     }
 
     /// The value rounded to 10 digits, as a cell or the display takes it.
     #[inline(always)]
-    pub(super) fn rounded(&self, expression: &Expr) -> Fallible<Number> {
-        self.number(expression)?.rounded().map_err(|error| math_fault(error, &expression.span))
+    pub(super) fn rounded(&self, expression: &Expr) -> RunResult<Number> {
+        self.number(expression)?.rounded().map_err(|error| math_error(error, &expression.span))
     }
 
     #[inline(always)]
-    pub fn value(&self, item: &Item) -> Fallible<Value> {
+    pub fn value(&self, item: &Item) -> RunResult<Value> {
         match item {
             Item::Number(expression) => self.rounded(expression).map(Value::Number),
             Item::Text(text) => self.text(text).map(Value::Text),
@@ -148,7 +148,7 @@ impl Interpreter {
     }
 
     /// Assumed: a line number is rounded to 10 digits, like a subscript.
-    pub fn target(&self, item: &Item) -> Fallible<Target> {
+    pub fn target(&self, item: &Item) -> RunResult<Target> {
         match item {
             Item::Number(expression) => self.rounded(expression).map(Target::Line),
             Item::Text(text) => self.text(text).map(Target::Label),
@@ -157,7 +157,7 @@ impl Interpreter {
 
     /// The cell that a variable names right now.
     #[inline(always)]
-    pub fn locate(&self, place: &Place) -> Fallible<Cell> {
+    pub fn locate(&self, place: &Place) -> RunResult<Cell> {
         match &place.address {
             Address::Letter(cell) => Ok(*cell),
             Address::Subscript(subscript) => self.element(subscript, &place.span),
@@ -165,18 +165,18 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    fn element(&self, subscript: &Expr, name: &Span) -> Fallible<Cell> {
+    fn element(&self, subscript: &Expr, name: &Span) -> RunResult<Cell> {
         let subscript = self.number(subscript)?;
         self.memory.cell(subscript.to_index()).ok_or_else(|| {
-            Cause::NoSuchCell { subscript, highest: self.memory.highest_subscript() }.at(*name)
+            ErrorKind::NoSuchCell { subscript, highest: self.memory.highest_subscript() }.at(*name)
         })
     }
 
     /// The number that an answer to INPUT or AREAD stands for; it may be an expression.
-    pub fn typed_number(&self, steps: &[Code]) -> Fallible<Value> {
+    pub fn typed_number(&self, steps: &[Code]) -> RunResult<Value> {
         match syntax::parse_item(steps)? {
             item @ Item::Number(_) => self.value(&item),
-            Item::Text(text) => Err(Cause::TextForNumber.at(text.span())),
+            Item::Text(text) => Err(ErrorKind::TextForNumber.at(text.span())),
         }
     }
 }
@@ -188,6 +188,6 @@ fn truth(holds: bool) -> Calculated {
 
 #[cold]
 #[inline(never)]
-pub(super) fn math_fault(error: MathError, span: &Span) -> Box<Fault> {
-    Cause::Math(error).at(*span)
+pub(super) fn math_error(error: MathError, span: &Span) -> Box<RunError> {
+    ErrorKind::Math(error).at(*span)
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::evaluate::math_fault;
+use super::evaluate::math_error;
 use super::script::{Instruction, Script};
 use super::{
-    BEEP_TIME, Cause, Effect, Fallible, Interpreter, Loop, PAUSE_TIME, Position, STACK_LEVELS,
+    BEEP_TIME, Effect, ErrorKind, Interpreter, Loop, PAUSE_TIME, Position, RunResult, STACK_LEVELS,
     TapeStatement,
 };
 use crate::charset;
@@ -17,7 +17,7 @@ use crate::syntax::{
 
 impl Interpreter {
     /// Runs until a statement has an effect, or until `budget` statements have run.
-    pub fn run(&mut self, budget: u64) -> Fallible<Option<Effect>> {
+    pub fn run(&mut self, budget: u64) -> RunResult<Option<Effect>> {
         let script = Arc::clone(&self.script);
         // What a DEF key offers is for the first statement only.
         if budget > 0 && self.offered.is_some() {
@@ -29,7 +29,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn run_script(&mut self, script: &Script, budget: u64) -> Fallible<Option<Effect>> {
+    fn run_script(&mut self, script: &Script, budget: u64) -> RunResult<Option<Effect>> {
         let Some(mut position) = self.next else { return Ok(Some(Effect::End)) };
         let mut left = budget;
         let mut effect = None;
@@ -44,7 +44,7 @@ impl Interpreter {
             match self.execute(instruction, position, &mut effect) {
                 Ok(Some(next)) => position = next,
                 Ok(None) => break Ok(effect),
-                Err(fault) => break Err(fault),
+                Err(error) => break Err(error),
             }
         };
         self.next = Some(position);
@@ -59,7 +59,7 @@ impl Interpreter {
         instruction: &Instruction,
         following: Position,
         effect: &mut Option<Effect>,
-    ) -> Fallible<Option<Position>> {
+    ) -> RunResult<Option<Position>> {
         let mut statement = &instruction.statement;
         let mut guarded_costs = instruction.guarded_costs.iter();
         self.charge(instruction.cost);
@@ -77,16 +77,16 @@ impl Interpreter {
             Action::Gosub(target) => {
                 let destination = self.destination(instruction, target)?;
                 if self.calls.len() == STACK_LEVELS {
-                    return Err(Cause::CallsTooDeep.at(statement.span));
+                    return Err(ErrorKind::CallsTooDeep.at(statement.span));
                 }
                 self.calls.push(following);
                 destination
             }
             Action::Return => {
-                self.calls.pop().ok_or_else(|| Cause::ReturnWithoutGosub.at(statement.span))?
+                self.calls.pop().ok_or_else(|| ErrorKind::ReturnWithoutGosub.at(statement.span))?
             }
-            Action::For { variable, first, limit, step } => self
-                .open_loop(variable, first, limit, step.as_ref(), following)
+            Action::For { variable, first, limit, increment } => self
+                .open_loop(variable, first, limit, increment.as_ref(), following)
                 .map(|()| following)?,
             Action::If { .. }
             | Action::Nothing
@@ -117,7 +117,7 @@ impl Interpreter {
 
     /// Runs a statement that does not steer the program, whether stored or typed.
     #[inline(never)]
-    pub fn perform(&mut self, statement: &Statement) -> Fallible<Option<Effect>> {
+    pub fn perform(&mut self, statement: &Statement) -> RunResult<Option<Effect>> {
         let effect = match &statement.action {
             Action::Nothing => None,
             Action::Assign(assignments) => self.assign(assignments).map(|()| None)?,
@@ -157,21 +157,23 @@ impl Interpreter {
                 let (name, first) = self.data_file(file)?;
                 Some(Effect::Tape(TapeStatement::LoadData { name, first }))
             }
-            Action::Invalid(mistake) => return Err((*mistake).into()),
+            Action::Invalid(error) => return Err((*error).into()),
             Action::If { .. }
             | Action::Goto(_)
             | Action::Gosub(_)
             | Action::Return
             | Action::For { .. }
             | Action::Next(_) => {
-                return Err(Cause::OutOfPlace("this works only in a program").at(statement.span));
+                return Err(
+                    ErrorKind::OutOfPlace("this works only in a program").at(statement.span)
+                );
             }
         };
         Ok(effect)
     }
 
     #[inline(always)]
-    fn assign(&mut self, assignments: &[Assignment]) -> Fallible<()> {
+    fn assign(&mut self, assignments: &[Assignment]) -> RunResult<()> {
         for Assignment { place, value } in assignments {
             let cell = self.locate(place)?;
             match value {
@@ -185,7 +187,7 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    fn destination(&self, instruction: &Instruction, target: &Item) -> Fallible<Position> {
+    fn destination(&self, instruction: &Instruction, target: &Item) -> RunResult<Position> {
         match instruction.jump {
             Some(position) => Ok(position),
             None => (self.script.find(self.target(target)?, self.latest))
@@ -200,51 +202,51 @@ impl Interpreter {
         variable: &Place,
         first: &Expr,
         limit: &Expr,
-        step: Option<&Expr>,
+        increment: Option<&Expr>,
         body: Position,
-    ) -> Fallible<()> {
+    ) -> RunResult<()> {
         let cell = self.locate(variable)?;
         self.write(cell, Value::Number(self.rounded(first)?), variable.span);
         let limit = self.loop_bound(limit)?;
-        let step = step.map_or(Ok(1), |step| self.loop_step(step))?;
+        let increment = increment.map_or(Ok(1), |increment| self.loop_increment(increment))?;
         if let Some(level) = self.loops.iter().position(|open| open.variable == cell) {
             self.loops.truncate(level);
         }
         if self.loops.len() == STACK_LEVELS {
-            return Err(Cause::LoopsTooDeep.at(variable.span));
+            return Err(ErrorKind::LoopsTooDeep.at(variable.span));
         }
-        self.loops.push(Loop { variable: cell, limit, step, body });
+        self.loops.push(Loop { variable: cell, limit, increment, body });
         Ok(())
     }
 
-    pub fn loop_step(&self, expression: &Expr) -> Fallible<i32> {
+    pub fn loop_increment(&self, expression: &Expr) -> RunResult<i32> {
         match self.loop_bound(expression)? {
-            0 => Err(Cause::ZeroStep.at(expression.span)),
-            step => Ok(step),
+            0 => Err(ErrorKind::ZeroStep.at(expression.span)),
+            increment => Ok(increment),
         }
     }
 
-    pub fn loop_bound(&self, expression: &Expr) -> Fallible<i32> {
+    pub fn loop_bound(&self, expression: &Expr) -> RunResult<i32> {
         let bound = self.number(expression)?;
         match bound.to_index() {
             whole if whole.unsigned_abs() <= LARGEST_LOOP_BOUND => Ok(whole as i32),
-            _ => Err(Cause::LoopBound(bound).at(expression.span)),
+            _ => Err(ErrorKind::LoopBound(bound).at(expression.span)),
         }
     }
 
     /// The body, if it runs again. The variable is never stepped past the limit.
     /// Assumed: loops that were abandoned inside this one are dropped.
     #[inline(always)]
-    fn repeat_loop(&mut self, variable: &Place) -> Fallible<Option<Position>> {
+    fn repeat_loop(&mut self, variable: &Place) -> RunResult<Option<Position>> {
         let cell = self.locate(variable)?;
         let Some(level) = self.loops.iter().rposition(|open| open.variable == cell) else {
-            return Err(Cause::NextWithoutFor(cell).at(variable.span));
+            return Err(ErrorKind::NextWithoutFor(cell).at(variable.span));
         };
-        let Loop { limit, step, body, .. } = self.loops[level];
-        let stepped = (self.number_in(cell, &variable.span)?.plus(step.into()))
+        let Loop { limit, increment, body, .. } = self.loops[level];
+        let stepped = (self.number_in(cell, &variable.span)?.plus(increment.into()))
             .and_then(Number::rounded)
-            .map_err(|error| math_fault(error, &variable.span))?;
-        let is_past = if step > 0 { stepped > limit.into() } else { stepped < limit.into() };
+            .map_err(|error| math_error(error, &variable.span))?;
+        let is_past = if increment > 0 { stepped > limit.into() } else { stepped < limit.into() };
         if is_past {
             self.loops.truncate(level);
             return Ok(None);
@@ -255,21 +257,20 @@ impl Interpreter {
     }
 
     /// Assumed: with nothing on the display, the variable keeps its value.
-    fn take_offer(&mut self, place: &Place) -> Fallible<()> {
+    fn take_offer(&mut self, place: &Place) -> RunResult<()> {
         let Some(typed) = self.offered.take().filter(|typed| !typed.is_empty()) else {
             return Ok(());
         };
         let value = if place.is_text {
             Value::Text(Text::new(&typed))
         } else {
-            self.typed_number(&charset::steps(&typed))
-                .map_err(|fault| fault.cause.at(place.span))?
+            self.typed_number(&charset::steps(&typed)).map_err(|error| error.kind.at(place.span))?
         };
         self.write(self.locate(place)?, value, place.span);
         Ok(())
     }
 
-    fn data_file(&self, file: &DataFile) -> Fallible<(Text, Cell)> {
+    fn data_file(&self, file: &DataFile) -> RunResult<(Text, Cell)> {
         let first = file.first.as_ref().map_or(Ok(Cell::FIRST), |place| self.locate(place))?;
         Ok((self.file_name(file.name.as_ref())?, first))
     }

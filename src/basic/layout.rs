@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cause, Fallible, Interpreter};
+use super::{ErrorKind, Interpreter, RunResult};
 use crate::charset;
 use crate::memory::Value;
 use crate::number::{Format, Number, STORED_DIGITS};
@@ -78,16 +78,15 @@ impl Shown {
 
     /// Assumed: each half has a row of its own, with numbers flush right.
     pub fn rows(&self, width: usize) -> impl Iterator<Item = String> {
-        let row = move |field: &Field| match field.flush_right {
-            true => field.padded(width),
-            false => field.text.clone(),
+        let row = move |field: &Field| {
+            if field.flush_right { field.padded(width) } else { field.text.clone() }
         };
         self.fields.iter().map(row)
     }
 }
 
 impl Interpreter {
-    pub(super) fn lay_out(&mut self, layout: &Layout) -> Fallible<Shown> {
+    pub(super) fn lay_out(&mut self, layout: &Layout) -> RunResult<Shown> {
         let in_halves = layout.arrangement == Arrangement::Halves;
         let mut items = Vec::new();
         for piece in &layout.pieces {
@@ -100,7 +99,7 @@ impl Interpreter {
         let field = |&(item, format): &(&Item, Option<Format>)| {
             self.field(item, if in_halves { self.format } else { format }, in_halves)
         };
-        let fields: Vec<Field> = items.iter().map(field).collect::<Fallible<_>>()?;
+        let fields: Vec<Field> = items.iter().map(field).collect::<RunResult<_>>()?;
         Ok(match layout.arrangement {
             Arrangement::Lone => Shown { fields, value: Some(self.value(items[0].0)?) },
             Arrangement::Halves => Shown { fields, value: None },
@@ -111,25 +110,25 @@ impl Interpreter {
         })
     }
 
-    fn field(&self, item: &Item, format: Option<Format>, in_half: bool) -> Fallible<Field> {
+    fn field(&self, item: &Item, format: Option<Format>, in_half: bool) -> RunResult<Field> {
         match item {
             Item::Text(text) => Ok(Field { text: self.whole_text(text)?, flush_right: false }),
             Item::Number(expression) => {
                 let number = self.rounded(expression)?;
-                let too_narrow = || Cause::FormatTooNarrow(number).at(expression.span);
+                let too_narrow = || ErrorKind::FormatTooNarrow(number).at(expression.span);
                 let text = number_text(number, format, in_half).ok_or_else(too_narrow)?;
                 Ok(Field { text, flush_right: true })
             }
         }
     }
 
-    pub fn set_format(&mut self, pattern: Option<&TextExpr>) -> Fallible<()> {
+    pub fn set_format(&mut self, pattern: Option<&TextExpr>) -> RunResult<()> {
         self.format = match pattern {
             Some(pattern) => match self.whole_text(pattern)?.as_str() {
                 "" => None,
-                text => {
-                    Some(Format::parse(text).ok_or_else(|| Cause::BadFormat.at(pattern.span()))?)
-                }
+                text => Some(
+                    Format::parse(text).ok_or_else(|| ErrorKind::BadFormat.at(pattern.span()))?,
+                ),
             },
             None => None,
         };
@@ -138,10 +137,8 @@ impl Interpreter {
 }
 
 fn number_text(number: Number, format: Option<Format>, in_half: bool) -> Option<String> {
-    let (width, digits) = match in_half {
-        true => (HALF, HALF_MANTISSA_DIGITS),
-        false => (Screen::COLUMNS, STORED_DIGITS as usize),
-    };
+    let width = if in_half { HALF } else { Screen::COLUMNS };
+    let digits = if in_half { HALF_MANTISSA_DIGITS } else { STORED_DIGITS as usize };
     let Some(format) = format else { return Some(number.display(digits)) };
     let text = format.apply(number)?;
     // A format wider than its field may lose leading blanks, but never a digit.

@@ -1,8 +1,8 @@
 //! Running statements.
 
+mod error;
 mod evaluate;
 mod execute;
-mod fault;
 mod journal;
 mod layout;
 mod script;
@@ -15,7 +15,7 @@ use crate::charset::Code;
 use crate::memory::{Cell, LineNumber, Memory, Model, Program, Text, TooLarge, Value};
 use crate::number::{AngleUnit, Format};
 use crate::syntax::Span;
-pub use fault::{BasicError, Cause, Fallible, Fault};
+pub use error::{BasicError, ErrorKind, RunError, RunResult};
 use journal::Journal;
 pub use journal::{Record, Write};
 pub use layout::{Screen, Shown};
@@ -51,7 +51,7 @@ pub struct Loop {
     pub variable: Cell,
     pub limit: i32,
     /// What follows STEP.
-    pub step: i32,
+    pub increment: i32,
     /// The statement after the FOR.
     pub body: Position,
 }
@@ -165,7 +165,7 @@ impl Interpreter {
     }
 
     /// Starts at `target`, or at the first line.
-    pub fn start(&mut self, target: Option<Target>) -> Result<(), Cause> {
+    pub fn start(&mut self, target: Option<Target>) -> Result<(), ErrorKind> {
         let found = target.map(|target| self.script.find(target, None));
         let position = found.transpose()?.unwrap_or_default();
         self.abandon_run();

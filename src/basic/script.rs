@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Cause, timing};
+use super::{ErrorKind, timing};
 use crate::listing::{self, UnknownCharacter};
 use crate::memory::{Line, LineNumber, Program, Text, Value};
 use crate::number::Number;
@@ -149,7 +149,7 @@ impl Script {
     }
 
     /// Looks for `target` as a jump at `from` would. Assumed: labels are searched from the start.
-    pub fn find(&self, target: Target, from: Option<Position>) -> Result<Position, Cause> {
+    pub fn find(&self, target: Target, from: Option<Position>) -> Result<Position, ErrorKind> {
         let found = match target {
             Target::Line(number) => {
                 let from = from.map_or(0, |position| self.line_index(position));
@@ -161,7 +161,7 @@ impl Script {
                 self.labels.iter().find(|(label, _)| *label == wanted).map(|&(_, start)| start)
             }
         };
-        found.ok_or(Cause::NoSuchTarget(target))
+        found.ok_or(ErrorKind::NoSuchTarget(target))
     }
 }
 

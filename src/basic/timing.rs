@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::memory::Cell;
 use crate::number::Function;
-use crate::syntax::{Action, Address, ExprKind, Operator, Part, TextExpr};
+use crate::syntax::{Action, Address, ExprKind, Node, Operator, TextExpr};
 
 pub const PAUSE_TIME: Duration = Duration::from_millis(850);
 /// Assumed: each beep is half tone, half silence.
@@ -71,21 +71,21 @@ pub(super) fn cost(action: &Action) -> u64 {
         | Action::LoadData(_)
         | Action::Invalid(_) => 0,
     };
-    COSTS.statement + own + action.parts().into_iter().map(part_cost).sum::<u64>()
+    COSTS.statement + own + action.nodes().into_iter().map(node_cost).sum::<u64>()
 }
 
-fn part_cost(part: Part<'_>) -> u64 {
+fn node_cost(node: Node<'_>) -> u64 {
     let letter = |cell: Cell| match cell.letter() {
         Some('W'..='Z') => COSTS.fast_variable,
         _ => COSTS.variable,
     };
-    match part {
-        Part::Text(TextExpr::Quoted(..)) => COSTS.constant,
-        Part::Text(TextExpr::Variable(place)) | Part::Target(place) => match place.address {
+    match node {
+        Node::Text(TextExpr::Quoted(..)) => COSTS.constant,
+        Node::Text(TextExpr::Variable(place)) | Node::Target(place) => match place.address {
             Address::Letter(cell) => letter(cell),
             Address::Subscript(_) => COSTS.variable + COSTS.subscript,
         },
-        Part::Expr(expression) => match expression.kind {
+        Node::Expr(expression) => match expression.kind {
             ExprKind::Constant(_) => COSTS.constant,
             ExprKind::Letter(cell) => letter(cell),
             ExprKind::Element(_) => COSTS.variable + COSTS.subscript,

@@ -9,7 +9,7 @@ use super::Exit;
 use super::options::Loading;
 use super::print;
 use crate::analysis;
-use crate::host::{self, Failure, source};
+use crate::host::{self, HostError, source};
 use crate::listing::Severity;
 use crate::memory::STEPS_PER_CELL;
 
@@ -22,7 +22,7 @@ pub struct Arguments {
     loading: Loading,
 }
 
-pub(super) fn check(arguments: &Arguments) -> Result<Exit, Failure> {
+pub(super) fn check(arguments: &Arguments) -> Result<Exit, HostError> {
     let listing = source::read_programs(&arguments.programs, arguments.loading.reading.options())?;
     // An error that points nowhere is about a whole file, which then cannot be proofread.
     if listing.errors().any(|error| error.excerpt.is_none()) {
@@ -30,7 +30,7 @@ pub(super) fn check(arguments: &Arguments) -> Result<Exit, Failure> {
     }
     let model = arguments.loading.model().unwrap_or_default();
     let findings = analysis::check_listing(&listing, model);
-    host::show_diagnostics(&findings, &mut io::stdout()).map_err(Failure::of_output)?;
+    host::show_findings(&findings, &mut io::stdout()).map_err(HostError::of_output)?;
     let steps = listing.program.steps();
     print(format!(
         "{steps} steps, {} memories free\n",

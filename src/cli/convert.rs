@@ -10,7 +10,7 @@ use super::Exit;
 use super::options::{Reading, parse_tape_name};
 use super::unpack;
 use crate::host::source::{self, ReadOptions, Source};
-use crate::host::{self, Failure, files};
+use crate::host::{self, HostError, files};
 use crate::listing::Listing;
 use crate::memory::{Memory, Model, Text};
 use crate::tape::{self, Found, NoChoice, TapeFile, Wanted};
@@ -40,14 +40,14 @@ enum Format {
 }
 
 impl Format {
-    fn of(path: &Path) -> Result<Self, Failure> {
+    fn of(path: &Path) -> Result<Self, HostError> {
         match files::extension(path).as_str() {
             _ if files::names_folder(path) => Ok(Self::Folder),
             "bas" => Ok(Self::Listing),
             "img" => Ok(Self::Image),
             "tap" => Ok(Self::Tap),
             "wav" => Ok(Self::Wav),
-            _ => Err(Failure::about(
+            _ => Err(HostError::about(
                 path,
                 "its extension must be .bas, .img, .tap or .wav, or a folder's name end in /",
             )),
@@ -55,19 +55,19 @@ impl Format {
     }
 }
 
-pub(super) fn convert(arguments: &Arguments) -> Result<Exit, Failure> {
+pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
     let Arguments { input, output, .. } = arguments;
     let format = Format::of(output)?;
     let source = source::open(input, arguments.reading.options())?;
     match &source {
         Source::Listing(listing) => {
             source::require_readable(listing)?;
-            host::report_diagnostics(&listing.diagnostics);
+            host::report_findings(&listing.findings);
             if !matches!(format, Format::Listing | Format::Folder) {
                 require_loadable(listing, input)?;
             }
         }
-        Source::Tape { notes, .. } => host::report_diagnostics(notes),
+        Source::Tape { notes, .. } => host::report_findings(notes),
     }
     match format {
         Format::Folder => return arguments.unpack(source),
@@ -93,13 +93,13 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, Failure> {
     .map(|()| Exit::Success)
 }
 
-fn require_loadable(listing: &Listing, path: &Path) -> Result<(), Failure> {
+fn require_loadable(listing: &Listing, path: &Path) -> Result<(), HostError> {
     let loaded = Memory::new(Model::default()).set_program(listing.program.clone());
-    loaded.map_err(|error| Failure::about(path, format!("too large: {error}")))
+    loaded.map_err(|error| HostError::about(path, format!("too large: {error}")))
 }
 
 /// Replaces `output`, but keeps it beside itself if it held more than the one file asked for.
-fn write(output: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
+fn write(output: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), HostError> {
     host::clear_abandoned_drafts(files::folder_of(&files::follow_links(output)));
     let mut kept = None;
     files::replace(output, |out| {
@@ -108,7 +108,7 @@ fn write(output: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Resul
             let aside = output.with_extension(format!("kept.{}", files::extension(output)));
             let copy = |out: &mut File| io::copy(&mut File::open(output)?, out).map(drop);
             let copied = files::create_beside(&aside, copy);
-            kept = Some(copied.map_err(|failure| io::Error::other(failure.to_string()))?);
+            kept = Some(copied.map_err(|error| io::Error::other(error.to_string()))?);
         }
         Ok(())
     })?;
@@ -134,16 +134,16 @@ fn is_more_than_one_file(path: &Path) -> bool {
 
 impl Arguments {
     /// The files that `--file` leaves of a tape.
-    fn selected(&self, files: &[Found]) -> Result<Vec<Found>, Failure> {
+    fn selected(&self, files: &[Found]) -> Result<Vec<Found>, HostError> {
         let files = Wanted::among(files, self.reading.options().file).select(files);
         if files.is_empty() {
             let cause = "no file has that name or place; `pc1211 list` shows them";
-            return Err(Failure::about(&self.input, cause));
+            return Err(HostError::about(&self.input, cause));
         }
         Ok(files)
     }
 
-    fn unpack(&self, source: Source) -> Result<Exit, Failure> {
+    fn unpack(&self, source: Source) -> Result<Exit, HostError> {
         match source {
             Source::Listing(mut listing) => {
                 listing.name = self.name.or(listing.name);
@@ -160,7 +160,7 @@ impl Arguments {
         }
     }
 
-    fn tape_files(&self, source: Source) -> Result<Vec<TapeFile>, Failure> {
+    fn tape_files(&self, source: Source) -> Result<Vec<TapeFile>, HostError> {
         let mut chosen = match source {
             Source::Listing(listing) => vec![source::as_tape_file(&listing, &self.input)],
             Source::Tape { tape, .. } => self.sound_files(&self.selected(&tape.files)?)?,
@@ -172,7 +172,7 @@ impl Arguments {
     }
 
     /// All of `files`, but for damaged ones that their other copies make good.
-    fn sound_files(&self, files: &[Found]) -> Result<Vec<TapeFile>, Failure> {
+    fn sound_files(&self, files: &[Found]) -> Result<Vec<TapeFile>, HostError> {
         let mut sound: Vec<TapeFile> = Vec::new();
         for found in files {
             if found.is_sound() {
@@ -196,7 +196,7 @@ impl Arguments {
         Ok(sound)
     }
 
-    fn listing(&self, source: Source) -> Result<Listing, Failure> {
+    fn listing(&self, source: Source) -> Result<Listing, HostError> {
         let mut listing = match source {
             Source::Listing(listing) => listing,
             Source::Tape { tape, .. } => {
@@ -206,11 +206,11 @@ impl Arguments {
                     let kind = only.file.content.kind();
                     let cause =
                         format!("it holds {kind}, not a program: convert it to .tap or .wav");
-                    return Err(Failure::about(&self.input, cause));
+                    return Err(HostError::about(&self.input, cause));
                 }
                 let file = self.reading.options().file;
                 let listing = source::program_on(&tape.files, &self.input, file)?;
-                host::report_diagnostics(&listing.diagnostics);
+                host::report_findings(&listing.findings);
                 listing
             }
         };

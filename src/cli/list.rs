@@ -8,7 +8,7 @@ use super::Exit;
 use super::options::Reading;
 use super::print;
 use crate::host::source::{self, Source};
-use crate::host::{self, Failure, bundled};
+use crate::host::{self, HostError, bundled};
 use crate::listing::{self, Listing};
 use crate::memory::Text;
 use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, Wanted};
@@ -22,13 +22,13 @@ pub struct Arguments {
     reading: Reading,
 }
 
-pub(super) fn list(arguments: &Arguments) -> Result<Exit, Failure> {
+pub(super) fn list(arguments: &Arguments) -> Result<Exit, HostError> {
     let Some(path) = &arguments.program else { return print(catalogue()).map(|()| Exit::Success) };
     let options = arguments.reading.options();
     match source::open(path, options)? {
         Source::Listing(listing) => list_program(&listing),
         Source::Tape { tape, notes } => {
-            host::report_diagnostics(&notes);
+            host::report_findings(&notes);
             match options.file {
                 Some(name) => list_one(&tape.files, name, path),
                 None => list_tape(&tape, &source::name_of(path)),
@@ -37,14 +37,14 @@ pub(super) fn list(arguments: &Arguments) -> Result<Exit, Failure> {
     }
 }
 
-fn list_program(listing: &Listing) -> Result<Exit, Failure> {
+fn list_program(listing: &Listing) -> Result<Exit, HostError> {
     source::require_readable(listing)?;
-    host::report_diagnostics(&listing.diagnostics);
+    host::report_findings(&listing.findings);
     print(listing.to_string()).map(|()| Exit::Success)
 }
 
 /// The file that `--file` picks, of whichever kind; failing that, what can be saved of it.
-fn list_one(files: &[Found], name: Text, path: &Path) -> Result<Exit, Failure> {
+fn list_one(files: &[Found], name: Text, path: &Path) -> Result<Exit, HostError> {
     let wanted = Wanted::among(files, Some(name));
     let selected = wanted.select(files);
     let Some(latest) = selected.last() else {
@@ -64,7 +64,7 @@ fn list_one(files: &[Found], name: Text, path: &Path) -> Result<Exit, Failure> {
     }
 }
 
-fn list_tape(tape: &Tape, name: &str) -> Result<Exit, Failure> {
+fn list_tape(tape: &Tape, name: &str) -> Result<Exit, HostError> {
     print(tape.files.iter().map(describe).collect::<Vec<_>>().join("\n"))?;
     if tape.foreign.is_some() {
         host::warn(&format!("{name}: it also holds another Sharp's files, which are passed over"));
@@ -98,7 +98,8 @@ fn catalogue() -> String {
 
 /// All but a program's lines are comments, so that the output is itself a listing.
 pub(super) fn describe(found: &Found) -> String {
-    let (name, content) = (found.file.name, &found.file.content);
+    let name = found.file.name;
+    let content = &found.file.content;
     let heading = format!("' {} {} \"{name}\"\n", tape::timestamp(found.time), content.kind());
     let damage = found.damage.iter().map(|damage| format!("' DAMAGED: {damage}\n"));
     let body = match content {

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::host::{self, Failure};
+use crate::host::{self, HostError};
 use crate::session::Outcome;
 
 const EXAMPLES: &str = "\
@@ -29,7 +29,7 @@ Examples:
   pc1211 convert cassette.wav saved/
   echo 'SIN 30' | pc1211          a calculator in a pipe
 
-Exit codes: 0 done; 1 a BASIC error, a mistake found or a damaged tape; 2 a file or option
+Exit codes: 0 done; 1 a BASIC error, a error found or a damaged tape; 2 a file or option
 that cannot be used; 3 --max-statements reached; 130 interrupted.";
 
 /// The Sharp PC-1211 pocket computer of 1980.
@@ -93,14 +93,14 @@ pub fn main() -> ExitCode {
         Ok(cli) => execute(cli),
         Err(error) => explain_usage(&error),
     };
-    let exit = outcome.unwrap_or_else(|failure| {
-        host::report(&failure);
-        if matches!(failure, Failure::ClosedPipe) { Exit::Success } else { Exit::Unusable }
+    let exit = outcome.unwrap_or_else(|error| {
+        host::report(&error);
+        if matches!(error, HostError::ClosedPipe) { Exit::Success } else { Exit::Unusable }
     });
     ExitCode::from(exit as u8)
 }
 
-fn execute(cli: Cli) -> Result<Exit, Failure> {
+fn execute(cli: Cli) -> Result<Exit, HostError> {
     match cli.command {
         None => power_on::power_on(cli.power_on),
         Some(Command::Run(arguments)) => run::run(arguments, false),
@@ -113,16 +113,16 @@ fn execute(cli: Cli) -> Result<Exit, Failure> {
     }
 }
 
-fn explain_usage(error: &clap::Error) -> Result<Exit, Failure> {
+fn explain_usage(error: &clap::Error) -> Result<Exit, HostError> {
     if !error.use_stderr() {
-        return error.print().map(|()| Exit::Success).map_err(Failure::of_output);
+        return error.print().map(|()| Exit::Success).map_err(HostError::of_output);
     }
     // The message quotes the arguments, which may hold anything.
     error.to_string().lines().for_each(host::warn);
     Ok(Exit::Unusable)
 }
 
-fn print(output: impl AsRef<[u8]>) -> Result<(), Failure> {
+fn print(output: impl AsRef<[u8]>) -> Result<(), HostError> {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(output.as_ref()).and_then(|()| stdout.flush()).map_err(Failure::of_output)
+    stdout.write_all(output.as_ref()).and_then(|()| stdout.flush()).map_err(HostError::of_output)
 }

@@ -8,7 +8,7 @@ use super::Exit;
 use crate::frontend::{self, Ui};
 use crate::host::guard::{self, Use};
 use crate::host::source::ReadOptions;
-use crate::host::{self, DeviceOptions, Devices, Driver, Failure, Launch, Origin, files};
+use crate::host::{self, DeviceOptions, Devices, Driver, HostError, Launch, Origin, files};
 use crate::listing::{self, Encoding};
 use crate::machine::Start;
 use crate::memory::{Cell, Model, Text};
@@ -142,7 +142,7 @@ impl RunOptions {
         settings: Settings,
         origin: Origin,
         notices: Vec<String>,
-    ) -> Result<Exit, Failure> {
+    ) -> Result<Exit, HostError> {
         let devices = Devices::open(DeviceOptions {
             is_muted: self.mute,
             tape: self.tape.clone(),
@@ -167,7 +167,7 @@ impl RunOptions {
         frontend::run(driver, Ui::resolve(self.ui), self.scale).map(Exit::from)
     }
 
-    pub fn launch(&self, programs: Vec<PathBuf>, start: Start) -> Result<Launch, Failure> {
+    pub fn launch(&self, programs: Vec<PathBuf>, start: Start) -> Result<Launch, HostError> {
         self.refuse_to_overwrite(&programs)?;
         Ok(Launch {
             programs,
@@ -181,7 +181,7 @@ impl RunOptions {
     }
 
     /// No file that the run writes as it goes may be a program, or be named twice.
-    fn refuse_to_overwrite(&self, programs: &[PathBuf]) -> Result<(), Failure> {
+    fn refuse_to_overwrite(&self, programs: &[PathBuf]) -> Result<(), HostError> {
         let outputs = [
             ("--trace", &self.trace, Use::Overwrite),
             ("--screenshot", &self.screenshot, Use::Overwrite),
@@ -193,7 +193,7 @@ impl RunOptions {
             let Some(path) = path else { continue };
             if named.iter().any(|other| files::is_same(path, other)) {
                 let cause = format!("it is named twice, and would be written over by {option}");
-                return Err(Failure::about(path, cause));
+                return Err(HostError::about(path, cause));
             }
             guard::spare_programs(option, path, purpose)?;
             named.push(path);

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Exit;
 use super::options::RunOptions;
 use crate::host::guard::{self, Use};
-use crate::host::{self, Failure, Origin, Store};
+use crate::host::{self, HostError, Origin, Store};
 use crate::listing::Listing;
 use crate::machine::{Machine, Retained, Start};
 use crate::session::Started;
@@ -21,10 +21,10 @@ pub struct Arguments {
     options: RunOptions,
 }
 
-pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, Failure> {
+pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, HostError> {
     let launch = options.launch(load, Start::default())?;
     let listing = launch.read(true)?;
-    host::report_diagnostics(&listing.diagnostics);
+    host::report_findings(&listing.findings);
 
     let path = options.state.clone().map_or_else(Store::default_path, Ok)?;
     guard::spare_programs("--state", &path, Use::KeepMemory)?;
@@ -44,7 +44,7 @@ fn keep_what_is_replaced(
     before: Retained,
     machine: &Machine,
     listing: &Listing,
-) -> Result<Vec<String>, Failure> {
+) -> Result<Vec<String>, HostError> {
     const CELLS_NAMED: usize = 4;
     let mut notices = Vec::new();
     let is_lost = |cell| machine.cell(cell).is_none() || listing.notes.random.contains(&cell);

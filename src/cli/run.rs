@@ -7,7 +7,7 @@ use clap::Args;
 use super::Exit;
 use super::options::RunOptions;
 use crate::basic::Target;
-use crate::host::{self, Failure, Origin};
+use crate::host::{self, HostError, Origin};
 use crate::listing;
 use crate::machine::Start;
 use crate::session::{Settings, Started};
@@ -40,8 +40,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn start(&self) -> Result<Start, Failure> {
-        let unusable = |option: &str, cause| Failure::Unusable(format!("--{option}: {cause}"));
+    fn start(&self) -> Result<Start, HostError> {
+        let unusable = |option: &str, cause| HostError::Unusable(format!("--{option}: {cause}"));
         let target = self
             .start
             .as_deref()
@@ -59,7 +59,7 @@ impl Arguments {
             display: display.map_err(|cause| unusable("aread", cause))?.unwrap_or_default(),
         };
         if self.aread.is_some() && !start.is_def_key() {
-            return Err(Failure::Unusable(
+            return Err(HostError::Unusable(
                 "--aread needs --start with the label of a DEF key, such as A".into(),
             ));
         }
@@ -67,12 +67,12 @@ impl Arguments {
     }
 }
 
-pub(super) fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, Failure> {
+pub(super) fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, HostError> {
     let start = arguments.start()?;
     let options = arguments.options;
     let launch = options.launch(arguments.programs, start)?;
     let listing = launch.read(true)?;
-    host::report_diagnostics(&listing.diagnostics);
+    host::report_findings(&listing.findings);
     let machine = launch.machine(&listing)?;
 
     let start = Some(launch.start.clone());

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::Exit;
 use super::{list, print};
-use crate::host::{self, Failure, files, tape_name};
+use crate::host::{self, HostError, files, tape_name};
 use crate::listing::{Listing, printable};
 use crate::memory::Text;
 use crate::tape::{self, Content, Found, TapeFile};
 
 /// What can be saved of a damaged file is written as text, under a name that `--tape` passes over.
-pub(super) fn tape(found: &[Found], folder: &Path) -> Result<Exit, Failure> {
+pub(super) fn tape(found: &[Found], folder: &Path) -> Result<Exit, HostError> {
     prepare(folder)?;
     let mut exit = Exit::Success;
     let mut mended = Vec::new();
@@ -36,17 +36,17 @@ pub(super) fn tape(found: &[Found], folder: &Path) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-pub(super) fn listing(listing: Listing, name: Text, folder: &Path) -> Result<Exit, Failure> {
+pub(super) fn listing(listing: Listing, name: Text, folder: &Path) -> Result<Exit, HostError> {
     prepare(folder)?;
     write_listing(listing, name, folder).map(|()| Exit::Success)
 }
 
-fn prepare(folder: &Path) -> Result<(), Failure> {
+fn prepare(folder: &Path) -> Result<(), HostError> {
     host::clear_abandoned_drafts(folder);
     files::create_folder(folder)
 }
 
-fn write_file(file: &TapeFile, folder: &Path) -> Result<(), Failure> {
+fn write_file(file: &TapeFile, folder: &Path) -> Result<(), HostError> {
     match &file.content {
         Content::Program(program) if !program.lines.is_empty() => {
             write_listing(Listing::from_program(program.clone(), ""), file.name, folder)
@@ -58,7 +58,7 @@ fn write_file(file: &TapeFile, folder: &Path) -> Result<(), Failure> {
 }
 
 /// The listing carries its name, unless the file's own name gives it.
-fn write_listing(mut listing: Listing, name: Text, folder: &Path) -> Result<(), Failure> {
+fn write_listing(mut listing: Listing, name: Text, folder: &Path) -> Result<(), HostError> {
     let path = folder.join(tape_name::file_name(name, "bas"));
     if path.exists() || tape_name::of_path(&path) != name {
         listing.name = Some(name);
@@ -66,12 +66,12 @@ fn write_listing(mut listing: Listing, name: Text, folder: &Path) -> Result<(), 
     write(folder, name, "bas", listing.to_string().as_bytes())
 }
 
-fn write(folder: &Path, name: Text, extension: &str, bytes: &[u8]) -> Result<(), Failure> {
+fn write(folder: &Path, name: Text, extension: &str, bytes: &[u8]) -> Result<(), HostError> {
     let path = folder.join(tape_name::file_name(name, extension));
     let written = files::create_beside_with(&path, bytes)?;
     match print(printable(&written.display().to_string()) + "\n") {
         // The other files are wanted, even if their names are not.
-        Err(Failure::ClosedPipe) => Ok(()),
+        Err(HostError::ClosedPipe) => Ok(()),
         outcome => outcome,
     }
 }

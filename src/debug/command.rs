@@ -1,10 +1,10 @@
 //! What the debugger can be told, and why it may refuse.
 
 use super::traps::Breakpoint;
-use crate::basic::{BasicError, Cause};
+use crate::basic::{BasicError, ErrorKind};
 use crate::listing::UnknownCharacter;
 use crate::memory::Cell;
-use crate::syntax::{Item, MistakeKind};
+use crate::syntax::{Item, SyntaxErrorKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -98,14 +98,14 @@ pub enum CommandError {
     UnknownCharacter(UnknownCharacter),
     Syntax {
         text: String,
-        kind: MistakeKind,
+        kind: SyntaxErrorKind,
     },
     NotACell(String),
     /// A line or a cell that does not exist.
-    NotFound(Cause),
+    NotFound(ErrorKind),
     CannotEvaluate {
         text: String,
-        cause: Cause,
+        cause: ErrorKind,
     },
     CannotSet(BasicError),
     NoTraps,

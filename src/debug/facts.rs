@@ -5,7 +5,7 @@ use crate::charset::Code;
 use crate::machine::{Machine, MachineView};
 use crate::memory::{Cell, LineNumber, Text, Value};
 use crate::number::Number;
-use crate::syntax::{Action, Expr, ExprKind, Item, Part, Span};
+use crate::syntax::{Action, Expr, ExprKind, Item, Node, Span};
 
 /// What the latest move did.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -172,8 +172,8 @@ fn outcome(action: &Action, span: Span, record: Option<&Record>, after: &Machine
 }
 
 fn reads(before: MachineView<'_>, action: &Action) -> Vec<Read> {
-    let parts = action.parts().into_iter().filter(|part| !matches!(part, Part::Target(_)));
-    let reads = parts.filter_map(Part::place).filter_map(|place| {
+    let nodes = action.nodes().into_iter().filter(|node| !matches!(node, Node::Target(_)));
+    let reads = nodes.filter_map(Node::place).filter_map(|place| {
         let cell = before.locate(&place).ok()?;
         Some(Read { name: place.span, cell, value: before.memory().get(cell) })
     });

@@ -7,7 +7,7 @@ use crate::charset::Code;
 use crate::listing::{self, Notes, printable};
 use crate::machine::MachineView;
 use crate::memory::{Cell, Line};
-use crate::syntax::{self, Mistake};
+use crate::syntax::{self, SyntaxError};
 
 type Parsed<T = Command> = Result<T, CommandError>;
 
@@ -150,7 +150,7 @@ impl Parser<'_> {
     fn expression<Tree>(
         &self,
         text: &str,
-        parse: fn(&[Code]) -> Result<Tree, Mistake>,
+        parse: fn(&[Code]) -> Result<Tree, SyntaxError>,
     ) -> Parsed<Spelled<Tree>> {
         if text.is_empty() {
             return Err(CommandError::NeedsExpression);
@@ -160,7 +160,7 @@ impl Parser<'_> {
         let text = listing::write_steps(&steps).text;
         match parse(&steps) {
             Ok(tree) => Ok(Spelled { text, tree }),
-            Err(mistake) => Err(CommandError::Syntax { text, kind: mistake.kind }),
+            Err(error) => Err(CommandError::Syntax { text, kind: error.kind }),
         }
     }
 
@@ -177,7 +177,7 @@ impl Parser<'_> {
         }
         let Spelled { text, tree } = self.expression(text, syntax::parse_item)?;
         let place = tree.as_place().ok_or(CommandError::NotACell(text))?;
-        self.machine.locate(&place).map_err(|fault| CommandError::NotFound(fault.cause))
+        self.machine.locate(&place).map_err(|error| CommandError::NotFound(error.kind))
     }
 }
 

@@ -27,8 +27,8 @@ impl Debugger {
     pub(super) fn value_of(&self, expression: Spelled<Item>) -> Result<Reply, CommandError> {
         match self.machine().view().value(&expression.tree) {
             Ok(value) => Ok(Reply::Value { expression: expression.text, value }),
-            Err(fault) => {
-                Err(CommandError::CannotEvaluate { text: expression.text, cause: fault.cause })
+            Err(error) => {
+                Err(CommandError::CannotEvaluate { text: expression.text, cause: error.kind })
             }
         }
     }

@@ -20,7 +20,8 @@ const GAMES: [&str; 3] = [
 ];
 
 fn attached(text: &str) -> Debugger {
-    let (listing, mut machine) = (Listing::parse(text).unwrap(), Machine::new(Model::Pc1211));
+    let listing = Listing::parse(text).unwrap();
+    let mut machine = Machine::new(Model::Pc1211);
     machine.load(&listing).unwrap();
     machine.start();
     let mut debugger = Debugger::detached(machine, listing, true);
@@ -81,7 +82,8 @@ fn check_retraces_its_steps(
     answers: Vec<&'static str>,
     sets: Vec<bool>,
 ) -> Result<(), TestCaseError> {
-    let (mut debugger, mut answers) = (attached(text), answers.into_iter().cycle());
+    let mut debugger = attached(text);
+    let mut answers = answers.into_iter().cycle();
     let mut states = Vec::new();
     for is_set in sets {
         if is_set {

@@ -1,7 +1,7 @@
 //! Traps: the breakpoints and watches that halt a move.
 
 use super::command::Spelled;
-use crate::basic::{Cause, Record, Target};
+use crate::basic::{ErrorKind, Record, Target};
 use crate::machine::MachineView;
 use crate::memory::Cell;
 use crate::syntax::Expr;
@@ -30,7 +30,7 @@ pub struct NumberedTrap {
 pub struct TrapHit {
     pub trap: NumberedTrap,
     /// Why its condition has no value, if that is why it halts.
-    pub condition_error: Option<Cause>,
+    pub condition_error: Option<ErrorKind>,
 }
 
 impl Trap {
@@ -102,7 +102,7 @@ impl Traps {
             let condition = entry.trap.on_line(machine, line)?.condition.as_ref();
             let condition_error = match condition.map(|condition| machine.number(&condition.tree)) {
                 Some(Ok(value)) if !value.is_positive() => return None,
-                Some(Err(fault)) => Some(fault.cause),
+                Some(Err(error)) => Some(error.kind),
                 Some(Ok(_)) | None => None,
             };
             Some(TrapHit { trap: entry.clone(), condition_error })

@@ -4,7 +4,7 @@ use std::io::{self, BufRead as _, Read as _};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::host::Failure;
+use crate::host::HostError;
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
@@ -21,7 +21,7 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub fn next(&mut self, timeout: Duration) -> Result<Received, Failure> {
+    pub fn next(&mut self, timeout: Duration) -> Result<Received, HostError> {
         let receiver = self.receiver.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::sync_channel(64);
             std::thread::spawn(move || {
@@ -31,7 +31,7 @@ impl Lines {
         });
         match receiver.recv_timeout(timeout) {
             Ok(Ok(line)) => Ok(Received::Line(line)),
-            Ok(Err(error)) => Err(Failure::Unusable(format!("cannot read the input: {error}"))),
+            Ok(Err(error)) => Err(HostError::Unusable(format!("cannot read the input: {error}"))),
             Err(RecvTimeoutError::Timeout) => Ok(Received::Nothing),
             Err(RecvTimeoutError::Disconnected) => Ok(Received::End),
         }

@@ -7,7 +7,7 @@ mod window;
 
 use std::io::{self, IsTerminal as _};
 
-use crate::host::{self, Driver, Failure, Signals};
+use crate::host::{self, Driver, HostError, Signals};
 use crate::session::{Action, HostKey, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -29,7 +29,7 @@ impl Ui {
 }
 
 /// Runs the session to its end. Whatever ends it, all that is to be kept is saved.
-pub fn run(mut driver: Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, Failure> {
+pub fn run(mut driver: Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, HostError> {
     let signals = Signals::catch();
     let outcome = match ui {
         Some(Ui::Plain) => plain::run(&mut driver, &signals),
@@ -37,7 +37,7 @@ pub fn run(mut driver: Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, Fa
         Some(Ui::Window) | None => match (window::Frame::open(&driver, scale), ui) {
             (Ok(frame), _) => frame.run(&mut driver, &signals),
             (Err(_), None) => terminal::run(&mut driver, &signals),
-            (Err(failure), Some(_)) => Err(failure),
+            (Err(error), Some(_)) => Err(error),
         },
     };
     let closed = driver.close();
@@ -51,7 +51,7 @@ pub fn run(mut driver: Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, Fa
 }
 
 /// Passes on any signal, and says how the session has ended, if it has.
-fn poll_outcome(driver: &mut Driver, signals: &Signals) -> Result<Option<Outcome>, Failure> {
+fn poll_outcome(driver: &mut Driver, signals: &Signals) -> Result<Option<Outcome>, HostError> {
     if signals.take_interrupt() {
         driver.act(Action::Key(HostKey::Control('c')))?;
     }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::lines::{Lines, Received};
 use super::poll_outcome;
-use crate::host::{Driver, Failure, Signals};
+use crate::host::{Driver, HostError, Signals};
 use crate::session::{Action, Outcome, Pace};
 
 /// The longest sleep between two looks at the signals.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Failure> {
+pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, HostError> {
     let mut lines = Lines::default();
     let is_typed = io::stdin().is_terminal();
     let mut has_prompted = false;
@@ -26,7 +26,7 @@ pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Fai
         }
         if is_typed && !has_prompted && driver.session().is_holding() {
             let mut out = io::stdout();
-            write!(out, "(pc1211) ").and_then(|()| out.flush()).map_err(Failure::of_output)?;
+            write!(out, "(pc1211) ").and_then(|()| out.flush()).map_err(HostError::of_output)?;
             has_prompted = true;
         }
         match lines.next(POLL_INTERVAL)? {

@@ -10,7 +10,7 @@ use ratatui::prelude::CrosstermBackend;
 use ratatui::style::Color;
 
 use super::poll_outcome;
-use crate::host::{self, Driver, Failure, Signals};
+use crate::host::{self, Driver, HostError, Signals};
 use crate::render;
 use crate::session::{Action, HostKey, Outcome, View};
 
@@ -53,13 +53,13 @@ fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Failure> {
+pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, HostError> {
     if !io::stdout().is_terminal() {
-        return Err(Failure::Unusable(
+        return Err(HostError::Unusable(
             "--ui terminal needs a terminal: use --ui plain with pipes".into(),
         ));
     }
-    let lost = |error: io::Error| Failure::Unusable(format!("cannot use the terminal: {error}"));
+    let lost = |error: io::Error| HostError::Unusable(format!("cannot use the terminal: {error}"));
     let _takeover = Takeover::begin().map_err(lost)?;
     // Its `Drop` prints, and so panics, if the terminal has gone; `restore` does the same job.
     let mut screen = std::mem::ManuallyDrop::new(

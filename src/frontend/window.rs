@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use minifb::{InputCallback, MouseButton, MouseMode, Window, WindowOptions};
 
 use super::poll_outcome;
-use crate::host::{self, Driver, Failure, Signals};
+use crate::host::{self, Driver, HostError, Signals};
 use crate::machine::Key;
 use crate::render::Scene;
 use crate::session::keymap::{self, Binding};
@@ -113,9 +113,9 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn open(driver: &Driver, scale: f32) -> Result<Self, Failure> {
+    pub fn open(driver: &Driver, scale: f32) -> Result<Self, HostError> {
         let unavailable = |cause: &dyn std::fmt::Display| {
-            Failure::Unusable(format!("cannot open a window ({cause}): use --ui terminal"))
+            HostError::Unusable(format!("cannot open a window ({cause}): use --ui terminal"))
         };
         let is_unset = |name: &str| std::env::var_os(name).is_none_or(|value| value.is_empty());
         if cfg!(all(unix, not(target_os = "macos")))
@@ -136,7 +136,7 @@ impl Frame {
         Ok(Self { window, scene, pixels: Vec::new(), keys, pressed: None, button: Button::Up })
     }
 
-    pub fn run(mut self, driver: &mut Driver, signals: &Signals) -> Result<Outcome, Failure> {
+    pub fn run(mut self, driver: &mut Driver, signals: &Signals) -> Result<Outcome, HostError> {
         // Which half second was last sent to the window. The cursor blinks with it.
         let mut presented_beat = None;
         let mut pace = Pace::AtOnce;
@@ -171,7 +171,7 @@ impl Frame {
         }
     }
 
-    fn present(&mut self, has_changed: bool, is_due: bool) -> Result<(), Failure> {
+    fn present(&mut self, has_changed: bool, is_due: bool) -> Result<(), HostError> {
         if has_changed {
             self.pixels.clear();
             self.pixels.extend(self.scene.pixels());
@@ -181,7 +181,7 @@ impl Frame {
             return Ok(());
         }
         let (width, height) = self.scene.size();
-        let lost = |error| Failure::Unusable(format!("the window is lost: {error}"));
+        let lost = |error| HostError::Unusable(format!("the window is lost: {error}"));
         self.window.update_with_buffer(&self.pixels, width, height).map_err(lost)
     }
 

@@ -8,8 +8,8 @@ use std::slice;
 
 use super::guard::PROGRAM_EXTENSIONS;
 use super::source::{self, ReadOptions, Source};
-use super::{Failure, audio, draft, files, tape_name};
-use crate::listing::{Diagnostic, Encoding};
+use super::{HostError, audio, draft, files, tape_name};
+use crate::listing::{Encoding, Finding};
 use crate::machine::{TapeReply, TapeRequest};
 use crate::memory::Text;
 use crate::tape::{self, FileKind, Found, NoChoice, TapeFile, Wanted};
@@ -26,7 +26,7 @@ pub struct Deck {
 #[derive(Default)]
 struct Recording {
     files: Vec<Found>,
-    notes: Vec<Diagnostic>,
+    notes: Vec<Finding>,
 }
 
 impl Deck {
@@ -53,7 +53,7 @@ impl Deck {
             }
         };
         notes.extend(found.into_iter().filter(|note| self.said.insert(note.clone())));
-        reply.unwrap_or_else(|failure| TapeReply::Failed(failure.to_string()))
+        reply.unwrap_or_else(|error| TapeReply::Failed(error.to_string()))
     }
 
     fn load(
@@ -62,10 +62,11 @@ impl Deck {
         name: Text,
         kind: FileKind,
         notes: &mut Vec<String>,
-    ) -> Result<TapeFile, Failure> {
+    ) -> Result<TapeFile, HostError> {
         let wanted = Wanted::named(name);
         let mut trouble = None;
-        let is_folder = fs::metadata(tape).map_err(|error| Failure::cannot("read", tape, error))?;
+        let is_folder =
+            fs::metadata(tape).map_err(|error| HostError::cannot("read", tape, error))?;
         let recording = if is_folder.is_dir() {
             self.copies_in_folder(tape, wanted, kind, &mut trouble)?
         } else {
@@ -75,11 +76,11 @@ impl Deck {
             let aside = trouble.filter(|_| matches!(reason, NoChoice::Missing));
             let refusal = source::refusal(reason, tape, kind, wanted);
             match aside {
-                Some(aside) => Failure::Unusable(format!("{refusal} ({aside})")),
+                Some(aside) => HostError::Unusable(format!("{refusal} ({aside})")),
                 None => refusal,
             }
         })?;
-        notes.extend(recording.notes.iter().map(Diagnostic::brief));
+        notes.extend(recording.notes.iter().map(Finding::brief));
         notes.extend(choice.copies.map(|copies| format!("note: {}: {copies}", tape.display())));
         Ok(choice.file)
     }
@@ -91,10 +92,10 @@ impl Deck {
         folder: &Path,
         wanted: Wanted,
         kind: FileKind,
-        trouble: &mut Option<Failure>,
-    ) -> Result<Recording, Failure> {
+        trouble: &mut Option<HostError>,
+    ) -> Result<Recording, HostError> {
         let mut paths = recordings_in(folder)?;
-        let mut read = |path: &Path| self.read(path).map_err(|failure| *trouble = Some(failure));
+        let mut read = |path: &Path| self.read(path).map_err(|error| *trouble = Some(error));
         let name = match wanted {
             Wanted::Name(name) => Some(name),
             Wanted::First | Wanted::Position(_) => {
@@ -115,7 +116,7 @@ impl Deck {
         Ok(copies)
     }
 
-    fn read(&self, path: &Path) -> Result<Recording, Failure> {
+    fn read(&self, path: &Path) -> Result<Recording, HostError> {
         // Standard input is the keyboard by now, so a cassette called `-` is a file.
         let path = if source::is_standard_input(path) { Path::new("./-") } else { path };
         match source::open(path, self.options)? {
@@ -123,13 +124,13 @@ impl Deck {
             Source::Listing(listing) => {
                 source::require_readable(&listing)?;
                 let files = vec![Found::whole(source::as_tape_file(&listing, path))];
-                Ok(Recording { files, notes: listing.diagnostics })
+                Ok(Recording { files, notes: listing.findings })
             }
         }
     }
 }
 
-fn save(tape: &Path, file: &TapeFile) -> Result<(), Failure> {
+fn save(tape: &Path, file: &TapeFile) -> Result<(), HostError> {
     let write_new = |out: &mut File| audio::write_wav(out, slice::from_ref(file));
     if files::names_folder(tape) {
         files::create_folder(tape)?;
@@ -153,13 +154,15 @@ fn save(tape: &Path, file: &TapeFile) -> Result<(), Failure> {
             }
             out.write_all(&[old, tape::to_tap(file)].concat())
         }),
-        _ => Err(Failure::about(tape, "only a .wav or .tap file, or a folder, can be recorded on")),
+        _ => {
+            Err(HostError::about(tape, "only a .wav or .tap file, or a folder, can be recorded on"))
+        }
     }
 }
 
 /// In the order of their names.
-fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let entries = fs::read_dir(folder).map_err(|error| Failure::cannot("read", folder, error))?;
+fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>, HostError> {
+    let entries = fs::read_dir(folder).map_err(|error| HostError::cannot("read", folder, error))?;
     let is_recording = |path: &PathBuf| {
         path.is_file() && PROGRAM_EXTENSIONS.contains(&files::extension(path).as_str())
     };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::beeper::Beeps;
 use super::deck::Deck;
 use super::trace::{self, LineFile};
-use super::{Failure, files};
+use super::{HostError, files};
 use crate::basic::Record;
 use crate::listing::Encoding;
 use crate::render::Scene;
@@ -33,7 +33,7 @@ pub struct Devices {
 }
 
 impl Devices {
-    pub fn open(options: DeviceOptions) -> Result<Self, Failure> {
+    pub fn open(options: DeviceOptions) -> Result<Self, HostError> {
         Ok(Self {
             deck: Deck::new(options.tape.clone(), options.encoding),
             paper: options.printer.as_deref().map(LineFile::append).transpose()?,
@@ -43,17 +43,17 @@ impl Devices {
         })
     }
 
-    pub(super) fn print(&mut self, rows: &[String]) -> Result<(), Failure> {
+    pub(super) fn print(&mut self, rows: &[String]) -> Result<(), HostError> {
         let Some(paper) = &mut self.paper else { return Ok(()) };
         rows.iter().try_for_each(|row| paper.write_line(row))
     }
 
-    pub(super) fn trace(&mut self, records: &[Record]) -> Result<(), Failure> {
+    pub(super) fn trace(&mut self, records: &[Record]) -> Result<(), HostError> {
         let Some(file) = &mut self.trace else { return Ok(()) };
         records.iter().filter_map(trace::json).try_for_each(|line| file.write_line(&line))
     }
 
-    pub(super) fn flush(&mut self) -> Result<(), Failure> {
+    pub(super) fn flush(&mut self) -> Result<(), HostError> {
         [&mut self.trace, &mut self.paper].into_iter().flatten().try_for_each(LineFile::flush)
     }
 
@@ -65,16 +65,16 @@ impl Devices {
         self.beeps = None;
     }
 
-    pub(super) fn take_screenshot(&self, view: &View<'_>) -> Result<(), Failure> {
+    pub(super) fn take_screenshot(&self, view: &View<'_>) -> Result<(), HostError> {
         let Some(path) = &self.options.screenshot else { return Ok(()) };
         let mut scene = scene_for(view, self.options.scale)?;
         scene.draw(view, None, false);
-        let png = scene.to_png().map_err(|error| Failure::cannot("write", path, error))?;
+        let png = scene.to_png().map_err(|error| HostError::cannot("write", path, error))?;
         files::replace_with(path, &png)
     }
 }
 
-pub fn scene_for(view: &View<'_>, scale: f32) -> Result<Scene, Failure> {
+pub fn scene_for(view: &View<'_>, scale: f32) -> Result<Scene, HostError> {
     let model = view.debugger.machine().view().memory().model();
-    Scene::new(scale, model).ok_or(Failure::Unusable("--scale is too small".into()))
+    Scene::new(scale, model).ok_or(HostError::Unusable("--scale is too small".into()))
 }

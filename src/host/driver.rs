@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::devices::Devices;
-use super::{Failure, Launch, Store, files, warn};
+use super::{HostError, Launch, Store, files, warn};
 use crate::listing::Listing;
 use crate::session::{Action, Effect, Outcome, Pace, Session, Started, Time, View};
 
@@ -55,7 +55,7 @@ impl Driver {
     }
 
     /// Each action finds the machine as the one before left it, however close together they came.
-    pub fn act(&mut self, action: Action) -> Result<(), Failure> {
+    pub fn act(&mut self, action: Action) -> Result<(), HostError> {
         if self.outcome.is_none() {
             self.update(action)?;
             self.tick_for_a_slice()?;
@@ -64,7 +64,7 @@ impl Driver {
     }
 
     /// Lets the machine work for a slice of time, and saves what is due.
-    pub fn work(&mut self) -> Result<Pace, Failure> {
+    pub fn work(&mut self) -> Result<Pace, HostError> {
         let pace = self.tick_for_a_slice()?;
         if pace != Pace::AtOnce {
             self.devices.flush()?;
@@ -80,7 +80,7 @@ impl Driver {
     }
 
     /// Saves all that is to be kept. Each part is tried even if another fails.
-    pub fn close(&mut self) -> Result<(), Failure> {
+    pub fn close(&mut self) -> Result<(), HostError> {
         let kept = match &mut self.origin {
             Origin::SwitchedOn(store) => store.keep(self.session.machine()),
             Origin::Launched(_) => Ok(None),
@@ -91,11 +91,11 @@ impl Driver {
         kept.and(flushed).and(pictured)
     }
 
-    pub fn flush_output(&mut self) -> Result<(), Failure> {
-        self.out.flush().map_err(Failure::of_output)
+    pub fn flush_output(&mut self) -> Result<(), HostError> {
+        self.out.flush().map_err(HostError::of_output)
     }
 
-    fn tick_for_a_slice(&mut self) -> Result<Pace, Failure> {
+    fn tick_for_a_slice(&mut self) -> Result<Pace, HostError> {
         let deadline = self.now() + TIME_SLICE;
         while self.outcome.is_none() {
             self.update(Action::Tick)?;
@@ -109,7 +109,7 @@ impl Driver {
     }
 
     /// An effect may be answered by another action.
-    fn update(&mut self, action: Action) -> Result<(), Failure> {
+    fn update(&mut self, action: Action) -> Result<(), HostError> {
         let mut answers = VecDeque::new();
         let mut next = Some(action);
         while let Some(action) = next {
@@ -121,10 +121,10 @@ impl Driver {
         Ok(())
     }
 
-    fn perform(&mut self, effect: Effect, answers: &mut VecDeque<Action>) -> Result<(), Failure> {
+    fn perform(&mut self, effect: Effect, answers: &mut VecDeque<Action>) -> Result<(), HostError> {
         match effect {
             Effect::Write(_) | Effect::Warn(_) if self.outcome.is_some() => {}
-            Effect::Write(line) => writeln!(self.out, "{line}").map_err(Failure::of_output)?,
+            Effect::Write(line) => writeln!(self.out, "{line}").map_err(HostError::of_output)?,
             Effect::Warn(line) => {
                 self.flush_output()?;
                 warn(&line);
@@ -149,7 +149,7 @@ impl Driver {
             Effect::SaveListing(listing) => {
                 answers.push_back(Action::Notice(match self.save_listing(&listing) {
                     Ok(path) => format!("saved as {}", path.display()),
-                    Err(failure) => failure.to_string(),
+                    Err(error) => error.to_string(),
                 }));
             }
             Effect::Screenshot => self.devices.take_screenshot(&self.view())?,
@@ -159,18 +159,18 @@ impl Driver {
     }
 
     /// To a new file in the current folder or, failing that, beside the saved memory.
-    fn save_listing(&self, listing: &Listing) -> Result<PathBuf, Failure> {
+    fn save_listing(&self, listing: &Listing) -> Result<PathBuf, HostError> {
         const NAME: &str = "program.bas";
         let here = files::create_beside_with(Path::new(NAME), listing.to_string().as_bytes());
-        let path = here.or_else(|failure| match &self.origin {
+        let path = here.or_else(|error| match &self.origin {
             Origin::SwitchedOn(store) => store.keep_listing(listing, NAME),
-            Origin::Launched(_) => Err(failure),
+            Origin::Launched(_) => Err(error),
         })?;
         Ok(std::path::absolute(&path).unwrap_or(path))
     }
 }
 
-fn restart(launch: &Launch, loaded: &Listing) -> Result<Box<Started>, Failure> {
+fn restart(launch: &Launch, loaded: &Listing) -> Result<Box<Started>, HostError> {
     let listing = if launch.can_read_again() { launch.read(false)? } else { loaded.clone() };
     Ok(Box::new(Started { machine: launch.machine(&listing)?, listing }))
 }

@@ -4,14 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use super::{Failure, draft};
+use super::{HostError, draft};
 
 /// As many as Linux follows; a longer chain is a loop.
 const MAX_LINKS: usize = 40;
 
 /// Replaces `path` with what `fill` writes, or leaves it as it was.
 /// No other copy writes `path` while `fill` runs, so `fill` may read it and add to it.
-pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Failure> {
+pub fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), HostError> {
     let attempt = || {
         let existing = match fs::metadata(path) {
             Ok(device) if !device.is_file() => {
@@ -33,10 +36,10 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> R
         }
         draft.persist(&target).map(drop).map_err(|failed| failed.error)
     };
-    attempt().map_err(|error| Failure::cannot("write", path, error))
+    attempt().map_err(|error| HostError::cannot("write", path, error))
 }
 
-pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<(), HostError> {
     replace(path, |file| file.write_all(bytes))
 }
 
@@ -44,7 +47,7 @@ pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 pub fn create_beside(
     path: &Path,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
-) -> Result<PathBuf, Failure> {
+) -> Result<PathBuf, HostError> {
     let attempt = || {
         let mut draft = draft::begin(path)?;
         fill(draft.as_file_mut())?;
@@ -60,10 +63,10 @@ pub fn create_beside(
         }
         Err(io::ErrorKind::AlreadyExists.into())
     };
-    attempt().map_err(|error| Failure::cannot("write", path, error))
+    attempt().map_err(|error| HostError::cannot("write", path, error))
 }
 
-pub fn create_beside_with(path: &Path, bytes: &[u8]) -> Result<PathBuf, Failure> {
+pub fn create_beside_with(path: &Path, bytes: &[u8]) -> Result<PathBuf, HostError> {
     create_beside(path, |file| file.write_all(bytes))
 }
 
@@ -108,8 +111,8 @@ pub fn names_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-pub fn create_folder(path: &Path) -> Result<(), Failure> {
-    fs::create_dir_all(follow_links(path)).map_err(|error| Failure::cannot("create", path, error))
+pub fn create_folder(path: &Path) -> Result<(), HostError> {
+    fs::create_dir_all(follow_links(path)).map_err(|error| HostError::cannot("create", path, error))
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::identify::{self, Identity};
 use super::source::Source;
-use super::{Failure, files, state_format};
+use super::{HostError, files, state_format};
 use crate::listing::{Listing, MAX_BYTES};
 use crate::syntax;
 
@@ -27,7 +27,7 @@ pub enum Use {
 }
 
 /// `option` is the one that named `path`.
-pub fn spare_programs(option: &str, path: &Path, purpose: Use) -> Result<(), Failure> {
+pub fn spare_programs(option: &str, path: &Path, purpose: Use) -> Result<(), HostError> {
     let mut head = Vec::new();
     if !path.is_file() {
         return Ok(());
@@ -52,7 +52,7 @@ pub fn spare_programs(option: &str, path: &Path, purpose: Use) -> Result<(), Fai
             "it holds a program or a recording, which must not be written over: \
              give {option} another file"
         );
-        return Err(Failure::about(path, cause));
+        return Err(HostError::about(path, cause));
     }
     Ok(())
 }

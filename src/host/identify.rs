@@ -7,7 +7,7 @@ use infer::MatcherType;
 use super::source::Source;
 use super::{state_format, tape_name};
 use crate::charset::Code;
-use crate::listing::{self, Diagnostic, Encoding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
+use crate::listing::{self, Encoding, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
 use crate::memory::{LineNumber, Program};
 use crate::tape::{self, Bare, Found, Tape, TapeFile};
 
@@ -127,7 +127,7 @@ fn bare_file(Bare { content, is_ambiguous }: Bare, path: &Path, name: &str) -> I
     let tape = Tape { files: vec![Found::whole(file)], foreign: None };
     let message = "tools write cells in two orders of nibbles, and these fit either: \
                    see that `pc1211 list` shows the right digits";
-    let note = is_ambiguous.then(|| Diagnostic::about_file(Severity::Note, name, message.into()));
+    let note = is_ambiguous.then(|| Finding::about_file(Severity::Note, name, message.into()));
     Identity::Known(Box::new(Source::Tape { tape, notes: note.into_iter().collect() }))
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng as _, SeedableRng as _, TryRng as _};
 
-use super::Failure;
+use super::HostError;
 use super::source::{self, ReadOptions};
 use crate::listing::Listing;
 use crate::machine::{Machine, Start};
@@ -29,14 +29,14 @@ pub struct Launch {
 
 impl Launch {
     /// Short enough to read off the screen and type again.
-    pub fn fresh_seed() -> Result<u64, Failure> {
+    pub fn fresh_seed() -> Result<u64, HostError> {
         let unavailable = |error| {
-            Failure::Unusable(format!("no random seed is to be had ({error}): give --seed"))
+            HostError::Unusable(format!("no random seed is to be had ({error}): give --seed"))
         };
         Ok(SysRng.try_next_u64().map_err(unavailable)? % 1_000_000_000)
     }
 
-    pub fn read(&self, shows_progress: bool) -> Result<Listing, Failure> {
+    pub fn read(&self, shows_progress: bool) -> Result<Listing, HostError> {
         let listing =
             source::read_programs(&self.programs, ReadOptions { shows_progress, ..self.reading })?;
         source::require_readable(&listing)?;
@@ -54,16 +54,16 @@ impl Launch {
     }
 
     /// Loads `listing`, fills its random cells and makes the assignments.
-    pub fn prepare(&self, machine: &mut Machine, listing: &Listing) -> Result<(), Failure> {
+    pub fn prepare(&self, machine: &mut Machine, listing: &Listing) -> Result<(), HostError> {
         if let Some(last) = self.programs.last() {
             machine
                 .load(listing)
-                .map_err(|error| Failure::about(last, format!("too large: {error}")))?;
+                .map_err(|error| HostError::about(last, format!("too large: {error}")))?;
         }
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         for &cell in listing.notes.random.iter().chain(&self.random) {
             if machine.cell(cell).is_none() {
-                return Err(Failure::Unusable(format!(
+                return Err(HostError::Unusable(format!(
                     "{cell} cannot be made random: the program takes its place"
                 )));
             }
@@ -74,18 +74,18 @@ impl Launch {
         for text in &self.assignments {
             machine
                 .assign(text)
-                .map_err(|error| Failure::Unusable(format!("--set {text}: {error}")))?;
+                .map_err(|error| HostError::Unusable(format!("--set {text}: {error}")))?;
         }
         Ok(())
     }
 
     /// A new machine, started.
-    pub fn machine(&self, listing: &Listing) -> Result<Machine, Failure> {
+    pub fn machine(&self, listing: &Listing) -> Result<Machine, HostError> {
         let mut machine = Machine::new(self.model);
         self.prepare(&mut machine, listing)?;
         machine
             .start_as(&self.start)
-            .map_err(|cause| Failure::Unusable(format!("--start: {cause}")))?;
+            .map_err(|cause| HostError::Unusable(format!("--start: {cause}")))?;
         Ok(machine)
     }
 }

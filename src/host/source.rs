@@ -7,8 +7,8 @@ use std::path::Path;
 use super::audio::{self, AudioError};
 use super::identify::{self, Identity};
 use super::progress::Progress;
-use super::{Failure, bundled, tape_name};
-use crate::listing::{Diagnostic, Encoding, Listing, MAX_BYTES, Severity};
+use super::{HostError, bundled, tape_name};
+use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity};
 use crate::memory::Text;
 use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, TapeFile, Wanted};
 
@@ -20,7 +20,7 @@ pub enum Source {
     /// `notes` tell of any guess that reading it took.
     Tape {
         tape: Tape,
-        notes: Vec<Diagnostic>,
+        notes: Vec<Finding>,
     },
 }
 
@@ -43,7 +43,7 @@ pub fn name_of(path: &Path) -> String {
 }
 
 /// A listing comes back even if it has errors, so that `check` can go on with it.
-pub fn open(path: &Path, options: ReadOptions) -> Result<Source, Failure> {
+pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
     let name = name_of(path);
     if let Some(text) = bundled::find(&name).filter(|_| !path.is_file()) {
         return Ok(Source::Listing(Listing::read(text.as_bytes(), &name)));
@@ -57,7 +57,7 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, Failure> {
     let mut head = Vec::new();
     input.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut head).map_err(unreadable)?;
 
-    let refused = |cause: String| Failure::about(Path::new(&name), cause);
+    let refused = |cause: String| HostError::about(Path::new(&name), cause);
     let source = match identify::identify(&head, path, &name, options.encoding) {
         Identity::Known(source) => *source,
         Identity::Refused(cause) => return Err(refused(cause)),
@@ -82,12 +82,12 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, Failure> {
     }
 }
 
-fn cannot_read(path: &Path, error: io::Error) -> Failure {
+fn cannot_read(path: &Path, error: io::Error) -> HostError {
     if error.kind() != io::ErrorKind::NotFound {
-        return Failure::cannot("read", path, error);
+        return HostError::cannot("read", path, error);
     }
     let names = bundled::PROGRAMS.map(|(name, _)| name).join(", ");
-    Failure::about(path, format!("no such file, and no bundled program ({names}) has that name"))
+    HostError::about(path, format!("no such file, and no bundled program ({names}) has that name"))
 }
 
 /// Copies a pipe to a file, since a decoder must seek. `None` if it is long and is no recording.
@@ -117,15 +117,15 @@ pub fn as_tape_file(listing: &Listing, path: &Path) -> TapeFile {
 }
 
 /// The refusal keeps the notes and warnings too, since a wrong guess may be the cause.
-pub fn require_readable(listing: &Listing) -> Result<(), Failure> {
+pub fn require_readable(listing: &Listing) -> Result<(), HostError> {
     match listing.errors().next() {
-        Some(_) => Err(Failure::Listing(listing.diagnostics.clone())),
+        Some(_) => Err(HostError::Listing(listing.findings.clone())),
         None => Ok(()),
     }
 }
 
 /// Why no file of `kind` can be taken from the tape at `path`.
-pub fn refusal(reason: NoChoice, path: &Path, kind: FileKind, wanted: Wanted) -> Failure {
+pub fn refusal(reason: NoChoice, path: &Path, kind: FileKind, wanted: Wanted) -> HostError {
     let cause = match (reason, wanted) {
         (NoChoice::Damaged { name, damage }, _) => {
             format!("\"{name}\" is damaged: {damage}; `pc1211 list` shows what can be saved")
@@ -139,11 +139,11 @@ pub fn refusal(reason: NoChoice, path: &Path, kind: FileKind, wanted: Wanted) ->
             format!("it holds no {kind}{which}; `pc1211 list` shows its files")
         }
     };
-    Failure::about(Path::new(&name_of(path)), cause)
+    HostError::about(Path::new(&name_of(path)), cause)
 }
 
 /// The program that `path` holds. It may have errors.
-pub fn read_program(path: &Path, options: ReadOptions) -> Result<Listing, Failure> {
+pub fn read_program(path: &Path, options: ReadOptions) -> Result<Listing, HostError> {
     match open(path, options)? {
         Source::Listing(listing) => Ok(listing),
         Source::Tape { tape, .. } => program_on(&tape.files, path, options.file),
@@ -151,7 +151,7 @@ pub fn read_program(path: &Path, options: ReadOptions) -> Result<Listing, Failur
 }
 
 /// The program that `--file` picks among `files`, with notes on how it was picked.
-pub fn program_on(files: &[Found], path: &Path, file: Option<Text>) -> Result<Listing, Failure> {
+pub fn program_on(files: &[Found], path: &Path, file: Option<Text>) -> Result<Listing, HostError> {
     let wanted = Wanted::among(files, file);
     let Choice { file, copies } = tape::choose(files, FileKind::Program, wanted)
         .map_err(|reason| refusal(reason, path, FileKind::Program, wanted))?;
@@ -169,13 +169,16 @@ pub fn program_on(files: &[Found], path: &Path, file: Option<Text>) -> Result<Li
     }
     let name = name_of(path);
     let mut listing = Listing::from_program(program, &name);
-    let note = |message| Diagnostic::about_file(Severity::Note, &name, message);
-    listing.diagnostics.extend(notes.into_iter().map(note));
+    let note = |message| Finding::about_file(Severity::Note, &name, message);
+    listing.findings.extend(notes.into_iter().map(note));
     Ok(listing)
 }
 
 /// Several programs joined, as by `CLOAD 1`. The result may hold errors.
-pub fn read_programs(paths: &[impl AsRef<Path>], options: ReadOptions) -> Result<Listing, Failure> {
+pub fn read_programs(
+    paths: &[impl AsRef<Path>],
+    options: ReadOptions,
+) -> Result<Listing, HostError> {
     let mut joined: Option<Listing> = None;
     for path in paths {
         let listing = read_program(path.as_ref(), options)?;

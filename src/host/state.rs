@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy as _;
 
-use super::{Failure, draft, files, state_format};
+use super::{HostError, draft, files, state_format};
 use crate::listing::{Listing, MAX_BYTES};
 use crate::machine::{Machine, Retained};
 use crate::memory::Model;
@@ -30,9 +30,9 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn default_path() -> Result<PathBuf, Failure> {
+    pub fn default_path() -> Result<PathBuf, HostError> {
         let homeless = |_| {
-            Failure::Unusable(
+            HostError::Unusable(
                 "there is no home folder to keep the memory in: use --state FILE".into(),
             )
         };
@@ -45,33 +45,33 @@ impl Store {
         path: &Path,
         model: Option<Model>,
         notices: &mut Vec<String>,
-    ) -> Result<(Self, Machine), Failure> {
+    ) -> Result<(Self, Machine), HostError> {
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(Failure::about(path, "the memory must be kept in an ordinary file"));
+            return Err(HostError::about(path, "the memory must be kept in an ordinary file"));
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| files::follow_links(path));
         let lock = lock(&path).map_err(|reason| notices.push(reason)).ok();
         draft::clear_abandoned(files::folder_of(&path));
         let mut machine = Machine::new(model.unwrap_or_default());
-        match read(&path).map_err(|error| Failure::cannot("read", &path, error))? {
+        match read(&path).map_err(|error| HostError::cannot("read", &path, error))? {
             Some(Ok(kept)) => machine = kept,
-            Some(Err(fault)) if lock.is_some() => {
+            Some(Err(error)) if lock.is_some() => {
                 let aside = set_aside(&path)?;
                 notices.push(format!(
-                    "{} {fault}; it is kept as {}, and the memory starts empty",
+                    "{} {error}; it is kept as {}, and the memory starts empty",
                     path.display(),
                     aside.display()
                 ));
             }
-            Some(Err(fault)) => {
-                notices.push(format!("{} {fault}; the memory starts empty", path.display()))
+            Some(Err(error)) => {
+                notices.push(format!("{} {error}; the memory starts empty", path.display()))
             }
             None => {}
         }
         let saved = machine.retained();
         if let Some(model) = model.filter(|&model| model != saved.model) {
             let unfit = |cause| {
-                Failure::about(
+                HostError::about(
                     &path,
                     format!("this memory does not fit a {}: {cause}", model.name()),
                 )
@@ -96,7 +96,7 @@ impl Store {
     }
 
     /// Writes the memory if it has changed. Returns a notice if it has gone somewhere new.
-    pub fn keep(&mut self, machine: &Machine) -> Result<Option<String>, Failure> {
+    pub fn keep(&mut self, machine: &Machine) -> Result<Option<String>, HostError> {
         self.last_look = Instant::now();
         let retained = machine.retained();
         if retained == self.saved {
@@ -123,18 +123,18 @@ impl Store {
     pub fn keep_or_notify(&mut self, machine: &Machine) -> Option<String> {
         let outcome = self.keep(machine);
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
-        outcome.unwrap_or_else(|failure| {
-            (!was_failing).then(|| format!("the memory is not saved: {failure}"))
+        outcome.unwrap_or_else(|error| {
+            (!was_failing).then(|| format!("the memory is not saved: {error}"))
         })
     }
 
     /// Writes a listing beside the memory, under a name that is not taken.
-    pub fn keep_listing(&self, listing: &Listing, suffix: &str) -> Result<PathBuf, Failure> {
+    pub fn keep_listing(&self, listing: &Listing, suffix: &str) -> Result<PathBuf, HostError> {
         files::create_beside_with(&sibling(&self.path, suffix), listing.to_string().as_bytes())
     }
 
     /// Writes a whole memory beside this one, under a name that is not taken.
-    pub fn keep_copy(&self, memory: &Retained, suffix: &str) -> Result<PathBuf, Failure> {
+    pub fn keep_copy(&self, memory: &Retained, suffix: &str) -> Result<PathBuf, HostError> {
         files::create_beside_with(&sibling(&self.path, suffix), &state_format::encode(memory))
     }
 }
@@ -176,8 +176,8 @@ fn read(path: &Path) -> io::Result<Option<Result<Machine, String>>> {
 }
 
 /// Claims a free name first, so that the move cannot replace an earlier one.
-fn set_aside(path: &Path) -> Result<PathBuf, Failure> {
+fn set_aside(path: &Path) -> Result<PathBuf, HostError> {
     let aside = files::create_beside(&sibling(path, "kept"), |_| Ok(()))?;
-    fs::rename(path, &aside).map_err(|error| Failure::cannot("move", path, error))?;
+    fs::rename(path, &aside).map_err(|error| HostError::cannot("move", path, error))?;
     Ok(aside)
 }

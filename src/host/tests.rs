@@ -51,7 +51,7 @@ proptest! {
                 let read_back = tape::read_tap(&tape::to_tap(&written)).files.remove(0).file.content;
                 prop_assert_eq!(read_back, Content::Program(listing.program));
             }
-            Err(failure) => prop_assert!(failure.to_string().contains(&*file.path().to_string_lossy())),
+            Err(error) => prop_assert!(error.to_string().contains(&*file.path().to_string_lossy())),
         }
     }
 

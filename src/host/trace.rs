@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write as _};
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::HostError;
 use crate::basic::Record;
 use crate::memory::Value;
 
@@ -14,26 +14,26 @@ pub(super) struct LineFile {
 }
 
 impl LineFile {
-    pub fn create(path: &Path) -> Result<Self, Failure> {
+    pub fn create(path: &Path) -> Result<Self, HostError> {
         Self::new(path, File::create(path))
     }
 
     /// Like a paper roll, it keeps what is already on it.
-    pub fn append(path: &Path) -> Result<Self, Failure> {
+    pub fn append(path: &Path) -> Result<Self, HostError> {
         Self::new(path, File::options().create(true).append(true).open(path))
     }
 
-    fn new(path: &Path, opened: io::Result<File>) -> Result<Self, Failure> {
-        let file = opened.map_err(|error| Failure::cannot("write", path, error))?;
+    fn new(path: &Path, opened: io::Result<File>) -> Result<Self, HostError> {
+        let file = opened.map_err(|error| HostError::cannot("write", path, error))?;
         Ok(Self { path: path.to_owned(), out: BufWriter::new(file) })
     }
 
-    pub fn write_line(&mut self, line: &str) -> Result<(), Failure> {
-        writeln!(self.out, "{line}").map_err(|error| Failure::cannot("write", &self.path, error))
+    pub fn write_line(&mut self, line: &str) -> Result<(), HostError> {
+        writeln!(self.out, "{line}").map_err(|error| HostError::cannot("write", &self.path, error))
     }
 
-    pub fn flush(&mut self) -> Result<(), Failure> {
-        self.out.flush().map_err(|error| Failure::cannot("write", &self.path, error))
+    pub fn flush(&mut self) -> Result<(), HostError> {
+        self.out.flush().map_err(|error| HostError::cannot("write", &self.path, error))
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::spelling::Step;
+use super::spelling::Token;
 use crate::charset::Code;
 use crate::memory::{Cell, Program};
-use crate::syntax::{self, Part};
+use crate::syntax::{self, Node};
 
 /// The cells that a program assigns by name, or by a constant subscript.
 #[derive(Default)]
@@ -17,8 +17,8 @@ impl Assigned {
         let mut assigned = Self::default();
         let lines = program.lines.iter().map(|line| syntax::parse_line(&line.codes));
         for statement in lines.flat_map(|line| line.statements) {
-            for part in statement.chain().flat_map(|link| link.action.parts()) {
-                if let Part::Target(place) = part {
+            for node in statement.chain().flat_map(|link| link.action.nodes()) {
+                if let Node::Target(place) = node {
                     assigned.0.extend(place.fixed_cell());
                 }
             }
@@ -101,7 +101,7 @@ pub(super) fn needs_space_before(codes: &[Code], index: usize) -> bool {
 }
 
 fn settle(
-    steps: &mut Vec<Step>,
+    steps: &mut Vec<Token>,
     is_certain: bool,
     reason: impl Fn(&[Code]) -> Option<String>,
 ) -> Vec<Decision> {
@@ -115,7 +115,7 @@ fn settle(
             let source = steps[index].source.start..steps[letters.end - 1].source.end;
             let reason = reason(&codes[letters.clone()]);
             if reason.is_some() {
-                let step = Step { code: special, source: source.clone(), is_literal: false };
+                let step = Token { code: special, source: source.clone(), is_literal: false };
                 steps.splice(letters.clone(), [step]);
                 codes.splice(letters, [special]);
             }
@@ -127,16 +127,16 @@ fn settle(
 }
 
 /// Reads `1E6` and `SQR(2)`, which can be nothing else.
-pub(super) fn settle_certain(steps: &mut Vec<Step>) -> Vec<Decision> {
+pub(super) fn settle_certain(steps: &mut Vec<Token>) -> Vec<Decision> {
     settle(steps, true, |_| Some("as letters it would be a syntax error".into()))
 }
 
-pub(super) fn has_doubtful(steps: &[Step]) -> bool {
+pub(super) fn has_doubtful(steps: &[Token]) -> bool {
     !settle(&mut steps.to_vec(), false, |_| None).is_empty()
 }
 
 /// Reads the rest as special characters only if one of their letters is never assigned.
-pub(super) fn settle_doubtful(steps: &mut Vec<Step>, assigned: &Assigned) -> Vec<Decision> {
+pub(super) fn settle_doubtful(steps: &mut Vec<Token>, assigned: &Assigned) -> Vec<Decision> {
     settle(steps, false, |letters| {
         let unassigned = letters.iter().find(|letter| !assigned.names(letter.character()))?;
         Some(format!("{unassigned} is never assigned"))

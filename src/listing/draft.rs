@@ -6,16 +6,16 @@ use std::ops::Range;
 
 use super::ambiguity::{self, Assigned, Decision};
 use super::report::Report;
-use super::spelling::{self, Step};
+use super::spelling::{self, Token};
 use super::suspicion::{self, Margin};
-use super::{Diagnostic, Severity, SourceLine};
+use super::{Finding, Severity, SourceLine};
 use crate::charset::{self, Code};
 use crate::memory::{Cell, Line, LineNumber, Program};
 use crate::syntax;
 
 pub(super) struct Draft {
     pub number: LineNumber,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Token>,
     pub source: SourceLine,
     /// The comments and blank rows above it.
     pub above: Vec<String>,
@@ -24,7 +24,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn stored(&self) -> impl Iterator<Item = &Step> {
+    pub fn stored(&self) -> impl Iterator<Item = &Token> {
         self.steps.iter().filter(|step| step.code != Code::GAP)
     }
 
@@ -36,12 +36,12 @@ impl Draft {
         syntax::parse_line(&self.line().codes).is_valid()
     }
 
-    pub fn diagnostic(
+    pub fn finding(
         &self,
         severity: Severity,
         marked: Range<usize>,
         message: impl Display,
-    ) -> Diagnostic {
+    ) -> Finding {
         self.source.report(severity, marked, format!("line {}: {message}", self.number))
     }
 
@@ -55,7 +55,7 @@ impl Draft {
         message: impl Display,
     ) {
         let place = format!("line {}", self.number);
-        report.add_guess(topic, place, self.diagnostic(severity, marked, message));
+        report.add_guess(topic, place, self.finding(severity, marked, message));
     }
 
     pub fn explain(&self, decisions: Vec<Decision>, report: &mut Report) {
@@ -81,14 +81,14 @@ impl Draft {
 
     /// Warns where a character of print is read as something that it may not mean.
     pub fn warn_of_odd_characters(&self, report: &mut Report) {
-        let stored: Vec<&Step> = self.stored().collect();
+        let stored: Vec<&Token> = self.stored().collect();
         let mut index = 0;
         // One character may have become several steps, as `²` does.
         for steps in stored.chunk_by(|left, right| left.source == right.source) {
             let before = stored[..index].last().map(|step| step.code);
             index += steps.len();
             let after = stored.get(index).map(|step| step.code);
-            let Step { source, is_literal, .. } = steps[0];
+            let Token { source, is_literal, .. } = steps[0];
             let written = &self.source.text[source.clone()];
             let advice = written.chars().find_map(|one| spelling::doubt_about(one, before, after));
             if let Some(advice) = advice.filter(|_| !is_literal) {

@@ -1,9 +1,9 @@
-//! Text to and from a program, with diagnostics as data.
+//! Text to and from a program, with findings as data.
 
 mod ambiguity;
-mod diagnostic;
 mod draft;
 mod encoding;
+mod finding;
 mod notes;
 mod reader;
 mod report;
@@ -23,7 +23,7 @@ use crate::charset::Code;
 use crate::memory::{Program, Text};
 use crate::syntax;
 pub use ambiguity::Assigned;
-pub use diagnostic::{Diagnostic, Excerpt, FilePlace, Severity, SourceLine, printable};
+pub use finding::{Excerpt, FilePlace, Finding, Severity, SourceLine, printable};
 #[cfg(feature = "render")]
 pub use notes::Grid;
 pub use notes::Notes;
@@ -58,7 +58,7 @@ pub struct Listing {
     preamble: Vec<String>,
     epilogue: Vec<String>,
     /// What reading it found. With an error among these the program is not whole.
-    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) findings: Vec<Finding>,
     /// Whether the file holds zero characters, as text never does.
     pub(crate) is_binary: bool,
 }
@@ -92,7 +92,7 @@ impl Listing {
         self.program.to_image()
     }
 
-    /// Reads as much as can be read. `file` names it in diagnostics.
+    /// Reads as much as can be read. `file` names it in findings.
     pub(crate) fn read(bytes: &[u8], file: &str) -> Self {
         Self::read_encoded(bytes, None, file)
     }
@@ -110,21 +110,20 @@ impl Listing {
         let readings = encoding::guesses(bytes).map(|encoding| (read(encoding), encoding));
         let best = readings.into_iter().min_by_key(|(listing, _)| listing.flaws());
         let Some((mut listing, encoding)) = best else { return Self::default() };
-        listing.diagnostics.splice(..0, listing.note_on_guessed(encoding));
+        listing.findings.splice(..0, listing.note_on_guessed(encoding));
         listing
     }
 
     /// What speaks against a reading, weightiest first.
     fn flaws(&self) -> [usize; 3] {
-        let count =
-            |severity| self.diagnostics.iter().filter(|one| one.severity == severity).count();
+        let count = |severity| self.findings.iter().filter(|one| one.severity == severity).count();
         let lines = self.program.lines.iter();
         let invalid = lines.filter(|line| !syntax::parse_line(&line.codes).is_valid()).count();
         [count(Severity::Error), invalid, count(Severity::Warning)]
     }
 
     /// An encoding that only comments depend on is not worth a word.
-    fn note_on_guessed(&self, encoding: &'static Encoding) -> Option<Diagnostic> {
+    fn note_on_guessed(&self, encoding: &'static Encoding) -> Option<Finding> {
         self.lines.iter().zip(&self.program.lines).find_map(|(Annotated { source, .. }, line)| {
             let (start, character) = source.text.char_indices().find(|(_, one)| !one.is_ascii())?;
             let message = format!(
@@ -155,8 +154,8 @@ impl Listing {
         Self { lines: program.lines.iter().map(annotate).collect(), program, ..Self::default() }
     }
 
-    pub(crate) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.severity == Severity::Error)
     }
 
     /// Adds another listing at the end, as `CLOAD 1` does.
@@ -169,7 +168,7 @@ impl Listing {
         self.lines.extend(other.lines);
         self.epilogue = other.epilogue;
         self.notes.append(other.notes);
-        self.diagnostics.extend(other.diagnostics);
+        self.findings.extend(other.findings);
     }
 }
 

@@ -3,9 +3,9 @@
 use super::draft::{self, Draft};
 use super::report::Report;
 use super::rows::{self, Row};
-use super::spelling::{self, Glyph, Step};
+use super::spelling::{self, Glyph, Token};
 use super::{
-    Annotated, Diagnostic, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, ambiguity, notes,
+    Annotated, Finding, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, ambiguity, notes,
     suspicion,
 };
 use crate::charset::{self, Code};
@@ -56,8 +56,8 @@ pub(super) fn read(text: &str, file: &str) -> Listing {
 
 impl Reader {
     fn refuse(self, file: &str, message: String) -> Listing {
-        let diagnostics = vec![Diagnostic::about_file(Severity::Error, file, message)];
-        Listing { diagnostics, ..self.listing }
+        let findings = vec![Finding::about_file(Severity::Error, file, message)];
+        Listing { findings, ..self.listing }
     }
 
     fn take_row(&mut self, mut source: SourceLine) {
@@ -173,7 +173,7 @@ impl Reader {
                 (Severity::Error, "")
             };
             let message = format!("{}{remedy}", unknown.character);
-            self.report.add(draft.diagnostic(severity, unknown.source, message));
+            self.report.add(draft.finding(severity, unknown.source, message));
         }
         let lost_break = suspicion::lost_line_break(number, body);
         let steps = draft.line().steps();
@@ -194,7 +194,7 @@ impl Reader {
 
         if self.report.errors() > errors_before {
             // It stays as a target for jumps, so that one mistake is reported once.
-            draft.steps = vec![Step { code: Code::REM, source: 0..0, is_literal: false }];
+            draft.steps = vec![Token { code: Code::REM, source: 0..0, is_literal: false }];
         }
         let decisions = ambiguity::settle_certain(&mut draft.steps);
         draft.explain(decisions, &mut self.report);
@@ -203,7 +203,7 @@ impl Reader {
         {
             let word = &draft.source.text[marked.clone()];
             let message = format!("is `{word}` a mistyped line number, {meant}?");
-            self.report.add(draft.diagnostic(Severity::Warning, marked, message));
+            self.report.add(draft.finding(Severity::Warning, marked, message));
         }
         self.steps += draft.line().steps();
         self.drafts.push(draft);
@@ -223,7 +223,7 @@ impl Reader {
             draft.source.steps = draft.stored().map(|step| step.source.clone()).collect();
             self.listing.lines.push(Annotated { above: draft.above, source: draft.source });
         }
-        Listing { epilogue: self.comments, diagnostics: self.report.finish(), ..self.listing }
+        Listing { epilogue: self.comments, findings: self.report.finish(), ..self.listing }
     }
 
     /// The opening comments are instructions, but for a last paragraph that touches the line.

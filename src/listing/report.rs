@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::{Diagnostic, Severity, SourceLine};
+use super::{Finding, Severity, SourceLine};
 
-const MAX_DIAGNOSTICS: usize = 1000;
+const MAX_FINDINGS: usize = 1000;
 /// How many more places a guess names before it only counts them.
 const PLACES_NAMED: usize = 3;
 
 /// One kind of guess.
 struct Guess {
     topic: String,
-    /// The diagnostic that tells of it, at its first place.
+    /// The finding that tells of it, at its first place.
     index: usize,
     /// Such as "line 20", starting with the first.
     places: Vec<String>,
@@ -19,7 +19,7 @@ struct Guess {
 
 #[derive(Default)]
 pub(super) struct Report {
-    diagnostics: Vec<Diagnostic>,
+    findings: Vec<Finding>,
     guesses: Vec<Guess>,
     errors: usize,
 }
@@ -29,11 +29,11 @@ impl Report {
         self.errors
     }
 
-    pub fn add(&mut self, diagnostic: Diagnostic) {
-        let is_error = diagnostic.severity == Severity::Error;
+    pub fn add(&mut self, finding: Finding) {
+        let is_error = finding.severity == Severity::Error;
         self.errors += usize::from(is_error);
-        if is_error || self.diagnostics.len() < MAX_DIAGNOSTICS {
-            self.diagnostics.push(diagnostic);
+        if is_error || self.findings.len() < MAX_FINDINGS {
+            self.findings.push(finding);
         }
     }
 
@@ -42,20 +42,20 @@ impl Report {
     }
 
     /// A later guess on the same `topic` adds only its `place` to the first one's message.
-    pub fn add_guess(&mut self, topic: impl Into<String>, place: String, diagnostic: Diagnostic) {
+    pub fn add_guess(&mut self, topic: impl Into<String>, place: String, finding: Finding) {
         let topic = topic.into();
         match self.guesses.iter_mut().find(|guess| guess.topic == topic) {
             Some(guess) if guess.places.last() == Some(&place) => {}
             Some(guess) => guess.places.push(place),
             None => {
-                let index = self.diagnostics.len();
+                let index = self.findings.len();
                 self.guesses.push(Guess { topic, index, places: vec![place] });
-                self.diagnostics.push(diagnostic);
+                self.findings.push(finding);
             }
         }
     }
 
-    pub fn finish(mut self) -> Vec<Diagnostic> {
+    pub fn finish(mut self) -> Vec<Finding> {
         for Guess { index, places, .. } in self.guesses {
             let others = &places[1..];
             if others.is_empty() {
@@ -66,8 +66,8 @@ impl Report {
                 0 => String::new(),
                 count => format!(" and {count} more"),
             };
-            self.diagnostics[index].message += &format!(" (likewise {}{more})", named.join(", "));
+            self.findings[index].message += &format!(" (likewise {}{more})", named.join(", "));
         }
-        self.diagnostics
+        self.findings
     }
 }

@@ -60,7 +60,7 @@ impl Glyph {
 
 /// A stored code, or a [`Code::GAP`], and the text that it came from.
 #[derive(Clone, Debug)]
-pub(super) struct Step {
+pub(super) struct Token {
     pub code: Code,
     pub source: Range<usize>,
     /// Whether it is inside quotes or a REM.
@@ -75,12 +75,12 @@ pub(super) struct Unknown {
 }
 
 pub(super) struct Reading {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Token>,
     pub unknown: Vec<Unknown>,
 }
 
 impl Reading {
-    pub fn whole(self) -> Result<Vec<Step>, UnknownCharacter> {
+    pub fn whole(self) -> Result<Vec<Token>, UnknownCharacter> {
         self.unknown.first().map_or(Ok(self.steps), |unknown| Err(unknown.character))
     }
 }
@@ -210,7 +210,7 @@ pub(super) fn read_steps(glyphs: &[Glyph]) -> Reading {
             Meaning::Code(_) => token.code,
         };
         quoting.pass(token.code);
-        reading.steps.push(Step { code, source, is_literal });
+        reading.steps.push(Token { code, source, is_literal });
     }
     reading
 }

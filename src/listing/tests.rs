@@ -15,7 +15,7 @@ fn image(text: impl AsRef<[u8]>) -> Vec<u8> {
 }
 
 fn messages(text: &str, severity: Severity) -> Vec<String> {
-    let found = Listing::read(text.as_bytes(), "f.bas").diagnostics;
+    let found = Listing::read(text.as_bytes(), "f.bas").findings;
     found.iter().filter(|one| one.severity == severity).map(ToString::to_string).collect()
 }
 

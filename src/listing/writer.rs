@@ -55,9 +55,10 @@ fn write_after(text: String, codes: &[Code]) -> SourceLine {
             _ => is_literal && code.is_token(),
         };
         let start = written.text.len();
-        match is_misplaced {
-            true => written.text.push_str(&format!("[{:02X}]", code.byte())),
-            false => written.text.push_str(special_spelling(code).unwrap_or(code.spelling())),
+        if is_misplaced {
+            written.text.push_str(&format!("[{:02X}]", code.byte()));
+        } else {
+            written.text.push_str(special_spelling(code).unwrap_or(code.spelling()));
         }
         written.steps.push(start..written.text.len());
         quoting.pass(code);
@@ -69,7 +70,8 @@ fn write_after(text: String, codes: &[Code]) -> SourceLine {
 /// A space sets keywords off for the eye, and keeps apart letters that would read as one.
 fn needs_space(codes: &[Code], index: usize) -> bool {
     let Some(before) = index.checked_sub(1) else { return false };
-    let (previous, code) = (codes[before], codes[index]);
+    let previous = codes[before];
+    let code = codes[index];
     let is_sign = |code: Code| {
         (Code::GREATER..=Code::POWER).contains(&code)
             || (code.is_token() && !code.is_keyword())

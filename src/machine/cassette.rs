@@ -1,7 +1,7 @@
 //! Tape commands and statements. The machine asks, and the host fetches or stores.
 
 use super::{Activity, DisplayState, Machine, Mode, Stop};
-use crate::basic::{Cause, TapeStatement, Target};
+use crate::basic::{ErrorKind, TapeStatement, Target};
 use crate::memory::{Cell, Program, Text};
 use crate::syntax::{Span, TapeCommand};
 use crate::tape::{Content, FileKind, TapeFile};
@@ -135,7 +135,7 @@ impl Machine {
         let Activity::Taping(job) = &self.activity else { return Stop::Idle };
         let TapeJob { request, purpose, in_program } = TapeJob::clone(job);
         let outcome = match (reply, request) {
-            (TapeReply::Failed(reason), _) => Err(Cause::Tape(reason)),
+            (TapeReply::Failed(reason), _) => Err(ErrorKind::Tape(reason)),
             (TapeReply::Saved, TapeRequest::Save(_)) => Ok(()),
             (TapeReply::Loaded(file), TapeRequest::Load { kind, .. })
                 if file.content.kind() == kind =>
@@ -143,7 +143,7 @@ impl Machine {
                 self.take_in(file.content, purpose)
             }
             (TapeReply::Saved | TapeReply::Loaded(_), _) => {
-                Err(Cause::Tape("that is not what the machine asked the tape for".into()))
+                Err(ErrorKind::Tape("that is not what the machine asked the tape for".into()))
             }
         };
         match (outcome, in_program) {
@@ -164,11 +164,11 @@ impl Machine {
         }
     }
 
-    fn take_in(&mut self, content: Content, purpose: Purpose) -> Result<(), Cause> {
+    fn take_in(&mut self, content: Content, purpose: Purpose) -> Result<(), ErrorKind> {
         match (content, purpose) {
             (content, Purpose::Command(TapeCommand::Verify)) => {
                 if content != self.saved_by_csave() {
-                    return Err(Cause::Tape("the tape differs from the memory".into()));
+                    return Err(ErrorKind::Tape("the tape differs from the memory".into()));
                 }
             }
             (Content::Data(values), Purpose::Cells(first)) => {
@@ -181,7 +181,7 @@ impl Machine {
             (Content::Reserve(keys), _) => self.reserve = keys,
             (Content::Program(program), Purpose::Chain(start)) => {
                 let mut chained = self.basic.clone();
-                chained.set_program(program).map_err(Cause::TooLarge)?;
+                chained.set_program(program).map_err(ErrorKind::TooLarge)?;
                 chained.start(start)?;
                 self.basic = chained;
                 self.listed = None;
@@ -190,10 +190,10 @@ impl Machine {
                 if purpose == Purpose::Command(TapeCommand::Append) {
                     program.lines.splice(..0, self.basic.memory().program().lines.clone());
                 }
-                self.basic.set_program(program).map_err(Cause::TooLarge)?;
+                self.basic.set_program(program).map_err(ErrorKind::TooLarge)?;
                 self.listed = None;
             }
-            (Content::Data(_), _) => return Err(Cause::Tape("that is a data file".into())),
+            (Content::Data(_), _) => return Err(ErrorKind::Tape("that is a data file".into())),
         }
         Ok(())
     }

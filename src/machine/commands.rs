@@ -2,10 +2,10 @@
 
 use super::lcd::reserve_key_screen;
 use super::{DisplayState, Machine, Mode, Stop};
-use crate::basic::{BasicError, Cause, Effect, Fallible, Target};
+use crate::basic::{BasicError, Effect, ErrorKind, RunResult, Target};
 use crate::charset::{self, Code};
 use crate::memory::{Line, LineNumber, Program, ReserveKeys};
-use crate::syntax::{self, Action, Entry, Item, MistakeKind, Span, Statement};
+use crate::syntax::{self, Action, Entry, Item, Span, Statement, SyntaxErrorKind};
 
 impl Machine {
     pub(super) fn take_entry(&mut self, typed: &[Code], overflowed: bool) -> Option<Stop> {
@@ -17,7 +17,7 @@ impl Machine {
         self.go_to_prompt();
         let outcome = match (reserving, steps.first()) {
             _ if overflowed || steps.len() > Line::HARDWARE_STEPS => {
-                Err(Cause::LineTooLong.at(Span::of(&steps)))
+                Err(ErrorKind::LineTooLong.at(Span::of(&steps)))
             }
             (Some(key), _) => self.define_reserve_key(key, &steps),
             (None, None) => Ok(None),
@@ -26,24 +26,24 @@ impl Machine {
             }
             (None, Some(_)) => self.execute_entry(&steps),
         };
-        outcome.unwrap_or_else(|fault| {
-            Some(self.fail(BasicError::in_entry(fault, &steps, None), None))
+        outcome.unwrap_or_else(|error| {
+            Some(self.fail(BasicError::in_entry(error, &steps, None), None))
         })
     }
 
-    fn define_reserve_key(&mut self, key: Code, steps: &[Code]) -> Fallible<Option<Stop>> {
+    fn define_reserve_key(&mut self, key: Code, steps: &[Code]) -> RunResult<Option<Stop>> {
         let defined = self.reserve.with(key, steps.to_vec());
-        self.reserve = defined.ok_or_else(|| Cause::ReserveFull.at(Span::of(steps)))?;
+        self.reserve = defined.ok_or_else(|| ErrorKind::ReserveFull.at(Span::of(steps)))?;
         self.show(DisplayState::Message(reserve_key_screen(key, steps)));
         Ok(None)
     }
 
-    fn store_line(&mut self, typed: &[Code]) -> Result<(), Cause> {
+    fn store_line(&mut self, typed: &[Code]) -> Result<(), ErrorKind> {
         let start = typed.iter().take_while(|&&code| code == Code::SPACE).count();
         let length = typed[start..].iter().take_while(|code| code.is_digit()).count();
         let (digits, rest) = typed[start..].split_at(length);
         let number = charset::spell(digits).parse().ok().and_then(LineNumber::new);
-        let number = number.ok_or(Cause::OutOfPlace("a line number runs from 1 to 999"))?;
+        let number = number.ok_or(ErrorKind::OutOfPlace("a line number runs from 1 to 999"))?;
         let mut codes = charset::steps(rest);
         // The colon that the display puts after the number is often typed back in.
         if codes.len() > 1 && codes[0] == Code::COLON {
@@ -51,12 +51,12 @@ impl Machine {
         }
         let line = Line { number, codes };
         if line.steps() > Line::HARDWARE_STEPS {
-            return Err(Cause::LineTooLong);
+            return Err(ErrorKind::LineTooLong);
         }
         let is_deletion = line.codes.is_empty();
         let mut program = Program::clone(self.basic.memory().program());
         let index = program.edit(line);
-        self.basic.set_program(program).map_err(Cause::TooLarge)?;
+        self.basic.set_program(program).map_err(ErrorKind::TooLarge)?;
         self.show_line(index);
         if is_deletion {
             self.show(DisplayState::Prompt);
@@ -64,19 +64,20 @@ impl Machine {
         Ok(())
     }
 
-    fn execute_entry(&mut self, steps: &[Code]) -> Fallible<Option<Stop>> {
+    fn execute_entry(&mut self, steps: &[Code]) -> RunResult<Option<Stop>> {
         let whole = Span::of(steps);
-        let entry = syntax::parse_entry(steps).map_err(|mistake| match steps {
-            [first, ..] if first.is_keyword() && mistake.span.range().start == 0 => {
-                Cause::Syntax(MistakeKind::ProgramOnly(*first)).at(mistake.span)
+        let entry = syntax::parse_entry(steps).map_err(|error| match steps {
+            [first, ..] if first.is_keyword() && error.span.range().start == 0 => {
+                ErrorKind::Syntax(SyntaxErrorKind::ProgramOnly(*first)).at(error.span)
             }
             [first, ..] if first.is_digit() && steps.iter().any(|code| code.is_keyword()) => {
-                Cause::OutOfPlace("to store a program line, press MODE until PRO shows").at(whole)
+                ErrorKind::OutOfPlace("to store a program line, press MODE until PRO shows")
+                    .at(whole)
             }
-            _ => mistake.into(),
+            _ => error.into(),
         })?;
         if let Some(advice) = self.wrong_mode_for(&entry) {
-            return Err(Cause::OutOfPlace(advice).at(whole));
+            return Err(ErrorKind::OutOfPlace(advice).at(whole));
         }
         match entry {
             Entry::Calculate(item) => self.show_calculation(&item, steps)?,
@@ -84,7 +85,7 @@ impl Machine {
             Entry::Run(target) => self.run_from(target.as_ref(), false)?,
             Entry::Debug(target) => self.run_from(target.as_ref(), true)?,
             Entry::Cont if self.basic.can_continue() => self.go(false),
-            Entry::Cont => return Err(Cause::OutOfPlace("no program is suspended").at(whole)),
+            Entry::Cont => return Err(ErrorKind::OutOfPlace("no program is suspended").at(whole)),
             Entry::List(target) => return self.list(target.as_ref()),
             Entry::Mem => {
                 let memory = self.basic.memory();
@@ -95,7 +96,7 @@ impl Machine {
             Entry::New if self.mode == Mode::Reserve => self.reserve = ReserveKeys::default(),
             Entry::New => {
                 let emptied = self.basic.set_program(Program::default());
-                emptied.map_err(|error| Cause::TooLarge(error).at(whole))?;
+                emptied.map_err(|error| ErrorKind::TooLarge(error).at(whole))?;
                 self.basic.clear_cells();
                 self.listed = None;
             }
@@ -123,7 +124,7 @@ impl Machine {
         }
     }
 
-    fn show_calculation(&mut self, item: &Item, steps: &[Code]) -> Fallible<()> {
+    fn show_calculation(&mut self, item: &Item, steps: &[Code]) -> RunResult<()> {
         let result = self.basic.value(item)?;
         self.show(DisplayState::Calculation { result, entry: steps.to_vec() });
         Ok(())
@@ -133,7 +134,7 @@ impl Machine {
         &mut self,
         statement: &Statement,
         steps: &[Code],
-    ) -> Fallible<Option<Stop>> {
+    ) -> RunResult<Option<Stop>> {
         if let Action::Assign(assignments) = &statement.action {
             for assignment in assignments {
                 let cell = self.basic.locate(&assignment.place)?;
@@ -150,12 +151,12 @@ impl Machine {
         })
     }
 
-    fn typed_target(&self, item: Option<&Item>) -> Fallible<(Option<Target>, Span)> {
+    fn typed_target(&self, item: Option<&Item>) -> RunResult<(Option<Target>, Span)> {
         let target = item.map(|item| self.basic.target(item)).transpose()?;
         Ok((target, item.map(Item::span).unwrap_or_default()))
     }
 
-    fn run_from(&mut self, item: Option<&Item>, stepping: bool) -> Fallible<()> {
+    fn run_from(&mut self, item: Option<&Item>, stepping: bool) -> RunResult<()> {
         let (target, span) = self.typed_target(item)?;
         self.basic.start(target).map_err(|cause| cause.at(span))?;
         self.basic.cancel_format();
@@ -163,7 +164,7 @@ impl Machine {
         Ok(())
     }
 
-    fn list(&mut self, item: Option<&Item>) -> Fallible<Option<Stop>> {
+    fn list(&mut self, item: Option<&Item>) -> RunResult<Option<Stop>> {
         let (target, span) = self.typed_target(item)?;
         let script = self.basic.script();
         let found = target.map(|target| script.find(target, None).map_err(|cause| cause.at(span)));

@@ -1,7 +1,7 @@
 //! What each key does in each state.
 
 use super::{Activity, DisplayState, Editor, Key, Machine, Mode, Stop};
-use crate::basic::{Cause, Target};
+use crate::basic::{ErrorKind, Target};
 use crate::charset::{self, Code};
 use crate::memory::{ReserveKeys, Text, Value};
 use crate::number::STORED_DIGITS;
@@ -45,8 +45,8 @@ impl Machine {
             }
             Key::Left | Key::Right if error.was_typed && !error.codes.is_empty() => {
                 self.activity = asking.map_or(Activity::Ready, Activity::Asking);
-                let fault = error.fault.span.range().start;
-                self.display.editor = Some(Editor::recall(&[], &error.codes, Some(fault)));
+                let step = error.inner.span.range().start;
+                self.display.editor = Some(Editor::recall(&[], &error.codes, Some(step)));
             }
             _ => {}
         }
@@ -175,7 +175,7 @@ impl Machine {
         let overflowed = editor.as_ref().is_some_and(Editor::overflowed);
         match self.activity {
             Activity::Asking(_) if overflowed => {
-                Some(self.refuse_answer(Cause::LineTooLong.at(Span::default()), &typed))
+                Some(self.refuse_answer(ErrorKind::LineTooLong.at(Span::default()), &typed))
             }
             Activity::Asking(_) => Some(self.take_answer(&typed)),
             Activity::Printing if typed.is_empty() => {

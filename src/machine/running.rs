@@ -1,7 +1,7 @@
 //! A program under way: its effects, its questions and the ways that it stops.
 
 use super::{Activity, DisplayState, Machine, Stop, TapeReply};
-use crate::basic::{BasicError, Cause, Effect, Fault, Screen};
+use crate::basic::{BasicError, Effect, ErrorKind, RunError, Screen};
 use crate::charset::{self, Code};
 use crate::listing;
 use crate::memory::{Text, Value};
@@ -41,7 +41,7 @@ impl Machine {
         match self.basic.run(budget) {
             Ok(Some(effect)) => self.take_effect(effect),
             Ok(None) => Stop::Budget,
-            Err(fault) => self.fail_in_program(fault),
+            Err(error) => self.fail_in_program(error),
         }
     }
 
@@ -113,11 +113,11 @@ impl Machine {
         Stop::Break
     }
 
-    pub(super) fn fail_in_program(&mut self, fault: Box<Fault>) -> Stop {
+    pub(super) fn fail_in_program(&mut self, error: Box<RunError>) -> Stop {
         self.basic.end_run();
         let error = match self.basic.latest() {
-            Some(position) => BasicError::in_line(fault, self.basic.script().line(position)),
-            None => BasicError::in_entry(fault, &[], None),
+            Some(position) => BasicError::in_line(error, self.basic.script().line(position)),
+            None => BasicError::in_entry(error, &[], None),
         };
         self.fail(error, None)
     }
@@ -135,8 +135,8 @@ impl Machine {
     pub(super) fn ask(&mut self, index: usize) -> Stop {
         self.activity = Activity::Asking(index);
         let Some(question) = self.question() else { return self.leave_question() };
-        if let Err(fault) = self.basic.locate(&question.place) {
-            return self.fail_in_program(fault);
+        if let Err(error) = self.basic.locate(&question.place) {
+            return self.fail_in_program(error);
         }
         let prompt = question.prompt.as_deref().map_or_else(|| "?".into(), charset::spell);
         self.show_from_program(DisplayState::Message(Screen::new(&prompt)), Stop::Input)
@@ -159,7 +159,7 @@ impl Machine {
         };
         self.announcement = Some(match typed {
             Ok(typed) => self.take_answer(&typed),
-            Err(unknown) => self.refuse_answer(Cause::from(unknown).at(Span::default()), &[]),
+            Err(unknown) => self.refuse_answer(ErrorKind::from(unknown).at(Span::default()), &[]),
         });
         self.close_record();
     }
@@ -185,20 +185,20 @@ impl Machine {
                 self.basic.write(cell, value, place.span);
                 self.ask(index + 1)
             }
-            Err(fault) => self.refuse_answer(fault, &steps),
+            Err(error) => self.refuse_answer(error, &steps),
         }
     }
 
-    pub(super) fn refuse_answer(&mut self, fault: Box<Fault>, steps: &[Code]) -> Stop {
+    pub(super) fn refuse_answer(&mut self, error: Box<RunError>, steps: &[Code]) -> Stop {
         let asking = match self.activity {
             Activity::Asking(index) => Some(index),
             _ => None,
         };
-        self.fail(BasicError::in_entry(fault, steps, self.basic.latest_line()), asking)
+        self.fail(BasicError::in_entry(error, steps, self.basic.latest_line()), asking)
     }
 
     /// An error in something typed at the prompt. A suspended program stays suspended.
-    pub(super) fn refuse(&mut self, cause: Cause) -> Stop {
+    pub(super) fn refuse(&mut self, cause: ErrorKind) -> Stop {
         self.fail(BasicError::in_entry(cause.at(Span::default()), &[], None), None)
     }
 }

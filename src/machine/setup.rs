@@ -1,7 +1,7 @@
 //! Reaching into the machine from outside: loading, assigning, starting and switching off.
 
 use super::{DisplayState, Machine, Mode};
-use crate::basic::{BasicError, Cause, Fallible, Interpreter, Target};
+use crate::basic::{BasicError, ErrorKind, Interpreter, RunResult, Target};
 use crate::charset::Code;
 use crate::listing::{self, Listing};
 use crate::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
@@ -52,7 +52,7 @@ impl Machine {
         self.go_to_prompt();
         match self.basic.set_program(program) {
             Ok(()) => self.show_line(last),
-            Err(error) => self.announcement = Some(self.refuse(Cause::TooLarge(error))),
+            Err(error) => self.announcement = Some(self.refuse(ErrorKind::TooLarge(error))),
         }
     }
 
@@ -65,7 +65,7 @@ impl Machine {
         self.announcement = self.start_as(start).err().map(|cause| self.refuse(cause));
     }
 
-    pub(crate) fn start_as(&mut self, start: &Start) -> Result<(), Cause> {
+    pub(crate) fn start_as(&mut self, start: &Start) -> Result<(), ErrorKind> {
         self.basic.start(start.target)?;
         if start.is_def_key() {
             self.mode = Mode::Def;
@@ -84,11 +84,11 @@ impl Machine {
     /// If one fails, none is made.
     pub fn assign(&mut self, assignments: &str) -> Result<(), BasicError> {
         let steps = listing::read_fragment(assignments, self.basic.memory().program()).map_err(
-            |unknown| BasicError::in_entry(Cause::from(unknown).at(Span::default()), &[], None),
+            |unknown| BasicError::in_entry(ErrorKind::from(unknown).at(Span::default()), &[], None),
         )?;
         let mut trial = self.basic.clone();
         let outcome = trial.record_apart(|basic| perform_assignments(basic, &steps));
-        outcome.map_err(|fault| BasicError::in_entry(fault, &steps, None))?;
+        outcome.map_err(|error| BasicError::in_entry(error, &steps, None))?;
         self.basic = trial;
         Ok(())
     }
@@ -113,14 +113,14 @@ impl Machine {
 
     /// Switches on with a kept memory. Fails rather than lose any of it.
     #[cfg(feature = "app")]
-    pub(crate) fn from_retained(retained: Retained) -> Result<Self, Cause> {
+    pub(crate) fn from_retained(retained: Retained) -> Result<Self, ErrorKind> {
         let mut machine = Self::new(retained.model);
-        machine.basic.set_program(retained.program).map_err(Cause::TooLarge)?;
+        machine.basic.set_program(retained.program).map_err(ErrorKind::TooLarge)?;
         for (cell, value) in retained.cells {
             if machine.cell(cell).is_none() {
                 let subscript = i32::from(cell.subscript()).into();
                 let highest = machine.basic.memory().highest_subscript();
-                return Err(Cause::NoSuchCell { subscript, highest });
+                return Err(ErrorKind::NoSuchCell { subscript, highest });
             }
             machine.preset(cell, value);
         }
@@ -131,11 +131,14 @@ impl Machine {
     }
 }
 
-fn perform_assignments(basic: &mut Interpreter, steps: &[Code]) -> Fallible<()> {
+fn perform_assignments(basic: &mut Interpreter, steps: &[Code]) -> RunResult<()> {
     match syntax::parse_entry(steps)? {
         Entry::Statement(statement) if matches!(statement.action, Action::Assign(_)) => {
             basic.perform(&statement).map(drop)
         }
-        _ => Err(Cause::OutOfPlace("an assignment looks like A=1 or B$=\"X\"").at(Span::of(steps))),
+        _ => {
+            Err(ErrorKind::OutOfPlace("an assignment looks like A=1 or B$=\"X\"")
+                .at(Span::of(steps)))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What the layers above may know of a machine's program and its run. Nothing here changes it.
 
 use super::Machine;
-use crate::basic::{Cause, Fallible, Interpreter, Position, Site, Target};
+use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Site, Target};
 use crate::memory::{Cell, LineNumber, Memory, Program, Text, Value};
 use crate::number::Number;
 use crate::syntax::{Expr, Item, Place, TextExpr};
@@ -82,7 +82,7 @@ impl<'machine> MachineView<'machine> {
     }
 
     /// The index of the line that a jump from the statement in hand would reach.
-    pub fn find_line(self, target: Target) -> Result<usize, Cause> {
+    pub fn find_line(self, target: Target) -> Result<usize, ErrorKind> {
         let script = self.basic.script();
         script.find(target, self.current_position()).map(|start| script.line_index(start))
     }
@@ -103,7 +103,7 @@ impl<'machine> MachineView<'machine> {
             variable: open.variable,
             value: self.memory().get(open.variable),
             limit: open.limit,
-            increment: open.step,
+            increment: open.increment,
         });
         frames.collect()
     }
@@ -113,21 +113,21 @@ impl<'machine> MachineView<'machine> {
     }
 
     /// With all 12 working digits, as a comparison sees it.
-    pub fn number(self, expression: &Expr) -> Fallible<Number> {
+    pub fn number(self, expression: &Expr) -> RunResult<Number> {
         self.basic.number(expression)
     }
 
-    pub fn text(self, text: &TextExpr) -> Fallible<Text> {
+    pub fn text(self, text: &TextExpr) -> RunResult<Text> {
         self.basic.text(text)
     }
 
     /// As a cell would take it.
-    pub fn value(self, item: &Item) -> Fallible<Value> {
+    pub fn value(self, item: &Item) -> RunResult<Value> {
         self.basic.value(item)
     }
 
     /// The cell that a variable names right now.
-    pub fn locate(self, place: &Place) -> Fallible<Cell> {
+    pub fn locate(self, place: &Place) -> RunResult<Cell> {
         self.basic.locate(place)
     }
 }

@@ -52,7 +52,8 @@ pub struct TooLarge {
 impl std::fmt::Display for TooLarge {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { needed, model } = *self;
-        let (name, steps) = (model.name(), model.steps());
+        let name = model.name();
+        let steps = model.steps();
         write!(formatter, "the program needs {needed} steps, and the {name} has {steps}")
     }
 }

@@ -21,7 +21,8 @@ impl Number {
         if self.is_zero() || other.is_zero() {
             return Ok(if self.is_zero() { other } else { self });
         }
-        let (left, right) = (self.normalised(), other.normalised());
+        let left = self.normalised();
+        let right = other.normalised();
         match left.1 - right.1 {
             0 => Self::new(left.0 + right.0, left.1),
             places @ 1.. => Self::new(left.0 + shift_right(right.0, places), left.1),

@@ -56,8 +56,10 @@ impl Area {
     fn rounded(self, radius: f32) -> Option<Path> {
         // A cubic with its handles this far along comes closest to a quarter circle.
         let handle = radius * (1.0 - 0.5523);
-        let (left, top, right, bottom) =
-            (self.x, self.y, self.x + self.width, self.y + self.height);
+        let left = self.x;
+        let top = self.y;
+        let right = self.x + self.width;
+        let bottom = self.y + self.height;
         let mut path = PathBuilder::new();
         path.move_to(left + radius, top);
         path.line_to(right - radius, top);
@@ -81,7 +83,8 @@ pub fn colour(rgb: Rgb, opacity: f32) -> Color {
 /// Mixes `rgb` into one pixel of an opaque pixmap. Outside it, nothing happens.
 #[inline]
 pub fn blend(pixmap: &mut Pixmap, x: i32, y: i32, rgb: Rgb, opacity: f32) {
-    let (width, height) = (pixmap.width() as i32, pixmap.height() as i32);
+    let width = pixmap.width() as i32;
+    let height = pixmap.height() as i32;
     if (0..width).contains(&x) && (0..height).contains(&y) {
         let pixel = &mut pixmap.data_mut()[4 * (y * width + x) as usize..][..3];
         for (old, new) in pixel.iter_mut().zip(&rgb.to_be_bytes()[1..]) {
@@ -174,7 +177,8 @@ impl Canvas<'_> {
             if let Some(outline) = font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, coverage| {
-                    let (x, y) = (corner.x as i32 + x as i32, corner.y as i32 + y as i32);
+                    let x = corner.x as i32 + x as i32;
+                    let y = corner.y as i32 + y as i32;
                     blend(self.pixmap, x, y, rgb, coverage * opacity);
                 });
             }

@@ -80,8 +80,8 @@ fn draw_cell(canvas: &mut Canvas<'_>, column: usize, dots: &Dots) {
     };
     for (row, lit) in dots.iter().enumerate() {
         for (index, &is_lit) in lit.iter().enumerate() {
-            let (x, y) =
-                ((left + index as f32 * pitch) as i32, (top.round() + row as f32 * pitch) as i32);
+            let x = (left + index as f32 * pitch) as i32;
+            let y = (top.round() + row as f32 * pitch) as i32;
             if is_lit {
                 // A lit dot throws a shadow on the reflector behind it.
                 square(x + drop, y + drop, 0.16);

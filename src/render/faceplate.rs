@@ -108,11 +108,11 @@ fn brush(canvas: &mut Canvas<'_>, face: Area) {
             let mixed = (streak * 4 + salt).wrapping_mul(0x9E37_79B9);
             ((mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA6B) >> 16) as f32 / 65536.0
         };
-        let (length, y) =
-            (30.0 + 90.0 * scatter(0), face.y + 1.5 + (face.height - 3.0) * scatter(1));
+        let length = 30.0 + 90.0 * scatter(0);
+        let y = face.y + 1.5 + (face.height - 3.0) * scatter(1);
         let start = face.x - 30.0 + (face.width + 30.0) * scatter(2);
-        let (left, right) =
-            (start.max(face.x + 0.5), (start + length).min(face.x + face.width - 0.5));
+        let left = start.max(face.x + 0.5);
+        let right = (start + length).min(face.x + face.width - 0.5);
         let rgb = if streak % 2 == 0 { 0xFFFFFF } else { 0x404048 };
         if right > left {
             canvas.fill(Area::new(left, y, right - left, 0.12), 0.0, rgb, 0.03 + 0.05 * scatter(3));

@@ -33,9 +33,10 @@ impl TextGrid {
         let (width, height) = self.cell;
         for position in buffer.area.positions() {
             let cell = &buffer[position];
-            let (x, y) =
-                (left + i32::from(position.x) * width, top + i32::from(position.y) * height);
-            let (mut ink, mut ground) = (rgb(cell.fg, FOREGROUND), rgb(cell.bg, BACKGROUND));
+            let x = left + i32::from(position.x) * width;
+            let y = top + i32::from(position.y) * height;
+            let mut ink = rgb(cell.fg, FOREGROUND);
+            let mut ground = rgb(cell.bg, BACKGROUND);
             if cell.modifier.contains(Modifier::REVERSED) {
                 std::mem::swap(&mut ink, &mut ground);
             }

@@ -56,7 +56,8 @@ impl Scene {
             &mut Canvas { pixmap: &mut backdrop, placement: case_placement(scale) },
             model,
         );
-        let (grid, picture) = (TextGrid::new(scale), backdrop.clone());
+        let grid = TextGrid::new(scale);
+        let picture = backdrop.clone();
         Some(Self { scale, grid, backdrop, picture, shown: None, hotspots: Vec::new() })
     }
 

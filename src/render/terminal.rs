@@ -54,8 +54,8 @@ fn draw_lcd(area: Rect, buffer: &mut Buffer, lcd: &Lcd) {
     let shift = if lcd.shift { "SHFT" } else { "" };
     let annunciators = format!(" {shift:<5}{:<9}{:>8} • ", lcd.angle.name(), lcd.mode.name());
     let cells = lcd.screen.columns().enumerate().map(|(column, character)| {
-        let (text, style) =
-            (charset::plain(&character.to_string()), Style::new().add_modifier(Modifier::BOLD));
+        let text = charset::plain(&character.to_string());
+        let style = Style::new().add_modifier(Modifier::BOLD);
         match lcd.cursor.filter(|cursor| cursor.column == column) {
             Some(cursor) if cursor.blinks => {
                 Span::styled(text, style.add_modifier(Modifier::REVERSED | Modifier::SLOW_BLINK))

@@ -138,8 +138,8 @@ impl Session {
 
     /// As with a file, one line that cannot be read keeps all of them out.
     fn paste_listing(&mut self, listing: &Listing) {
-        for diagnostic in &listing.diagnostics {
-            self.notify(&diagnostic.brief());
+        for finding in &listing.findings {
+            self.notify(&finding.brief());
         }
         if listing.errors().next().is_some() {
             return self.notify("nothing was pasted");

@@ -19,7 +19,7 @@ mod typist;
 mod view;
 
 use crate::debug::{Command, Debugger, Event, Reply, text};
-use crate::listing::{Diagnostic, Listing};
+use crate::listing::{Finding, Listing};
 use crate::machine::{Activity, Machine, Mode, Start};
 pub use action::{Action, Clickable, Effect, Outcome, Started};
 use conversation::{Conversation, Role};
@@ -174,7 +174,7 @@ impl Session {
     }
 
     fn restart(&mut self, started: Started) {
-        self.say(started.listing.diagnostics.iter().map(Diagnostic::brief).collect());
+        self.say(started.listing.findings.iter().map(Finding::brief).collect());
         self.runner.restart(started);
     }
 

@@ -1,7 +1,9 @@
 //! Builds expressions from pest's pairs, and holds them to the size of the machine's stacks.
 
 use super::grammar::{Pair, Parsed, Rule, Source};
-use super::{Address, Expr, ExprKind, Item, Mistake, MistakeKind, Operator, Place, TextExpr};
+use super::{
+    Address, Expr, ExprKind, Item, Operator, Place, SyntaxError, SyntaxErrorKind, TextExpr,
+};
 use crate::charset::Code;
 use crate::memory::Cell;
 use crate::number::{Function, Number};
@@ -48,7 +50,8 @@ impl Source<'_> {
     }
 
     pub fn place(&self, pair: Pair<'_>) -> Parsed<Place> {
-        let (is_text, span) = (pair.as_rule() == Rule::text_variable, self.span(&pair));
+        let is_text = pair.as_rule() == Rule::text_variable;
+        let span = self.span(&pair);
         Ok(Place { address: self.address(pair, Pending::default())?, is_text, span })
     }
 
@@ -67,7 +70,7 @@ impl Source<'_> {
     fn node(&self, pair: Pair<'_>, pending: Pending) -> Parsed<Expr> {
         let span = self.span(&pair);
         if pending.overflows() {
-            return Err(Mistake { kind: MistakeKind::TooDeep, span });
+            return Err(SyntaxError { kind: SyntaxErrorKind::TooDeep, span });
         }
         let kind = match pair.as_rule() {
             Rule::pi => ExprKind::Constant(Number::PI),
@@ -75,7 +78,7 @@ impl Source<'_> {
                 let typed = pair.as_str();
                 let (digits, power) =
                     typed.split_once(Code::EXPONENT.character()).unwrap_or((typed, ""));
-                let too_large = Mistake { kind: MistakeKind::ConstantTooLarge, span };
+                let too_large = SyntaxError { kind: SyntaxErrorKind::ConstantTooLarge, span };
                 ExprKind::Constant(Number::from_typed(digits, power).or(Err(too_large))?)
             }
             Rule::variable => match self.address(pair, pending)? {

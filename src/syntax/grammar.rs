@@ -4,7 +4,7 @@ use pest::Parser as _;
 use pest::error::InputLocation;
 use pest::iterators::Pairs;
 
-use super::{Mistake, MistakeKind, Span};
+use super::{Span, SyntaxError, SyntaxErrorKind};
 use crate::charset::Code;
 
 #[derive(pest_derive::Parser)]
@@ -12,7 +12,7 @@ use crate::charset::Code;
 pub struct Grammar;
 
 pub type Pair<'text> = pest::iterators::Pair<'text, Rule>;
-pub type Parsed<T> = Result<T, Mistake>;
+pub type Parsed<T> = Result<T, SyntaxError>;
 
 /// A stretch of a line, spelled for the grammar.
 pub struct Source<'line> {
@@ -34,19 +34,22 @@ impl<'line> Source<'line> {
             Err(error) => {
                 let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) =
                     error.location;
-                Err(Mistake::diagnose(self.line, self.stretch, self.step_at(offset)))
+                Err(SyntaxError::diagnose(self.line, self.stretch, self.step_at(offset)))
             }
         }
     }
 
     /// The next child, which the grammar guarantees.
     pub fn next<'text>(&self, pairs: &mut Pairs<'text, Rule>) -> Parsed<Pair<'text>> {
-        pairs.next().ok_or(Mistake { kind: MistakeKind::Unfinished, span: self.stretch })
+        pairs.next().ok_or(SyntaxError { kind: SyntaxErrorKind::Unfinished, span: self.stretch })
     }
 
     /// For what the grammar takes and the tree has no node for, so that it cannot pass unnoticed.
-    pub fn unhandled(&self, pair: &Pair<'_>) -> Mistake {
-        Mistake { kind: MistakeKind::Unexpected(self.first_code(pair)), span: self.span(pair) }
+    pub fn unhandled(&self, pair: &Pair<'_>) -> SyntaxError {
+        SyntaxError {
+            kind: SyntaxErrorKind::Unexpected(self.first_code(pair)),
+            span: self.span(pair),
+        }
     }
 
     pub fn span(&self, pair: &Pair<'_>) -> Span {

@@ -1,8 +1,8 @@
 //! The grammar of the language, and the tree that stored lines are parsed into.
 
+mod error;
 mod expression;
 mod grammar;
-mod mistake;
 mod statement;
 mod tree;
 mod walk;
@@ -11,10 +11,10 @@ use pest::Parser as _;
 
 use crate::charset::Code;
 use crate::memory::Text;
+pub use error::{SyntaxError, SyntaxErrorKind};
 use grammar::{Grammar, Rule, Source};
-pub use mistake::{Mistake, MistakeKind};
 pub use tree::*;
-pub use walk::Part;
+pub use walk::Node;
 
 /// For the limit and step of FOR. Sources say ±999 and ±1000; the wider runs more programs.
 pub const LARGEST_LOOP_BOUND: u64 = 1000;
@@ -37,19 +37,19 @@ pub fn parse_line(codes: &[Code]) -> ParsedLine {
 }
 
 /// Parses what was typed at the prompt.
-pub fn parse_entry(codes: &[Code]) -> Result<Entry, Mistake> {
+pub fn parse_entry(codes: &[Code]) -> Result<Entry, SyntaxError> {
     let source = Source::new(codes, Span::of(codes));
     source.entry(source.parse(Rule::entry)?)
 }
 
 /// Parses an expression, quoted text or a text variable.
-pub fn parse_item(codes: &[Code]) -> Result<Item, Mistake> {
+pub fn parse_item(codes: &[Code]) -> Result<Item, SyntaxError> {
     let source = Source::new(codes, Span::of(codes));
     source.item(source.parse(Rule::lone_item)?)
 }
 
 /// Parses what may follow IF.
-pub fn parse_condition(codes: &[Code]) -> Result<Expr, Mistake> {
+pub fn parse_condition(codes: &[Code]) -> Result<Expr, SyntaxError> {
     let source = Source::new(codes, Span::of(codes));
     source.expression(source.parse(Rule::lone_condition)?)
 }

@@ -63,7 +63,7 @@ impl Source<'_> {
                 variable: self.place(self.next(children)?)?,
                 first: self.expression(self.next(children)?)?,
                 limit: self.expression(self.next(children)?)?,
-                step: children.next().map(|step| self.expression(step)).transpose()?,
+                increment: children.next().map(|child| self.expression(child)).transpose()?,
             },
             Rule::next => Action::Next(self.place(self.next(children)?)?),
             Rule::print => Action::Print(self.layout(children)?),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Mistake;
+use super::SyntaxError;
 use crate::charset::Code;
 use crate::memory::{Cell, Text};
 use crate::number::{AngleUnit, Function, Number};
@@ -63,7 +63,7 @@ pub enum Action {
         variable: Place,
         first: Expr,
         limit: Expr,
-        step: Option<Expr>,
+        increment: Option<Expr>,
     },
     Next(Place),
     Print(Layout),
@@ -83,7 +83,7 @@ pub enum Action {
     SaveData(DataFile),
     LoadData(DataFile),
     /// Stored like any other, and an error only when reached.
-    Invalid(Mistake),
+    Invalid(SyntaxError),
 }
 
 /// What can be typed at the prompt.
@@ -289,15 +289,15 @@ impl Place {
 
 impl ParsedLine {
     pub fn is_valid(&self) -> bool {
-        self.statements.iter().all(|statement| statement.mistake().is_none())
+        self.statements.iter().all(|statement| statement.syntax_error().is_none())
     }
 }
 
 impl Statement {
     /// Why it, or a statement that its IFs guard, does not parse.
-    pub fn mistake(&self) -> Option<Mistake> {
+    pub fn syntax_error(&self) -> Option<SyntaxError> {
         self.chain().find_map(|link| match link.action {
-            Action::Invalid(mistake) => Some(mistake),
+            Action::Invalid(error) => Some(error),
             _ => None,
         })
     }

@@ -1,10 +1,10 @@
-//! Visits the parts of a statement, for whatever counts, prices or checks them.
+//! Visits the nodes of a statement, for whatever counts, prices or checks them.
 
 use super::{Action, Address, Expr, ExprKind, Item, Piece, Place, TextExpr};
 
-/// A part of a statement. An expression is followed by its own parts.
+/// A node of a statement. An expression is followed by its own nodes.
 #[derive(Clone, Copy)]
-pub enum Part<'tree> {
+pub enum Node<'tree> {
     Expr(&'tree Expr),
     Text(&'tree TextExpr),
     /// A variable that the statement writes.
@@ -12,37 +12,37 @@ pub enum Part<'tree> {
 }
 
 impl Action {
-    /// Every part, in the order written. The statement that an IF guards is not one of them.
-    pub fn parts(&self) -> Vec<Part<'_>> {
-        let operands: Vec<Part<'_>> = match self {
+    /// Every node, in the order written. The statement that an IF guards is not one of them.
+    pub fn nodes(&self) -> Vec<Node<'_>> {
+        let operands: Vec<Node<'_>> = match self {
             Self::Assign(assignments) => assignments
                 .iter()
                 .flat_map(|assignment| {
-                    [Part::Target(&assignment.place), (&assignment.value).into()]
+                    [Node::Target(&assignment.place), (&assignment.value).into()]
                 })
                 .collect(),
-            Self::If { condition: operand, .. } | Self::Beep(operand) => vec![Part::Expr(operand)],
+            Self::If { condition: operand, .. } | Self::Beep(operand) => vec![Node::Expr(operand)],
             Self::Goto(target) | Self::Gosub(target) => vec![target.into()],
-            Self::For { variable, first, limit, step } => {
-                let bounds = [first, limit].into_iter().chain(step).map(Part::Expr);
-                [Part::Target(variable)].into_iter().chain(bounds).collect()
+            Self::For { variable, first, limit, increment } => {
+                let bounds = [first, limit].into_iter().chain(increment).map(Node::Expr);
+                [Node::Target(variable)].into_iter().chain(bounds).collect()
             }
-            Self::Next(place) | Self::Aread(place) => vec![Part::Target(place)],
+            Self::Next(place) | Self::Aread(place) => vec![Node::Target(place)],
             Self::Print(layout) | Self::Pause(layout) => (layout.pieces.iter())
                 .filter_map(|piece| match piece {
                     Piece::Item(item) => Some(item.into()),
-                    Piece::Using(format) => format.as_ref().map(Part::Text),
+                    Piece::Using(format) => format.as_ref().map(Node::Text),
                 })
                 .collect(),
-            Self::Using(format) => format.iter().map(Part::Text).collect(),
+            Self::Using(format) => format.iter().map(Node::Text).collect(),
             Self::Input(questions) => {
-                questions.iter().map(|question| Part::Target(&question.place)).collect()
+                questions.iter().map(|question| Node::Target(&question.place)).collect()
             }
             Self::Chain { name, start } => {
-                name.iter().map(Part::Text).chain(start.iter().map(Part::from)).collect()
+                name.iter().map(Node::Text).chain(start.iter().map(Node::from)).collect()
             }
             Self::SaveData(file) | Self::LoadData(file) => {
-                file.name.iter().map(Part::Text).collect()
+                file.name.iter().map(Node::Text).collect()
             }
             Self::Nothing
             | Self::Return
@@ -52,12 +52,12 @@ impl Action {
             | Self::SetAngle(_)
             | Self::Invalid(_) => Vec::new(),
         };
-        operands.into_iter().flat_map(Part::with_descendants).collect()
+        operands.into_iter().flat_map(Node::with_descendants).collect()
     }
 }
 
-impl<'tree> Part<'tree> {
-    /// The variable that this part reads or writes.
+impl<'tree> Node<'tree> {
+    /// The variable that this node reads or writes.
     pub fn place(self) -> Option<Place> {
         match self {
             Self::Expr(expression) => expression.as_place(),
@@ -87,7 +87,7 @@ impl<'tree> Part<'tree> {
     }
 }
 
-impl<'tree> From<&'tree Item> for Part<'tree> {
+impl<'tree> From<&'tree Item> for Node<'tree> {
     fn from(item: &'tree Item) -> Self {
         match item {
             Item::Number(expression) => Self::Expr(expression),

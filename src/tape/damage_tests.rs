@@ -1,6 +1,6 @@
 //! What leaves a sign is called damage, what cannot have hidden anything is not, and noise is no file.
 
-use super::sounds_for_tests::Fault::{Cut, Hum, Noise, Silence};
+use super::sounds_for_tests::RunError::{Cut, Hum, Noise, Silence};
 use super::sounds_for_tests::{
     RATE, Sound, Writer, data_file, hear, hum, long_file, music, noise, numbered_file,
     program_file, reserve_file, uneven_file,

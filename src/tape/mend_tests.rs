@@ -2,14 +2,20 @@
 
 use std::ops::Range;
 
-use super::sounds_for_tests::Fault::{self, Cut, Noise, Silence};
+use super::sounds_for_tests::RunError::{self, Cut, Noise, Silence};
 use super::sounds_for_tests::{
     Sound, Writer, data_file, long_file, program_file, reserve_file, uneven_file,
 };
 use super::{Found, TapeFile, mend, read_tap, to_tap};
 
 /// A copy with a fault at so many seconds from the start of a burst.
-fn copy(file: &TapeFile, writer: Writer, fault: Fault, burst: usize, seconds: Range<f64>) -> Found {
+fn copy(
+    file: &TapeFile,
+    writer: Writer,
+    fault: RunError,
+    burst: usize,
+    seconds: Range<f64>,
+) -> Found {
     let sound = Sound::of(file, writer);
     let start = sound.bursts[burst].start;
     let found = sound.spoiled(fault, start + seconds.start..start + seconds.end).only_file();

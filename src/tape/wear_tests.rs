@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::sounds_for_tests::{
-    Fault, RATE, Sound, Writer, data_file, hear, hum, long_file, uneven_file,
+    RATE, RunError, Sound, Writer, data_file, hear, hum, long_file, uneven_file,
 };
 use super::{Found, Tape, TapeFile, mend};
 
@@ -78,7 +78,7 @@ impl Bench {
         self.recordings[trial % self.recordings.len()].clone()
     }
 
-    fn single_faults(&mut self, fault: Fault, trials: usize) -> Counts {
+    fn single_faults(&mut self, fault: RunError, trials: usize) -> Counts {
         let mut counts = Counts::default();
         for trial in 0..trials {
             let (file, sound) = self.recording(trial);
@@ -87,7 +87,7 @@ impl Bench {
         counts
     }
 
-    fn damaged_copy(&mut self, sound: &Sound, fault: Fault) -> Found {
+    fn damaged_copy(&mut self, sound: &Sound, fault: RunError) -> Found {
         loop {
             let found = sound.spoiled(fault, self.stretch(sound)).heard().files.remove(0);
             if !found.damage.is_empty() {
@@ -96,7 +96,7 @@ impl Bench {
         }
     }
 
-    fn double_copies(&mut self, fault: Fault, trials: usize) -> Counts {
+    fn double_copies(&mut self, fault: RunError, trials: usize) -> Counts {
         let mut counts = Counts::default();
         for trial in 0..trials {
             let (file, sound) = self.recording(trial);
@@ -129,7 +129,7 @@ impl Bench {
 #[test]
 fn no_dropout_gives_wrong_bytes() {
     for (mut bench, trials) in Bench::both().into_iter().zip([8, 24]) {
-        for fault in [Fault::Silence, Fault::Noise, Fault::Hum] {
+        for fault in [RunError::Silence, RunError::Noise, RunError::Hum] {
             let counts = bench.single_faults(fault, trials);
             assert!(counts.wrong == 0 && counts.refused > 0, "{} {fault:?} {counts:?}", bench.kind);
         }
@@ -141,14 +141,14 @@ fn no_dropout_gives_wrong_bytes() {
 fn the_long_sweep() {
     for mut bench in Bench::both() {
         for (wear, fault) in
-            [("silence", Fault::Silence), ("noise", Fault::Noise), ("hum", Fault::Hum)]
+            [("silence", RunError::Silence), ("noise", RunError::Noise), ("hum", RunError::Hum)]
         {
             let counts = bench.single_faults(fault, 500);
             counts.print(&format!("a stretch of {wear}"), bench.kind);
             assert_eq!(counts.wrong, 0);
         }
         // A cut of just the time from one cell or block to another can leave no sign.
-        let counts = bench.single_faults(Fault::Cut, 1000);
+        let counts = bench.single_faults(RunError::Cut, 1000);
         counts.print("a cut", bench.kind);
         assert!(counts.wrong <= 20);
 
@@ -156,7 +156,7 @@ fn the_long_sweep() {
         counts.print("hum under it all", bench.kind);
         assert_eq!(counts.right, 100);
 
-        for (wear, fault) in [("a silence", Fault::Silence), ("a cut", Fault::Cut)] {
+        for (wear, fault) in [("a silence", RunError::Silence), ("a cut", RunError::Cut)] {
             let counts = bench.double_copies(fault, 200);
             counts.print(&format!("two damaged copies, {wear} in each"), bench.kind);
             assert!(counts.wrong == 0 && counts.right > 50);

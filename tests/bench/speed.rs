@@ -57,7 +57,8 @@ impl Basic {
 
     /// Seconds and result, or `None` if it is not installed.
     fn run(self, listing: &str, folder: &Path) -> Option<(f64, String)> {
-        let (program, result) = (folder.join("workload.bas"), folder.join("result"));
+        let program = folder.join("workload.bas");
+        let result = folder.join("result");
         fs::write(&program, self.translate(listing, &result)).expect("a writable temporary folder");
         let start = Instant::now();
         let output = self.command().arg(&program).output().ok()?;

@@ -90,13 +90,15 @@ fn thousands_of_hands_pay_what_a_separate_scorer_says() {
         let mut money = 1000.0;
         game.screens();
         for _ in 0..200 {
-            let (bet, stands_on) = (random.random_range(1..=4), random.random_range(12..=22));
+            let bet = random.random_range(1..=4);
+            let stands_on = random.random_range(12..=22);
             let mut screens = game.answer(bet);
             while screens.last().unwrap().contains("HIT") {
                 let hits = hand_total(&hand(&screens, "YOU ").unwrap()) < stands_on;
                 screens.extend(game.answer(if hits { "H" } else { "S" }));
             }
-            let (player, dealer) = (hand(&screens, "YOU ").unwrap(), hand(&screens, "DEALER "));
+            let player = hand(&screens, "YOU ").unwrap();
+            let dealer = hand(&screens, "DEALER ");
             let (outcome, times) = score(&player, dealer.as_deref());
             money += times * f64::from(bet);
             assert_eq!(game.number('W'), money, "{screens:?}");
@@ -165,12 +167,14 @@ fn the_generator_is_even_and_has_no_short_cycle_from_any_kind_of_seed() {
 
 #[test]
 fn one_seed_gives_one_game_and_no_seed_is_a_fresh_one_that_is_shown() {
-    let (desk, play) = (Desk::new(), "10\nS\n10\nS\n10\nS\n");
+    let desk = Desk::new();
+    let play = "10\nS\n10\nS\n10\nS\n";
     let seeded = desk.run("run blackjack --seed 3", play).succeeds();
     assert_eq!(seeded.lines()[3..5], ["DEALER K", "YOU 6 7      = 13"]);
     assert_ne!(seeded.out, desk.run("run blackjack --seed 4", play).out);
 
-    let (first, second) = (desk.run("run blackjack", play), desk.run("run blackjack", play));
+    let first = desk.run("run blackjack", play);
+    let second = desk.run("run blackjack", play);
     assert_ne!(first.err, second.err);
     assert_eq!(desk.run(&format!("run blackjack --{}", first.err), play).out, first.out);
 }

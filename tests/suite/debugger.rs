@@ -117,7 +117,8 @@ fn a_mistake_gets_help_and_changes_nothing() {
 
 #[test]
 fn a_run_under_the_debugger_shows_the_same_screens_and_leaves_the_same_trace() {
-    let (desk, answers) = (Desk::new(), "10\nS\n20\n\nS\n".repeat(6));
+    let desk = Desk::new();
+    let answers = "10\nS\n20\n\nS\n".repeat(6);
     for game in ["blackjack", "mardock"] {
         let plain = desk.run(&format!("run {game} --seed 5 --trace run.jsonl"), &answers);
         for motion in ["continue", "step 1000000"] {
@@ -155,8 +156,8 @@ fn ctrl_c_returns_to_the_prompt_and_restart_reads_the_file_again() {
     let mut child = Spawned(
         desk.command("debug p.bas").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap(),
     );
-    let (mut input, mut output) =
-        (child.0.stdin.take().unwrap(), BufReader::new(child.0.stdout.take().unwrap()).lines());
+    let mut input = child.0.stdin.take().unwrap();
+    let mut output = BufReader::new(child.0.stdout.take().unwrap()).lines();
     let mut wait_for =
         |wanted: &str| assert!(output.any(|line| line.unwrap() == wanted), "{wanted}");
     writeln!(input, "break 30\ncontinue").unwrap();

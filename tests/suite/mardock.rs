@@ -112,7 +112,8 @@ impl Referee {
         if firsts.len() > 1 {
             self.expect(&format!("HAND {}", index + 1));
         }
-        let (mut hand, mut stake) = (Vec::new(), bet);
+        let mut hand = Vec::new();
+        let mut stake = bet;
         self.card("YOU", &mut hand, firsts[index].clone().as_ref());
         self.card("YOU", &mut hand, None);
         while total(&hand) < 21 && stake == bet || total(&hand) == 21 {
@@ -125,7 +126,8 @@ impl Referee {
                 "S" => break,
                 "H" if stake == bet => self.card("YOU", &mut hand, None),
                 "D" if hand.len() == 2 && can_afford => {
-                    (self.money, stake) = (self.money - bet, 2.0 * bet);
+                    self.money = self.money - bet;
+                    stake = 2.0 * bet;
                     self.card("YOU", &mut hand, None);
                     self.note("double");
                 }
@@ -167,7 +169,8 @@ impl Referee {
         self.money -= bet;
         let mut dealer = Vec::new();
         self.card("DEALER", &mut dealer, None);
-        let (mut firsts, mut hands) = (vec![None], Vec::new());
+        let mut firsts = vec![None];
+        let mut hands = Vec::new();
         while hands.len() < firsts.len() {
             hands.push(self.play_hand(hands.len(), &mut firsts, bet, total(&dealer)));
         }

@@ -92,9 +92,11 @@ fn squeezed(screens: Vec<String>) -> Vec<String> {
 #[test]
 fn whole_games_with_illegal_moves_passes_and_resets_follow_the_referee() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(64);
-    let (mut endings, mut forced_passes) = (std::collections::BTreeSet::new(), 0);
+    let mut endings = std::collections::BTreeSet::new();
+    let mut forced_passes = 0;
     for _ in 0..150 {
-        let (mut game, mut referee) = (Game::new(LISTING, "A=0"), Referee::new());
+        let mut game = Game::new(LISTING, "A=0");
+        let mut referee = Referee::new();
         assert_eq!(squeezed(game.screens())[1..], [referee.counts(), referee.prompt()]);
         let mut passes_in_a_row = 0;
         while !game.is_over {

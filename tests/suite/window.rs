@@ -58,7 +58,8 @@ impl Screen {
 
     /// The mouse is polled, so a click is held for a while.
     fn click(&self, x: f32, y: f32) {
-        let (x, y) = (x.round().to_string(), y.round().to_string());
+        let x = x.round().to_string();
+        let y = y.round().to_string();
         self.xdotool(&[
             "mousemove",
             &x,

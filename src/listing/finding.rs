@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::syntax::Span;
 
-/// How grave a [`Diagnostic`] is.
+/// How grave a [`Finding`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     /// The listing cannot be read, or the machine would stop there.
@@ -18,7 +18,7 @@ pub enum Severity {
 
 /// Something that reading or proofreading a listing has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic {
+pub struct Finding {
     pub(crate) severity: Severity,
     pub(crate) message: String,
     /// What messages call the file.
@@ -36,7 +36,7 @@ pub struct FilePlace {
     pub columns: Range<usize>,
 }
 
-impl Diagnostic {
+impl Finding {
     /// How grave it is.
     pub fn severity(&self) -> Severity {
         self.severity
@@ -84,7 +84,8 @@ impl Excerpt {
     /// The text, and carets under the marked part, scrolled so that they show in `width` columns.
     pub fn underlined(&self, width: usize) -> [String; 2] {
         let columns = |range: Range<usize>| self.text[range].chars().count();
-        let (indent, carets) = (columns(0..self.marked.start), columns(self.marked.clone()).max(1));
+        let indent = columns(0..self.marked.start);
+        let carets = columns(self.marked.clone()).max(1);
         let scroll = (indent + carets).saturating_sub(width).min(indent);
         let rows = [self.text.clone(), " ".repeat(indent) + &"^".repeat(carets)];
         rows.map(|row| row.chars().skip(scroll).take(width).collect())
@@ -125,17 +126,12 @@ impl SourceLine {
         Excerpt { row: self.row, text: self.text.clone(), marked }
     }
 
-    pub fn report(&self, severity: Severity, marked: Range<usize>, message: String) -> Diagnostic {
-        Diagnostic {
-            severity,
-            message,
-            file: self.file.clone(),
-            excerpt: Some(self.excerpt(marked)),
-        }
+    pub fn report(&self, severity: Severity, marked: Range<usize>, message: String) -> Finding {
+        Finding { severity, message, file: self.file.clone(), excerpt: Some(self.excerpt(marked)) }
     }
 }
 
-impl fmt::Display for Diagnostic {
+impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.excerpt.as_ref().and_then(|excerpt| excerpt.row) {
             Some(row) => write!(formatter, "{}:{row}: {}", self.file, self.message),

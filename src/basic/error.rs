@@ -7,20 +7,22 @@ use crate::charset::Code;
 use crate::listing::{self, Excerpt, UnknownCharacter};
 use crate::memory::{Cell, Line, LineNumber, ReserveKeys, TooLarge, Value};
 use crate::number::{Format, MathError, Number};
-use crate::syntax::{Mistake, MistakeKind, Span};
+use crate::syntax::{Span, SyntaxError, SyntaxErrorKind};
 
 /// Boxed, so that a result fits in registers.
-pub type Fallible<T> = Result<T, Box<Fault>>;
+pub type RunResult<T> = Result<T, Box<RunError>>;
 
+/// An error before it is known in which line or entry it happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub cause: Cause,
+pub struct RunError {
+    pub kind: ErrorKind,
+    /// Where in the line, or in the typed entry.
     pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Syntax(MistakeKind),
+pub enum ErrorKind {
+    Syntax(SyntaxErrorKind),
     Math(MathError),
     WrongType(Cell, Value),
     TextForNumber,
@@ -46,16 +48,16 @@ pub enum Cause {
     FormatTooNarrow(Number),
 }
 
-impl Cause {
+impl ErrorKind {
     #[cold]
-    pub fn at(self, span: Span) -> Box<Fault> {
-        Box::new(Fault { cause: self, span })
+    pub fn at(self, span: Span) -> Box<RunError> {
+        Box::new(RunError { kind: self, span })
     }
 
     fn code(&self) -> u8 {
         match self {
             Self::NoSuchTarget(_) => 2,
-            Self::Syntax(MistakeKind::TooDeep)
+            Self::Syntax(SyntaxErrorKind::TooDeep)
             | Self::CallsTooDeep
             | Self::LoopsTooDeep
             | Self::ReturnWithoutGosub
@@ -77,23 +79,23 @@ impl Cause {
     }
 }
 
-impl From<UnknownCharacter> for Cause {
+impl From<UnknownCharacter> for ErrorKind {
     fn from(unknown: UnknownCharacter) -> Self {
         Self::NoSuchCharacter(unknown)
     }
 }
 
-impl From<Mistake> for Box<Fault> {
-    fn from(mistake: Mistake) -> Self {
-        Cause::Syntax(mistake.kind).at(mistake.span)
+impl From<SyntaxError> for Box<RunError> {
+    fn from(error: SyntaxError) -> Self {
+        ErrorKind::Syntax(error.kind).at(error.span)
     }
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for ErrorKind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let brief = |number: &Number| Value::Number(*number).brief();
         match self {
-            Self::Syntax(mistake) => mistake.fmt(out),
+            Self::Syntax(error) => error.fmt(out),
             Self::Math(error) => error.fmt(out),
             Self::WrongType(cell, held @ Value::Text(_)) => {
                 write!(out, "{cell} holds the text {held}, not a number")
@@ -138,28 +140,28 @@ impl fmt::Display for Cause {
 /// One of the machine's six errors. Displaying it gives the cause in plain words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BasicError {
-    pub(crate) fault: Box<Fault>,
+    pub(crate) inner: Box<RunError>,
     line: Option<LineNumber>,
-    /// The line or typed entry that the fault points into.
+    /// The line or typed entry that the error points into.
     pub(crate) codes: Vec<Code>,
     /// Whether `codes` were typed, as an entry or an answer, rather than stored.
     pub(crate) was_typed: bool,
 }
 
 impl BasicError {
-    pub(crate) fn in_line(fault: Box<Fault>, line: &Line) -> Self {
-        Self { fault, line: Some(line.number), codes: line.codes.clone(), was_typed: false }
+    pub(crate) fn in_line(inner: Box<RunError>, line: &Line) -> Self {
+        Self { inner, line: Some(line.number), codes: line.codes.clone(), was_typed: false }
     }
 
     /// `line` is that of the INPUT, if the entry is its answer.
-    pub(crate) fn in_entry(fault: Box<Fault>, codes: &[Code], line: Option<LineNumber>) -> Self {
-        Self { fault, line, codes: codes.to_vec(), was_typed: true }
+    pub(crate) fn in_entry(inner: Box<RunError>, codes: &[Code], line: Option<LineNumber>) -> Self {
+        Self { inner, line, codes: codes.to_vec(), was_typed: true }
     }
 
     /// The digit on the display: 1 syntax, arithmetic or type; 2 no such line; 3 nesting;
     /// 4 memory or subscript; 5 tape; 6 USING.
     pub fn code(&self) -> u8 {
-        self.fault.cause.code()
+        self.inner.kind.code()
     }
 
     /// The line that was running, if any.
@@ -172,13 +174,13 @@ impl BasicError {
         format!("error {}{place}", self.code())
     }
 
-    /// The line or entry with the fault marked, unless there is none to point into.
+    /// The line or entry with the error marked, unless there is none to point into.
     fn excerpt(&self) -> Option<Excerpt> {
         let written = match self.line.filter(|_| !self.was_typed) {
             Some(number) => listing::write_line(&Line { number, codes: self.codes.clone() }),
             None => listing::write_steps(&self.codes),
         };
-        (!self.codes.is_empty()).then(|| written.excerpt(written.range(self.fault.span)))
+        (!self.codes.is_empty()).then(|| written.excerpt(written.range(self.inner.span)))
     }
 
     /// The headline with the cause, then the place underlined in at most `width` columns.
@@ -190,7 +192,7 @@ impl BasicError {
 
 impl fmt::Display for BasicError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fault.cause.fmt(formatter)
+        self.inner.kind.fmt(formatter)
     }
 }
 

@@ -6,13 +6,13 @@ use super::Span;
 use crate::charset::Code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake {
-    pub kind: MistakeKind,
+pub struct SyntaxError {
+    pub kind: SyntaxErrorKind,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeKind {
+pub enum SyntaxErrorKind {
     Unexpected(Code),
     Unfinished,
     MissingOperator,
@@ -30,12 +30,13 @@ pub enum MistakeKind {
     TooDeep,
 }
 
-impl Mistake {
+impl SyntaxError {
     /// Names the likely cause, given the `step` at which parsing `statement` gave up.
     pub(super) fn diagnose(line: &[Code], statement: Span, step: usize) -> Self {
         let codes = &line[statement.range()];
         let (before, after) = codes.split_at(step - statement.range().start);
-        let (previous, found) = (before.last().copied(), after.first().copied());
+        let previous = before.last().copied();
+        let found = after.first().copied();
         let ends_value = |code: Code| {
             code.is_letter() || code.is_digit() || [Code::CLOSE, Code::PI].contains(&code)
         };
@@ -46,35 +47,37 @@ impl Mistake {
         };
         let is_print = matches!(codes.first(), Some(&(Code::PRINT | Code::PAUSE)));
         let kind = match (previous, found) {
-            (None, Some(code)) if code.is_keyboard_command() => MistakeKind::KeyboardOnly(code),
-            (Some(Code::THEN), Some(code)) if code.is_keyword() => MistakeKind::ThenWithoutLine,
+            (None, Some(code)) if code.is_keyboard_command() => SyntaxErrorKind::KeyboardOnly(code),
+            (Some(Code::THEN), Some(code)) if code.is_keyword() => SyntaxErrorKind::ThenWithoutLine,
             (_, Some(Code::EQUAL)) if codes.first() == Some(&Code::THEN) => {
-                MistakeKind::ThenWithoutLine
+                SyntaxErrorKind::ThenWithoutLine
             }
-            (Some(Code::NEXT), None) => MistakeKind::NextWithoutVariable,
-            (Some(name), Some(Code::OPEN)) if name.is_letter() => MistakeKind::OnlyATakesSubscript,
-            (Some(Code::DOLLAR), Some(Code::OPEN)) => MistakeKind::OnlyATakesTextSubscript,
+            (Some(Code::NEXT), None) => SyntaxErrorKind::NextWithoutVariable,
+            (Some(name), Some(Code::OPEN)) if name.is_letter() => {
+                SyntaxErrorKind::OnlyATakesSubscript
+            }
+            (Some(Code::DOLLAR), Some(Code::OPEN)) => SyntaxErrorKind::OnlyATakesTextSubscript,
             (Some(last), Some(next)) if last.spelling() == "E" && next.is_digit() => {
-                MistakeKind::LetterForExponent
+                SyntaxErrorKind::LetterForExponent
             }
             (_, Some(_)) if is_print && before.contains(&Code::SEMICOLON) => {
-                MistakeKind::ExpressionAfterSemicolon
+                SyntaxErrorKind::ExpressionAfterSemicolon
             }
             (Some(last), Some(next)) if ends_value(last) && starts_value(next) => {
-                MistakeKind::MissingOperator
+                SyntaxErrorKind::MissingOperator
             }
             (Some(last), None) if codes.first() == Some(&Code::IF) && ends_value(last) => {
-                MistakeKind::IfWithoutStatement
+                SyntaxErrorKind::IfWithoutStatement
             }
-            (_, Some(code)) => MistakeKind::Unexpected(code),
-            (_, None) => MistakeKind::Unfinished,
+            (_, Some(code)) => SyntaxErrorKind::Unexpected(code),
+            (_, None) => SyntaxErrorKind::Unfinished,
         };
         let start = if found.is_some() { step } else { step.saturating_sub(1) };
         Self { kind, span: Span::new(start, (start + 1).min(line.len())) }
     }
 }
 
-impl fmt::Display for MistakeKind {
+impl fmt::Display for SyntaxErrorKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Unexpected(code) => return write!(formatter, "`{code}` cannot stand here"),

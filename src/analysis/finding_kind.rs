@@ -2,17 +2,17 @@
 
 use std::fmt;
 
-use crate::basic::Cause;
+use crate::basic::ErrorKind;
 use crate::charset::Code;
 use crate::listing::Severity;
 use crate::memory::{Cell, Line};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Problem {
+pub(super) enum FindingKind {
     /// The machine stops with this error whenever it gets here.
-    Fails(Cause),
+    Fails(ErrorKind),
     /// The same, where programs mean it: a data file may start anywhere.
-    NoRoomForData(Cause),
+    NoRoomForData(ErrorKind),
     LineTooLong {
         steps: usize,
     },
@@ -62,7 +62,7 @@ pub(super) enum Construct {
     TextInCalculation,
 }
 
-impl Problem {
+impl FindingKind {
     pub fn severity(&self) -> Severity {
         match self {
             Self::Fails(_)
@@ -84,7 +84,7 @@ impl Problem {
     }
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for FindingKind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = |code: &Code| if code.is_digit() { "digit" } else { "letter" };
         match self {

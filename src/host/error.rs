@@ -6,18 +6,18 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::listing::{Diagnostic, Severity, printable};
+use crate::listing::{Finding, Severity, printable};
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum HostError {
     /// A file or option cannot be used; the text says which and why.
     Unusable(String),
-    Listing(Vec<Diagnostic>),
+    Listing(Vec<Finding>),
     /// Whoever was reading our output has seen enough.
     ClosedPipe,
 }
 
-impl Failure {
+impl HostError {
     pub fn about(path: &Path, cause: impl fmt::Display) -> Self {
         Self::Unusable(format!("{}: {cause}", path.display()))
     }
@@ -35,13 +35,13 @@ impl Failure {
 }
 
 /// One line, for a panel or an error 5.
-impl fmt::Display for Failure {
+impl fmt::Display for HostError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Self::Unusable(message) => message.clone(),
-            Self::Listing(diagnostics) => {
-                let mut errors = diagnostics.iter().filter(|one| one.severity == Severity::Error);
-                errors.next().map(Diagnostic::to_string).unwrap_or_default()
+            Self::Listing(findings) => {
+                let mut errors = findings.iter().filter(|one| one.severity == Severity::Error);
+                errors.next().map(Finding::to_string).unwrap_or_default()
             }
             Self::ClosedPipe => "the output is closed".into(),
         };
@@ -49,11 +49,11 @@ impl fmt::Display for Failure {
     }
 }
 
-pub fn report(failure: &Failure) {
-    match failure {
-        Failure::Unusable(_) => warn(&format!("pc1211: {failure}")),
-        Failure::Listing(errors) => report_diagnostics(errors),
-        Failure::ClosedPipe => {}
+pub fn report(error: &HostError) {
+    match error {
+        HostError::Unusable(_) => warn(&format!("pc1211: {error}")),
+        HostError::Listing(errors) => report_findings(errors),
+        HostError::ClosedPipe => {}
     }
 }
 
@@ -63,33 +63,30 @@ pub fn warn(line: &str) {
 }
 
 /// Errors are shown with their place underlined, and all else in one line each.
-pub fn report_diagnostics(diagnostics: &[Diagnostic]) {
-    for diagnostic in diagnostics {
-        if diagnostic.severity == Severity::Error {
-            let _ = show_diagnostics(std::slice::from_ref(diagnostic), &mut io::stderr());
+pub fn report_findings(findings: &[Finding]) {
+    for finding in findings {
+        if finding.severity == Severity::Error {
+            let _ = show_findings(std::slice::from_ref(finding), &mut io::stderr());
         } else {
-            warn(&diagnostic.brief());
+            warn(&finding.brief());
         }
     }
 }
 
-pub fn show_diagnostics(
-    diagnostics: &[Diagnostic],
-    out: &mut (impl Write + IsTerminal),
-) -> io::Result<()> {
+pub fn show_findings(findings: &[Finding], out: &mut (impl Write + IsTerminal)) -> io::Result<()> {
     let renderer = if out.is_terminal() && super::wants_colour() {
         Renderer::styled()
     } else {
         Renderer::plain()
     };
-    for Diagnostic { severity, message, file, excerpt } in diagnostics {
+    for Finding { severity, message, file, excerpt } in findings {
         let level = match severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let (title, file) =
-            (Group::with_title(level.primary_title(printable(message))), printable(file));
+        let title = Group::with_title(level.primary_title(printable(message)));
+        let file = printable(file);
         let group = match excerpt {
             Some(excerpt) => title.element(
                 Snippet::source(&*excerpt.text)
