@@ -127,7 +127,8 @@ fn line_numbers_may_fall_anywhere_but_at_a_faulty_gap() {
     let first = Sound::of(&numbered_file(101..=108), Writer::Ours);
     let second = Sound::of(&numbered_file(1..=8), Writer::Ours);
     let middle = first.bursts[1].end + 1.8;
-    assert_damaged(&first.joined(middle, &second, middle + 0.2), "line numbers fall");
+    assert_damaged(&first.joined(middle, &second, middle + 0.2), "gap is too short");
+    assert_damaged(&first.joined(middle, &second, middle + 0.06), "line numbers fall");
     let taped = first.joined(middle, &second, middle).spoiled(Silence, middle..middle + 0.05);
     assert_damaged(&taped, "line numbers fall");
 }
@@ -190,4 +191,24 @@ fn a_file_whose_header_is_lost_is_listed_as_damaged() {
     let found = sound.spoiled(Cut, 0.0..sound.bursts[4].start + 1.0).only_file();
     assert!(!found.damage.is_empty() && found.file.content.kind() == FileKind::Program);
     assert!(matches!(found.file.content, Content::Program(program) if program.lines.len() >= 3));
+}
+
+#[test]
+fn a_leader_with_only_garble_behind_it_is_a_damaged_file() {
+    let sound = Sound::of(&program_file("A", "1 END"), Writer::Ours);
+    let mut garbled = sound.clone();
+    // Silence over one bit of every nibble leaves none of them clear.
+    for burst in &sound.bursts {
+        for nibble in 0..((burst.end - burst.start) / 0.02).round() as u32 {
+            let start = burst.start + 0.02 * f64::from(nibble) + 0.004;
+            garbled = garbled.spoiled(Silence, start..start + 0.002);
+        }
+    }
+    assert_damaged(&garbled, "header");
+
+    let file = data_file(&[1]);
+    let leader = sound.spoiled(Cut, 0.49..sound.seconds());
+    let humming =
+        [leader.samples, hum(50.0, RATE as usize), Sound::of(&file, Writer::Ours).samples];
+    assert!(hear(&humming.concat()).files.iter().map(|found| &found.file).eq([&file]));
 }

@@ -84,7 +84,9 @@ pub(super) struct Gaps {
 
 impl Gaps {
     /// `lengths` are those of the file's gaps that should all be alike.
-    pub fn new(layout: Layout, pace: Pace, lengths: &[f64]) -> Self {
+    pub fn new(layout: Layout, pace: Pace, name_gap: Option<f64>, lengths: &[f64]) -> Self {
+        let has_our_timing =
+            !pace.is_from_machine && name_gap.is_some_and(|gap| (gap - NAME_GAP).abs() < 3.0);
         let published = match layout {
             Layout::Blocks => BLOCK_GAP,
             Layout::Cells => CELL_GAP,
@@ -94,7 +96,11 @@ impl Gaps {
             lengths.iter().filter(|&&other| (other - length).abs() <= gaps.slack() / 2.0).count()
         };
         let is_credible = |&length: &f64| {
-            let allowed = if support(length) > 1 { 0.5 } else { 0.15 };
+            let allowed = match support(length) {
+                2.. => 0.5,
+                _ if has_our_timing => 0.01,
+                _ => 0.15,
+            };
             (length / published - 1.0).abs() <= allowed
                 || (layout == Layout::Cells
                     && pace.is_from_machine

@@ -1,14 +1,18 @@
 //! Makes one sound file of damaged copies, where their sound parts agree and together cover it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::groups::Group;
+use super::groups::Body;
 use super::record::{self, GROUP};
 use super::salvage::Salvaged;
 use super::seams::Seam;
-use super::stream::Stream;
+use super::stream::{NIBBLE_BITS, Stream};
 use super::{Found, Layout, TapeFile, read_tap};
 use crate::memory::Text;
+
+/// More time than a splice leaves with neither tone nor clear nibbles.
+const DROPOUT_BITS: f64 = 40.0;
 
 /// The groups of a damaged file that can be trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,19 +27,33 @@ struct SoundGroup {
     bytes: Vec<u8>,
     /// How many groups are missing just before it; `None` if the tape's timing does not tell.
     lost_before: Option<usize>,
+    /// Whether that count may be the work of a cut that left the time of whole groups by chance.
+    may_follow_cut: bool,
+}
+
+/// Which counts of lost groups are believed.
+#[derive(Clone, Copy)]
+enum Trust {
+    All,
+    DropoutsOnly,
+    Nothing,
 }
 
 impl SoundParts {
-    pub fn new(stream: &Stream, layout: Layout, groups: &[Group], salvaged: &Salvaged) -> Self {
+    pub fn new(stream: &Stream, layout: Layout, body: &Body, salvaged: &Salvaged) -> Self {
         let mut sound = Vec::new();
         let mut lost_before = Some(0);
-        for (group, seam) in groups.iter().zip(&salvaged.seams) {
+        let mut may_follow_cut = false;
+        let mut due = body.nibbles.start;
+        for (group, seam) in body.groups.iter().zip(&salvaged.seams) {
             let lost = match *seam {
                 Seam::Sound | Seam::Blemished => Some(0),
                 Seam::Broken { lost, .. } => lost,
             };
             lost_before = lost_before.zip(lost).map(|(earlier, lost)| earlier + lost);
             let nibbles = group.nibbles.clone();
+            may_follow_cut |= lost != Some(0) && may_be_cut(stream, due..nibbles.start);
+            due = nibbles.end;
             let is_malformed = salvaged
                 .malformed
                 .iter()
@@ -47,7 +65,12 @@ impl SoundParts {
             if is_malformed || may_lack_its_start {
                 lost_before = lost_before.map(|lost| lost + 1);
             } else {
-                sound.push(SoundGroup { bytes: stream.bytes(nibbles), lost_before });
+                sound.push(SoundGroup {
+                    bytes: stream.bytes(nibbles),
+                    lost_before,
+                    may_follow_cut,
+                });
+                may_follow_cut = false;
                 lost_before = Some(0);
             }
         }
@@ -58,12 +81,23 @@ impl SoundParts {
         self.groups.is_empty()
     }
 
+    /// Whether it tells how many groups the file has.
+    fn is_counted(&self) -> bool {
+        self.groups.iter().all(|group| group.lost_before.is_some())
+            && self.groups.last().is_some_and(|group| is_last(&group.bytes))
+    }
+
     /// The first piece starts where the file does, and may be empty.
-    fn pieces(&self, trusts_timing: bool) -> Vec<Piece<'_>> {
+    fn pieces(&self, trust: Trust) -> Vec<Piece<'_>> {
         let mut pieces = Vec::new();
         let mut piece = Piece::new();
         for group in &self.groups {
-            let index = match group.lost_before.filter(|&lost| trusts_timing || lost == 0) {
+            let is_believed = match trust {
+                Trust::All => true,
+                Trust::DropoutsOnly => !group.may_follow_cut,
+                Trust::Nothing => false,
+            };
+            let index = match group.lost_before.filter(|&lost| is_believed || lost == 0) {
                 Some(lost) => length(&piece) + lost,
                 None => {
                     pieces.push(std::mem::take(&mut piece));
@@ -75,6 +109,14 @@ impl SoundParts {
         pieces.push(piece);
         pieces
     }
+}
+
+/// Whether the nibbles between two sound groups show no dropout to account for their damage.
+fn may_be_cut(stream: &Stream, between: Range<usize>) -> bool {
+    let last = between.start.saturating_sub(1);
+    let tone = stream.nibbles[between.end].tone_so_far - stream.nibbles[last].tone_so_far;
+    let signal = (stream.count_clear(between.clone()) + 1) as f64 * NIBBLE_BITS;
+    stream.has_gaps && stream.bits_between(last, between.end) - tone - signal < DROPOUT_BITS
 }
 
 /// Groups whose distances from each other are known, by their index from the piece's start.
@@ -100,13 +142,18 @@ pub fn mend(copies: &[&Found]) -> Option<TapeFile> {
     {
         return None;
     }
-    let attempt = |trusts_timing: bool| {
-        let copies: Vec<_> = parts.iter().map(|parts| parts.pieces(trusts_timing)).collect();
+    let attempt = |trust: Trust| {
+        let copies: Vec<_> = parts.iter().map(|parts| parts.pieces(trust)).collect();
         read_back(layout, name, &assemble(layout, &copies)?)
     };
-    // A cut can leave the time of whole groups by chance. But to data, a differing count may be
-    // the only sign of another version.
-    attempt(true).or_else(|| (layout == Layout::Blocks).then(|| attempt(false))?)
+    let counted_copies = parts.iter().filter(|parts| parts.is_counted()).count();
+    match layout {
+        // Running checksums show where a count was wrong.
+        Layout::Blocks => attempt(Trust::All).or_else(|| attempt(Trust::Nothing)),
+        // Cells have none, so there only a second count can bear out the first.
+        Layout::Cells if counted_copies >= 2 => attempt(Trust::All),
+        Layout::Cells => attempt(Trust::DropoutsOnly),
+    }
 }
 
 fn assemble<'copy>(layout: Layout, copies: &[Vec<Piece<'copy>>]) -> Option<Piece<'copy>> {

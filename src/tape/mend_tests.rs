@@ -81,6 +81,17 @@ fn cut_data_mends_only_where_the_count_of_cells_is_certain() {
 }
 
 #[test]
+fn a_cut_that_leaves_the_time_of_one_cell_is_not_taken_for_a_dropout() {
+    let file = data_file(&[1, 2, 3, 4]);
+    let two_cells_as_one = copy(&file, Writer::Ours, Cut, 2, 0.25..0.804);
+    assert_eq!(two_cells_as_one.damage[0].description, "cell 2 of the file is unreadable");
+    assert_eq!(mend(&[&two_cells_as_one, &copy(&file, Writer::Ours, Cut, 3, 0.17..0.25)]), None);
+
+    let clicks = [2, 3].map(|cell| silent(&file, cell, 0.1..0.12));
+    assert_eq!(mend(&clicks.each_ref()), Some(file));
+}
+
+#[test]
 fn other_versions_of_a_file_do_not_mend_it() {
     let first = silent(&data_file(&[1, 2, 3, 4]), 1, 0.1..0.2);
     for other in [&[1, 2, 8, 4][..], &[1, 2, 3, 4, 5], &[1, 1, 2, 3, 4]] {

@@ -42,7 +42,7 @@ pub(super) fn cells(stream: &Stream, body: &Body, seams: Vec<Seam>) -> Salvaged 
                     format!("{cause}, and from cell {next} of the file on, cells may be missing")
                 }
             };
-            let has_remains = due < group.nibbles.start;
+            let has_remains = stream.holds_signal(due..group.nibbles.start);
             damage.push(damage_at(
                 stream,
                 if has_remains { due } else { due.saturating_sub(1) },

@@ -12,6 +12,9 @@ use crate::memory::Text;
 const SHORTEST_BODY: usize = 10;
 /// A gap between cells is shorter than this, and one between blocks longer.
 const LONGEST_CELL_GAP: f64 = 600.0;
+/// In bits. Pocket Tools sends 250, and a real machine 2050.
+const SHORTEST_LEADER: f64 = 200.0;
+const LONGEST_LEADER: f64 = 2200.0;
 
 pub fn is_tap(bytes: &[u8]) -> bool {
     let Some(head) = bytes.get(..HEADER / 2) else { return false };
@@ -47,7 +50,7 @@ fn scan(stream: &Stream) -> Tape {
             let mut later = at + 1..stream.nibbles.len();
             at = later.find(|&at| stream.header_at(at).is_some()).unwrap_or(later.end);
             continue;
-        } else if is_unnamed_file_at(stream, at) {
+        } else if is_unnamed_file_at(stream, at) || is_garbled_header_at(stream, at) {
             read_file(stream, at, guess_layout(stream, at), None)
         } else {
             at += 1;
@@ -69,12 +72,14 @@ fn read_file(stream: &Stream, at: usize, layout: Layout, name: Option<Text>) -> 
         Layout::Cells => salvage::cells(stream, &body, seams),
     };
     if name.is_none() {
+        // A break is dated by the nibble before it, which here is no part of the file.
+        salvaged.damage.iter_mut().for_each(|damage| damage.time = damage.time.max(time));
         let description = "the header, with the file's name, is unreadable".into();
         salvaged.damage.insert(0, Damage { time, description });
     }
     let sound_parts = match salvaged.damage.is_empty() {
         true => SoundParts::default(),
-        false => SoundParts::new(stream, layout, &body.groups, &salvaged),
+        false => SoundParts::new(stream, layout, &body, &salvaged),
     };
     let file = TapeFile { name: name.unwrap_or(Text::EMPTY), content: salvaged.content };
     let has_header = name.is_some();
@@ -127,6 +132,25 @@ fn is_unnamed_file_at(stream: &Stream, at: usize) -> bool {
             && is_varied(first, CHECKED_GROUP)
     };
     opens_burst || (at..at + CHECKED_GROUP + 2).any(is_checked)
+}
+
+/// Whether a leader ends at `at` in something like a header, however unclear.
+fn is_garbled_header_at(stream: &Stream, at: usize) -> bool {
+    let nibble = stream.nibbles[at];
+    let tone_before = at.checked_sub(1).map_or(0.0, |before| stream.nibbles[before].tone_so_far);
+    let tone = nibble.tone_so_far - tone_before;
+    // Tone that runs on from the last nibble may be the end of the file before.
+    let is_leader = nibble.follows_tone
+        && tone > SHORTEST_LEADER
+        && stream.wait_before(at).is_none_or(|wait| wait > tone + 2.0 * NIBBLE_BITS);
+    let on_pace = || (at + 1..at + HEADER).filter(|&later| stream.follows_closely(later)).count();
+    // Then it was only noise in that header's leader.
+    let header_follows = || {
+        (at..stream.nibbles.len())
+            .take_while(|&later| stream.bits_between(at, later) < LONGEST_LEADER)
+            .any(|later| stream.header_at(later).is_some())
+    };
+    is_leader && on_pace() >= HEADER / 2 && !header_follows()
 }
 
 /// Cells each have a checksum of their own, where a program's runs on.

@@ -121,7 +121,10 @@ impl<'file> Judge<'file> {
         if layout == Layout::Blocks && pace.is_from_machine {
             lengths.pop();
         }
-        Self { stream, layout, groups, gaps: Gaps::new(layout, pace, &lengths), pace }
+        let name_gap = name.zip(groups.first());
+        let name_gap =
+            name_gap.map(|(name, first)| stream.bits_between(name.end - 1, first.nibbles.start));
+        Self { stream, layout, groups, gaps: Gaps::new(layout, pace, name_gap, &lengths), pace }
     }
 
     fn groups_between_gaps(&self) -> usize {
