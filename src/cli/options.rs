@@ -100,6 +100,9 @@ pub struct RunOptions {
     /// Save the window's picture when the run ends; needs no display
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Write an animation of the display, with the true times of PAUSE
+    #[arg(long, value_name = "FILE.gif")]
+    record: Option<PathBuf>,
     /// The size of the window, from 0.5 to 4
     #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = parse_scale)]
     scale: f32,
@@ -129,6 +132,7 @@ impl RunOptions {
             is_plain: self.is_plain(),
             is_debugging: false,
             is_tracing: self.trace.is_some(),
+            is_recording: self.record.is_some(),
             max_statements: self.max_statements,
             start: None,
             seed,
@@ -150,6 +154,7 @@ impl RunOptions {
             printer: self.printer.clone(),
             trace: self.trace.clone(),
             screenshot: self.screenshot.clone(),
+            record: self.record.clone(),
             scale: self.scale,
         })?;
         machine.switch_printer(self.printer.is_some());
@@ -185,6 +190,7 @@ impl RunOptions {
         let outputs = [
             ("--trace", &self.trace, Use::Overwrite),
             ("--screenshot", &self.screenshot, Use::Overwrite),
+            ("--record", &self.record, Use::Overwrite),
             ("--printer", &self.printer, Use::Append),
         ];
         let mut named: Vec<&PathBuf> =

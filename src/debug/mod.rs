@@ -1,6 +1,7 @@
 //! The debugger: typed commands in, typed replies out. `parse` and `text` make text of both.
 
 mod command;
+mod completion;
 mod execute;
 mod facts;
 mod library;
@@ -19,6 +20,7 @@ use crate::listing::Listing;
 use crate::machine::{Machine, Stop};
 use crate::memory::Cell;
 pub use command::{Command, CommandError, Goal};
+pub use completion::Completer;
 use facts::MoveFacts;
 pub use library::Progress;
 use motion::Move;

@@ -19,7 +19,8 @@ pub struct DeviceOptions {
     pub printer: Option<PathBuf>,
     pub trace: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
-    /// Of the screenshot.
+    pub record: Option<PathBuf>,
+    /// Of pictures.
     pub scale: f32,
 }
 
@@ -55,6 +56,37 @@ impl Devices {
 
     pub(super) fn flush(&mut self) -> Result<(), HostError> {
         [&mut self.trace, &mut self.paper].into_iter().flatten().try_for_each(LineFile::flush)
+    }
+
+    pub(super) fn close(&mut self) -> Result<(), HostError> {
+        self.flush()
+    }
+
+    pub(super) fn insert_tape(&mut self, tape: PathBuf) {
+        self.deck = Deck::new(Some(tape), self.options.encoding);
+    }
+
+    /// Returns the notice that says where it went, or why it did not.
+    pub(super) fn save_picture(&self, _view: &View<'_>) -> String {
+        todo!()
+    }
+
+    pub(super) fn record(
+        &mut self,
+        _lcd: &crate::machine::Lcd,
+        _duration: std::time::Duration,
+    ) -> Result<(), HostError> {
+        todo!()
+    }
+
+    /// Returns the notice that says whether it worked.
+    pub(super) fn copy(&mut self, _text: &str) -> String {
+        todo!()
+    }
+
+    /// The text, or the notice that says why there is none.
+    pub(super) fn read_clipboard(&mut self) -> Result<String, String> {
+        todo!()
     }
 
     pub(super) fn beep(&mut self, count: u32) {

@@ -86,7 +86,7 @@ impl Driver {
             Origin::Launched(_) => Ok(None),
         };
         let kept = kept.map(|notice| notice.iter().for_each(|notice| warn(notice)));
-        let flushed = self.devices.flush();
+        let flushed = self.devices.close();
         let pictured = self.update(Action::Close);
         kept.and(flushed).and(pictured)
     }
@@ -153,6 +153,16 @@ impl Driver {
                 }));
             }
             Effect::Screenshot => self.devices.take_screenshot(&self.view())?,
+            Effect::SavePicture => {
+                answers.push_back(Action::Notice(self.devices.save_picture(&self.view())))
+            }
+            Effect::Frame(lcd, duration) => self.devices.record(&lcd, duration)?,
+            Effect::Copy(text) => answers.push_back(Action::Notice(self.devices.copy(&text))),
+            Effect::ReadClipboard => {
+                answers.push_back(
+                    self.devices.read_clipboard().map_or_else(Action::Notice, Action::Paste),
+                );
+            }
             Effect::Quit(outcome) => self.outcome = self.outcome.or(Some(outcome)),
         }
         Ok(())

@@ -64,6 +64,11 @@ impl Notes {
         self.cell_names.iter().rfind(|&&(named, _)| named == cell).map(|(_, name)| name.as_str())
     }
 
+    /// In the order in which they were given.
+    pub fn cell_names(&self) -> impl Iterator<Item = (Cell, &str)> {
+        self.cell_names.iter().map(|(cell, name)| (*cell, name.as_str()))
+    }
+
     pub fn cell_named(&self, wanted: &str) -> Option<Cell> {
         let named = self.cell_names.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted));
         named.map(|&(cell, _)| cell)

@@ -73,6 +73,12 @@ impl Machine {
         }
     }
 
+    /// What is being typed, whole.
+    pub(crate) fn entry_text(&self) -> String {
+        let typed = self.display.editor.as_ref().map(super::Editor::typed).unwrap_or_default();
+        spell_for_display(&typed)
+    }
+
     /// Whether the display shows nothing but `>`.
     pub(crate) fn shows_bare_prompt(&self) -> bool {
         let is_covered = self.is_typing() || self.peeking || self.error().is_some();

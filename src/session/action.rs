@@ -1,9 +1,11 @@
 //! What goes into a session, and what it asks of the world in return.
 
+use std::time::Duration;
+
 use super::HostKey;
 use crate::basic::Record;
 use crate::listing::Listing;
-use crate::machine::{Key, Machine, TapeReply, TapeRequest};
+use crate::machine::{Key, Lcd, Machine, TapeReply, TapeRequest};
 use crate::memory::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +69,14 @@ pub enum Effect {
     SaveListing(Box<Listing>),
     /// The run has ended, and this is the moment for its picture.
     Screenshot,
+    /// Save a picture now, under a new name, and answer with a notice.
+    SavePicture,
+    /// For a recording: the display, and for how long it shows.
+    Frame(Lcd, Duration),
+    /// Put this on the clipboard, and answer with a notice.
+    Copy(String),
+    /// Answer with [`Action::Paste`], or with a notice if there is nothing to paste.
+    ReadClipboard,
     Quit(Outcome),
 }
 

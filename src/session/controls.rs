@@ -55,6 +55,9 @@ impl Session {
                 self.runner.send_now(Event::Printer(!is_on), now);
             }
             Binding::SaveListing => self.save_listing(),
+            Binding::SavePicture => self.effects.push(Effect::SavePicture),
+            Binding::CopyText => self.effects.push(Effect::Copy(self.text_to_copy())),
+            Binding::Paste => self.effects.push(Effect::ReadClipboard),
             Binding::StepLine => self.move_or_go_on(Goal::Line),
             Binding::Continue => self.move_or_go_on(Goal::Trap),
             Binding::StepStatement if self.is_holding() => self.move_or_go_on(Goal::Statement),
@@ -183,6 +186,17 @@ impl Session {
             self.take_command(Command::Move(goal, 1));
         } else if *self.runner.machine().activity() == Activity::Printing {
             self.press(Key::Enter);
+        }
+    }
+
+    /// The debugger's reply if there is one; in PRO mode the listing; otherwise the display.
+    fn text_to_copy(&self) -> String {
+        if self.is_inspecting() && !self.inspector.reply.is_empty() {
+            self.inspector.reply.join("\n")
+        } else if self.machine().mode() == Mode::Pro {
+            self.listing().to_string()
+        } else {
+            self.machine().screen().to_string().trim().into()
         }
     }
 

@@ -44,9 +44,13 @@ impl Session {
 
     pub(super) fn write_report(&mut self, report: &Report, role: Role) {
         match report {
-            Report::Screen(screen) => self.effects.push(Effect::Write(screen.to_string())),
+            Report::Screen(screen, _) => self.effects.push(Effect::Write(screen.to_string())),
             Report::Finished(ending) => self.write_ending(ending, role),
-            Report::Paper(_) | Report::Beeping(_) | Report::Reply(_) | Report::Effect(_) => {}
+            Report::Answer(..)
+            | Report::Paper(_)
+            | Report::Beeping(_)
+            | Report::Reply(_)
+            | Report::Effect(_) => {}
         }
     }
 

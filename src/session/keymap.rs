@@ -19,6 +19,8 @@ pub enum HostKey {
     Backspace,
     PageUp,
     PageDown,
+    Home,
+    End,
     F1,
     F2,
     F3,
@@ -28,6 +30,9 @@ pub enum HostKey {
     F7,
     F8,
     F9,
+    F10,
+    /// Ctrl-Shift-C, or Cmd-C.
+    Copy,
     /// Ctrl and a small letter.
     Control(char),
 }
@@ -42,6 +47,9 @@ pub enum Binding {
     NextSpeed,
     Printer,
     SaveListing,
+    SavePicture,
+    CopyText,
+    Paste,
     Quit,
     Interrupt,
     StepLine,
@@ -132,6 +140,13 @@ const KEYMAP: &[Row] = {
             &[(F8, SaveListing), (Control('s'), SaveListing)],
             "{}",
             "save the program as a .bas file",
+        ),
+        row(Emulator, &[(F10, SavePicture)], "{}", "save a picture of the window"),
+        row(
+            Emulator,
+            &[(Copy, CopyText), (Control('v'), Paste)],
+            "{}   {}",
+            "copy the display or the reply; paste",
         ),
         row(
             Emulator,
@@ -260,6 +275,7 @@ impl fmt::Display for HostKey {
             Self::PageUp => write!(out, "PgUp"),
             Self::PageDown => write!(out, "PgDn"),
             Self::Control(letter) => write!(out, "Ctrl-{}", letter.to_ascii_uppercase()),
+            Self::Copy => write!(out, "Ctrl-Shift-C"),
             named => write!(out, "{named:?}"),
         }
     }

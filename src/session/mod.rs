@@ -18,9 +18,11 @@ mod transcript;
 mod typist;
 mod view;
 
-use crate::debug::{Command, Debugger, Event, Reply, text};
+use std::time::Duration;
+
+use crate::debug::{Command, Completer, Debugger, Event, Reply, text};
 use crate::listing::{Finding, Listing};
-use crate::machine::{Activity, Machine, Mode, Start};
+use crate::machine::{Activity, Lcd, Machine, Mode, Start};
 pub use action::{Action, Clickable, Effect, Outcome, Started};
 use conversation::{Conversation, Role};
 pub use hints::first_steps;
@@ -28,10 +30,14 @@ pub use inspector::Inspector;
 use keymap::Binding;
 pub use keymap::HostKey;
 pub use pacer::{Pace, Speed, Time};
-use runner::{Report, Runner};
+use runner::{Ending, Report, Runner};
+pub use transcript::PastRow;
 use transcript::Transcript;
 use typist::Typist;
 pub use view::View;
+
+/// In a recording, a screen that waits for the person shows this long, however long they took.
+const READING_TIME: Duration = Duration::from_millis(1200);
 
 pub struct Settings {
     pub speed: Speed,
@@ -40,6 +46,8 @@ pub struct Settings {
     /// Whether to begin with the debugger attached.
     pub is_debugging: bool,
     pub is_tracing: bool,
+    /// Whether each screen is wanted as a frame of an animation.
+    pub is_recording: bool,
     pub max_statements: Option<u64>,
     /// How the program was started; `None` if the machine was only switched on.
     pub start: Option<Start>,
@@ -58,14 +66,23 @@ pub struct Session {
     inspector: Inspector,
     typist: Typist,
     shows_help: bool,
+    is_recording: bool,
     /// Those of the action in hand.
     effects: Vec<Effect>,
 }
 
 impl Session {
     pub fn new(machine: Machine, listing: Listing, settings: Settings) -> Self {
-        let Settings { speed, is_plain, is_debugging, is_tracing, max_statements, start, seed } =
-            settings;
+        let Settings {
+            speed,
+            is_plain,
+            is_debugging,
+            is_tracing,
+            is_recording,
+            max_statements,
+            start,
+            seed,
+        } = settings;
         // The inspector can be opened in the middle of any run but a plain one.
         let mut debugger = Debugger::detached(machine, listing, is_debugging || !is_plain);
         if is_tracing {
@@ -88,6 +105,7 @@ impl Session {
             inspector: Inspector::default(),
             typist: Typist::default(),
             shows_help: false,
+            is_recording,
             effects: Vec::new(),
         }
     }
@@ -103,6 +121,11 @@ impl Session {
     /// Whether the debugger waits for a command.
     pub fn is_holding(&self) -> bool {
         self.runner.debugger().is_holding()
+    }
+
+    /// What Tab can make of a command line.
+    pub fn completer(&self) -> Completer {
+        self.runner.debugger().completer()
     }
 
     /// When [`Action::Tick`] next has something to do.
@@ -153,7 +176,21 @@ impl Session {
                     self.runner.forget_typing();
                     self.picture_the_end();
                 }
-                Report::Finished(_) | Report::Screen(_) | Report::Beeping(_) => {}
+                Report::Screen(screen, duration) if self.is_recording => {
+                    let lcd = Lcd { screen, ..self.machine().lcd() };
+                    let duration = if duration.is_zero() { READING_TIME } else { duration };
+                    self.effects.push(Effect::Frame(lcd, duration));
+                }
+                Report::Answer(_, lcd) if self.is_recording => {
+                    self.effects.push(Effect::Frame(lcd, READING_TIME / 2));
+                }
+                Report::Finished(Ending::Error(_)) if self.is_recording => {
+                    self.effects.push(Effect::Frame(self.machine().lcd(), READING_TIME));
+                }
+                Report::Finished(_)
+                | Report::Screen(..)
+                | Report::Answer(..)
+                | Report::Beeping(_) => {}
             }
         }
     }

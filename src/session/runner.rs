@@ -7,6 +7,7 @@ use super::pacer::{Pace, Pacer, Speed, Time};
 use super::{Effect, Started};
 use crate::basic::{BasicError, Screen};
 use crate::debug::{Command, CommandError, Debugger, Event, Reply};
+use crate::listing::printable;
 use crate::machine::{Key, Lcd, Machine, Stop};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
@@ -14,7 +15,10 @@ const SLICE: u64 = 20_000;
 
 /// What has come of running, for the session to show or pass on.
 pub(super) enum Report {
-    Screen(Screen),
+    /// With the time for which a PAUSE shows it; zero if it waits for the person.
+    Screen(Screen, Duration),
+    /// What was typed for an INPUT, and the display as it then was.
+    Answer(String, Lcd),
     Paper(Vec<String>),
     /// BEEP sounds for so long.
     Beeping(Duration),
@@ -114,8 +118,26 @@ impl Runner {
 
     /// Delivers `event` at once, even to a running program.
     pub fn send_now(&mut self, event: Event, now: Time) {
+        self.reports.extend(self.answer_given_by(&event));
         if let Some(stop) = self.debugger.apply(event) {
             self.report(stop, now);
+        }
+    }
+
+    fn answer_given_by(&self, event: &Event) -> Option<Report> {
+        if !self.machine().is_asking() {
+            return None;
+        }
+        match event {
+            Event::Key(Key::Enter | Key::Down) => {
+                Some(Report::Answer(self.machine().entry_text(), self.machine().lcd()))
+            }
+            Event::Answer(text) => {
+                let mut typed = self.machine().clone();
+                text.chars().filter_map(Key::from_char).for_each(|key| typed.press(key));
+                Some(Report::Answer(printable(text), typed.lcd()))
+            }
+            _ => None,
         }
     }
 
@@ -229,7 +251,9 @@ impl Runner {
         }
         let report = match stop {
             Stop::Budget | Stop::Idle => return,
-            Stop::Print | Stop::Pause | Stop::Input => Report::Screen(self.machine().screen()),
+            Stop::Print | Stop::Pause | Stop::Input => {
+                Report::Screen(self.machine().screen(), stop.duration())
+            }
             Stop::Beep(count) => {
                 self.reports.extend(waits.then_some(Report::Effect(Effect::Beep(count))));
                 Report::Beeping(stop.duration())

@@ -25,6 +25,7 @@ fn settings(speed: Speed) -> Settings {
         is_plain: false,
         is_debugging: false,
         is_tracing: false,
+        is_recording: false,
         max_statements: None,
         start: Some(Start::default()),
         seed: None,

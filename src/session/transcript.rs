@@ -1,20 +1,39 @@
 //! What the panel remembers of a run: its screens, its paper, and any notices.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use super::Time;
 use super::runner::{Ending, Report};
 use crate::basic::Screen;
+use crate::charset;
 use crate::listing::printable;
 
 const ROWS_REMEMBERED: usize = 60;
 
+/// A row among the last screens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PastRow {
+    Screen(Screen),
+    /// What the person typed for an INPUT.
+    Answer(String),
+}
+
+impl fmt::Display for PastRow {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Screen(screen) => screen.fmt(out),
+            Self::Answer(text) => write!(out, "› {}", charset::plain(text)),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Transcript {
     /// Oldest first, like the paper.
-    pub screens: VecDeque<Screen>,
+    pub screens: VecDeque<PastRow>,
     pub paper: VecDeque<String>,
-    /// Shown until the next key.
+    /// PastRow until the next key.
     pub notices: Vec<String>,
     pub beeping_until: Option<Time>,
     /// Whether the latest run was broken off by `--max-statements`.
@@ -26,8 +45,9 @@ pub(super) struct Transcript {
 impl Transcript {
     pub fn remember(&mut self, report: &Report, now: Time) {
         match report {
-            Report::Screen(screen) => {
-                push(&mut self.screens, screen.clone());
+            Report::Answer(text, _) => push(&mut self.screens, PastRow::Answer(text.clone())),
+            Report::Screen(screen, _) => {
+                push(&mut self.screens, PastRow::Screen(screen.clone()));
                 self.begin_run();
             }
             Report::Paper(rows) => {

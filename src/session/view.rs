@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::keymap::Binding;
-use super::{Inspector, Session, Time};
-use crate::basic::Screen;
+use super::{Inspector, PastRow, Session, Time};
 use crate::debug::Debugger;
 use crate::machine::Lcd;
 
@@ -19,7 +18,7 @@ pub struct View<'session> {
     pub notices: &'session [String],
     pub is_beeping: bool,
     /// The latest ones, oldest first.
-    pub screens: &'session VecDeque<Screen>,
+    pub screens: &'session VecDeque<PastRow>,
     /// The latest rows; `None` while the printer is off.
     pub paper: Option<&'session VecDeque<String>>,
     pub shows_help: bool,
@@ -36,7 +35,8 @@ impl Session {
         // In plain mode nothing waits, so the last screen would be gone before its picture is taken.
         let is_gone =
             self.conversation.is_some() && self.start.is_some() && machine.shows_bare_prompt();
-        if let Some(last) = self.transcript.screens.back().filter(|_| is_gone) {
+        let last = self.transcript.screens.iter().rfind(|row| matches!(row, PastRow::Screen(_)));
+        if let Some(PastRow::Screen(last)) = last.filter(|_| is_gone) {
             lcd.screen = last.clone();
         }
         View {
