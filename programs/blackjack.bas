@@ -8,6 +8,7 @@
 ' Not the original: only lines 600 to 690 are known word for word.
 ' Comments mark each stretch as QUOTED, REBUILT or OURS.
 ' @random U V
+' @show W X
 ' @cell N blank
 ' @cell O up card
 ' @cell P card

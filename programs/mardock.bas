@@ -7,6 +7,7 @@
 ' the ace and jack of spades, 11 times. Enter alone repeats your bet.
 ' The rules are those played in Tow Ubukata's novel Mardock Scramble.
 ' @random U
+' @show M X
 ' @cell A rank or answer
 ' @cell B dealer shows
 ' @cell C whose hand

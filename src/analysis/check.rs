@@ -104,13 +104,13 @@ impl<'listing> Checker<'listing> {
         self.script.line(self.position)
     }
 
-    fn report(&mut self, span: Span, problem: FindingKind) {
+    fn report(&mut self, span: Span, kind: FindingKind) {
         let source = &self.listing.lines[self.script.line_index(self.position)].source;
-        let message = format!("line {}: {problem}", self.line().number);
-        self.found.push(source.report(problem.severity(), source.range(span), message));
+        let marked = source.range(span);
+        self.found.push(source.report_on_line(self.line().number, kind.severity(), marked, kind));
     }
 
-    fn report_doubt(&mut self, span: Span, construct: Construct) {
+    fn report_split_evidence(&mut self, span: Span, construct: Construct) {
         self.report(span, FindingKind::SplitEvidence(construct));
     }
 
@@ -136,7 +136,7 @@ impl<'listing> Checker<'listing> {
         let leaves_line =
             matches!(script.final_action(self.position), Action::Goto(_) | Action::Return);
         if leaves_line && following != script.next_line(self.position) {
-            self.report_doubt(script.statement(following).span, Construct::AfterJump);
+            self.report_split_evidence(script.statement(following).span, Construct::AfterJump);
         }
     }
 
@@ -158,8 +158,8 @@ impl<'listing> Checker<'listing> {
             is_valid: error.is_none(),
             assigned: &self.assigned,
         };
-        if let Some((span, problem)) = suspect.likeliest_typo() {
-            self.report(span, problem);
+        if let Some((span, kind)) = suspect.likeliest_typo() {
+            self.report(span, kind);
         } else if let Some(error) = error {
             self.report(error.span, FindingKind::Fails(ErrorKind::Syntax(error.kind)));
         }
@@ -191,7 +191,7 @@ impl<'listing> Checker<'listing> {
             }
             Action::SaveData(file) | Action::LoadData(file) => {
                 if let Some(comma) = file.comma {
-                    self.report_doubt(comma, Construct::CommaInDataFile);
+                    self.report_split_evidence(comma, Construct::CommaInDataFile);
                 }
                 let first = file.first.as_ref().filter(|first| has_constant_subscript(first));
                 if let Some(Err(error)) = first.map(|first| self.loaded.locate(first)) {
@@ -216,12 +216,12 @@ impl<'listing> Checker<'listing> {
     fn check_target(&mut self, item: &Item, jump: &Statement) {
         // `THEN A=1` parses, as a jump to line 0 or 1, but is another BASIC's assignment.
         if let Item::Number(Expr { kind: ExprKind::Binary(Operator::Equal, _), span }) = item {
-            let problem = if self.line().codes[jump.span.range().start] == Code::THEN {
+            let kind = if self.line().codes[jump.span.range().start] == Code::THEN {
                 FindingKind::Fails(ErrorKind::Syntax(SyntaxErrorKind::ThenWithoutLine))
             } else {
                 FindingKind::JumpToComparison
             };
-            self.report(*span, problem);
+            self.report(*span, kind);
         } else if let Some(target) = Target::fixed(item)
             && let Err(cause) = self.script.find(target, Some(self.position))
         {
@@ -234,7 +234,7 @@ impl<'listing> Checker<'listing> {
             && let Some(whole) = self.expect(rule(&self.empty, bound))
             && u64::from(whole.unsigned_abs()) == LARGEST_LOOP_BOUND
         {
-            self.report_doubt(bound.span, Construct::LargestLoopBound);
+            self.report_split_evidence(bound.span, Construct::LargestLoopBound);
         }
     }
 
@@ -262,7 +262,7 @@ impl<'listing> Checker<'listing> {
         if let Address::Subscript(subscript) = &place.address
             && !matches!(subscript.kind, ExprKind::Constant(_) | ExprKind::Letter(_))
         {
-            self.report_doubt(subscript.span, Construct::LaterComputedSubscript);
+            self.report_split_evidence(subscript.span, Construct::LaterComputedSubscript);
         }
     }
 
@@ -277,7 +277,7 @@ impl<'listing> Checker<'listing> {
             ExprKind::Binary(operator, operands) => self.check_operation(*operator, operands),
             ExprKind::Call(Function::Int, argument) => self.check_exact(argument),
             ExprKind::TextEqual(_) if !is_condition => {
-                self.report_doubt(expression.span, Construct::TextInCalculation);
+                self.report_split_evidence(expression.span, Construct::TextInCalculation);
             }
             _ => {}
         }
@@ -289,9 +289,9 @@ impl<'listing> Checker<'listing> {
             self.check_exact(left);
             self.check_exact(right);
         } else if operator == Operator::Power && matches!(left.kind, ExprKind::Negate(_)) {
-            self.report_doubt(left.span, Construct::NegativeBase);
+            self.report_split_evidence(left.span, Construct::NegativeBase);
         } else if has_no_sign && is_bracket(left, &self.line().codes) {
-            self.report_doubt(left.span.to(right.span), Construct::BracketAsFactor);
+            self.report_split_evidence(left.span.to(right.span), Construct::BracketAsFactor);
         }
     }
 

@@ -30,7 +30,7 @@ impl Interpreter {
 
     #[inline(never)]
     fn run_script(&mut self, script: &Script, budget: u64) -> RunResult<Option<Effect>> {
-        let Some(mut position) = self.next else { return Ok(Some(Effect::End)) };
+        let Some(mut position) = self.place.next else { return Ok(Some(Effect::End)) };
         let mut left = budget;
         let mut effect = None;
         let outcome = loop {
@@ -39,7 +39,7 @@ impl Interpreter {
                 break Ok(None);
             }
             left -= 1;
-            self.latest = Some(position);
+            self.place.latest = Some(position);
             position = position.following();
             match self.execute(instruction, position, &mut effect) {
                 Ok(Some(next)) => position = next,
@@ -47,7 +47,7 @@ impl Interpreter {
                 Err(error) => break Err(error),
             }
         };
-        self.next = Some(position);
+        self.place.next = Some(position);
         self.statements += budget - left;
         outcome
     }
@@ -76,15 +76,17 @@ impl Interpreter {
             Action::Goto(target) => self.destination(instruction, target)?,
             Action::Gosub(target) => {
                 let destination = self.destination(instruction, target)?;
-                if self.calls.len() == STACK_LEVELS {
+                if self.place.calls.len() == STACK_LEVELS {
                     return Err(ErrorKind::CallsTooDeep.at(statement.span));
                 }
-                self.calls.push(following);
+                self.place.calls.push(following);
                 destination
             }
-            Action::Return => {
-                self.calls.pop().ok_or_else(|| ErrorKind::ReturnWithoutGosub.at(statement.span))?
-            }
+            Action::Return => self
+                .place
+                .calls
+                .pop()
+                .ok_or_else(|| ErrorKind::ReturnWithoutGosub.at(statement.span))?,
             Action::For { variable, first, limit, increment } => self
                 .open_loop(variable, first, limit, increment.as_ref(), following)
                 .map(|()| following)?,
@@ -190,7 +192,7 @@ impl Interpreter {
     fn destination(&self, instruction: &Instruction, target: &Item) -> RunResult<Position> {
         match instruction.jump {
             Some(position) => Ok(position),
-            None => (self.script.find(self.target(target)?, self.latest))
+            None => (self.script.find(self.target(target)?, self.place.latest))
                 .map_err(|cause| cause.at(target.span())),
         }
     }
@@ -209,13 +211,13 @@ impl Interpreter {
         self.write(cell, Value::Number(self.rounded(first)?), variable.span);
         let limit = self.loop_bound(limit)?;
         let increment = increment.map_or(Ok(1), |increment| self.loop_increment(increment))?;
-        if let Some(level) = self.loops.iter().position(|open| open.variable == cell) {
-            self.loops.truncate(level);
+        if let Some(level) = self.place.loops.iter().position(|open| open.variable == cell) {
+            self.place.loops.truncate(level);
         }
-        if self.loops.len() == STACK_LEVELS {
+        if self.place.loops.len() == STACK_LEVELS {
             return Err(ErrorKind::LoopsTooDeep.at(variable.span));
         }
-        self.loops.push(Loop { variable: cell, limit, increment, body });
+        self.place.loops.push(Loop { variable: cell, limit, increment, body });
         Ok(())
     }
 
@@ -239,19 +241,19 @@ impl Interpreter {
     #[inline(always)]
     fn repeat_loop(&mut self, variable: &Place) -> RunResult<Option<Position>> {
         let cell = self.locate(variable)?;
-        let Some(level) = self.loops.iter().rposition(|open| open.variable == cell) else {
+        let Some(level) = self.place.loops.iter().rposition(|open| open.variable == cell) else {
             return Err(ErrorKind::NextWithoutFor(cell).at(variable.span));
         };
-        let Loop { limit, increment, body, .. } = self.loops[level];
+        let Loop { limit, increment, body, .. } = self.place.loops[level];
         let stepped = (self.number_in(cell, &variable.span)?.plus(increment.into()))
             .and_then(Number::rounded)
             .map_err(|error| math_error(error, &variable.span))?;
         let is_past = if increment > 0 { stepped > limit.into() } else { stepped < limit.into() };
         if is_past {
-            self.loops.truncate(level);
+            self.place.loops.truncate(level);
             return Ok(None);
         }
-        self.loops.truncate(level + 1);
+        self.place.loops.truncate(level + 1);
         self.write(cell, Value::Number(stepped), variable.span);
         Ok(Some(body))
     }

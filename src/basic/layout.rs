@@ -71,6 +71,12 @@ impl Shown {
         Self { fields: vec![field], value: Some(value) }
     }
 
+    /// What showed as `screen` before it was saved.
+    #[cfg(feature = "app")]
+    pub fn of_screen(screen: &Screen, value: Option<Value>) -> Self {
+        Self { fields: vec![Field { text: screen.0.clone(), flush_right: false }], value }
+    }
+
     pub fn screen(&self) -> Screen {
         let width = Screen::COLUMNS / self.fields.len();
         Screen::new(&self.fields.iter().map(|field| field.padded(width)).collect::<String>())

@@ -1,10 +1,12 @@
 //! Running statements.
 
+mod edit;
 mod error;
 mod evaluate;
 mod execute;
 mod journal;
 mod layout;
+mod place;
 mod script;
 mod timing;
 
@@ -15,10 +17,14 @@ use crate::charset::Code;
 use crate::memory::{Cell, LineNumber, Memory, Model, Program, Text, TooLarge, Value};
 use crate::number::{AngleUnit, Format};
 use crate::syntax::Span;
+pub use edit::{LineEdit, LostPlace};
 pub use error::{BasicError, ErrorKind, RunError, RunResult};
 use journal::Journal;
 pub use journal::{Record, Write};
 pub use layout::{Screen, Shown};
+pub use place::RunPlace;
+#[cfg(feature = "app")]
+pub use place::SuspendedRun;
 pub use script::{Position, Script, Site, Target};
 pub use timing::{BEEP_TIME, PAUSE_TIME};
 
@@ -64,13 +70,9 @@ pub struct Interpreter {
     pub angle: AngleUnit,
     /// The USING format in force.
     format: Option<Format>,
-    /// Where a run goes on; `None` if none is under way or suspended.
-    next: Option<Position>,
-    /// The statement that ran last, or still waits for something.
-    latest: Option<Position>,
-    /// Where each open GOSUB returns to.
-    calls: Vec<Position>,
-    loops: Vec<Loop>,
+    place: RunPlace,
+    /// The run that a debugger's `call` has set aside.
+    caller: Option<Box<RunPlace>>,
     /// What was on the display when a DEF key started the run, until its first statement.
     offered: Option<Vec<Code>>,
     /// The emulated clock.
@@ -88,10 +90,8 @@ impl Interpreter {
             script: Arc::default(),
             angle: AngleUnit::default(),
             format: None,
-            next: None,
-            latest: None,
-            calls: Vec::with_capacity(STACK_LEVELS),
-            loops: Vec::with_capacity(STACK_LEVELS),
+            place: RunPlace::default(),
+            caller: None,
             offered: None,
             microseconds: 0,
             statements: 0,
@@ -108,11 +108,11 @@ impl Interpreter {
     }
 
     pub fn calls(&self) -> &[Position] {
-        &self.calls
+        &self.place.calls
     }
 
     pub fn loops(&self) -> &[Loop] {
-        &self.loops
+        &self.place.loops
     }
 
     pub fn clock(&self) -> Duration {
@@ -125,21 +125,21 @@ impl Interpreter {
 
     /// Whether a run is under way or can be continued.
     pub fn can_continue(&self) -> bool {
-        self.next.is_some()
+        self.place.next.is_some()
     }
 
     /// The statement that runs next.
     pub fn next(&self) -> Option<Position> {
-        self.next.filter(|&position| self.script.get(position).is_some())
+        self.place.next.filter(|&position| self.script.get(position).is_some())
     }
 
     /// The statement that ran last, or is still waiting for something.
     pub fn latest(&self) -> Option<Position> {
-        self.latest
+        self.place.latest
     }
 
     pub fn latest_line(&self) -> Option<LineNumber> {
-        self.latest.map(|position| self.script.line(position).number)
+        self.place.latest.map(|position| self.script.line(position).number)
     }
 
     pub fn site(&self, position: Position) -> Site {
@@ -150,7 +150,7 @@ impl Interpreter {
     pub fn is_between_lines(&self) -> bool {
         let line = |position| self.script.line_index(position);
         self.next().is_none_or(|next| {
-            self.script.opens_line(next) || self.latest.map(line) != Some(line(next))
+            self.script.opens_line(next) || self.place.latest.map(line) != Some(line(next))
         })
     }
 
@@ -169,7 +169,7 @@ impl Interpreter {
         let found = target.map(|target| self.script.find(target, None));
         let position = found.transpose()?.unwrap_or_default();
         self.abandon_run();
-        self.next = Some(position);
+        self.place.next = Some(position);
         Ok(())
     }
 
@@ -183,25 +183,26 @@ impl Interpreter {
     }
 
     pub fn abandon_run(&mut self) {
-        self.next = None;
-        self.latest = None;
+        self.place.next = None;
+        self.place.latest = None;
         self.offered = None;
-        self.calls.clear();
-        self.loops.clear();
+        self.caller = None;
+        self.place.calls.clear();
+        self.place.loops.clear();
     }
 
     /// Ends the run, but leaves its stacks to be looked at.
     pub fn end_run(&mut self) {
-        self.next = None;
+        self.place.next = None;
     }
 
     /// Makes the latest statement the next, as when an INPUT is broken off.
     pub fn repeat_latest(&mut self) {
-        self.next = self.latest;
+        self.place.next = self.place.latest;
     }
 
     pub fn skip_rest_of_line(&mut self) {
-        self.next = self.latest.map(|position| self.script.next_line(position));
+        self.place.next = self.place.latest.map(|position| self.script.next_line(position));
     }
 
     #[inline(always)]

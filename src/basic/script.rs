@@ -14,6 +14,20 @@ use crate::syntax::{self, Action, Item, Statement, TextExpr};
 pub struct Position(usize);
 
 impl Position {
+    /// Where the subroutine of a debugger's `call` returns to.
+    pub const OUTSIDE: Self = Self(usize::MAX);
+
+    /// A program has fewer statements than steps, so this always fits.
+    #[cfg(feature = "app")]
+    pub fn index(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[cfg(feature = "app")]
+    pub fn from_index(index: u16) -> Self {
+        Self(index.into())
+    }
+
     #[inline]
     pub fn following(self) -> Self {
         Self(self.0 + 1)
@@ -138,6 +152,15 @@ impl Script {
 
     pub fn line(&self, position: Position) -> &Line {
         &self.program.lines[self.line_index(position)]
+    }
+
+    /// Past the last line, this is the end.
+    pub fn line_start(&self, line: usize) -> Position {
+        self.line_starts.get(line).copied().unwrap_or(Position(self.instructions.len()))
+    }
+
+    pub fn positions_in(&self, line: usize) -> impl Iterator<Item = Position> + use<> {
+        (self.line_start(line).0..self.line_start(line + 1).0).map(Position)
     }
 
     pub fn opens_line(&self, position: Position) -> bool {

@@ -6,9 +6,9 @@ use clap::{Args, ValueEnum};
 
 use super::Exit;
 use crate::frontend::{self, Ui};
-use crate::host::guard::{self, Use};
+use crate::host::overwrite::{self, Use};
 use crate::host::source::ReadOptions;
-use crate::host::{self, DeviceOptions, Devices, Driver, HostError, Launch, Origin, files};
+use crate::host::{self, DeviceOptions, Devices, Driver, HostError, Launch, ProgramFiles, files};
 use crate::listing::{self, Encoding};
 use crate::machine::Start;
 use crate::memory::{Cell, Model, Text};
@@ -136,15 +136,16 @@ impl RunOptions {
             max_statements: self.max_statements,
             start: None,
             seed,
+            resumed: None,
         }
     }
 
-    /// Plugs in the devices, gives the `notices`, and runs a session to its end.
+    /// Plugs in the devices, shows the `notices` on the panel, and runs a session to its end.
     pub(super) fn run_session(
         &self,
         Started { mut machine, listing }: Started,
         settings: Settings,
-        origin: Origin,
+        files: ProgramFiles,
         notices: Vec<String>,
     ) -> Result<Exit, HostError> {
         let devices = Devices::open(DeviceOptions {
@@ -158,8 +159,6 @@ impl RunOptions {
             scale: self.scale,
         })?;
         machine.switch_printer(self.printer.is_some());
-        // The panel forgets a notice at the first key, so each is left in the terminal as well.
-        notices.iter().for_each(|notice| host::warn(notice));
         // Plain mode has no panel to show a fresh seed on.
         if let Some(seed) = settings.seed.filter(|_| self.is_plain() && self.seed.is_none()) {
             host::warn(&format!("seed {seed}"));
@@ -168,12 +167,18 @@ impl RunOptions {
         for notice in notices.into_iter().filter(|_| !self.is_plain()) {
             session.update(Time::ZERO, Action::Notice(notice));
         }
-        let driver = Driver::new(session, origin, devices);
+        let driver = Driver::new(session, files, devices);
         frontend::run(driver, Ui::resolve(self.ui), self.scale).map(Exit::from)
     }
 
-    pub fn launch(&self, programs: Vec<PathBuf>, start: Start) -> Result<Launch, HostError> {
-        self.refuse_to_overwrite(&programs)?;
+    /// `session` is the file of `--session`.
+    pub fn launch(
+        &self,
+        programs: Vec<PathBuf>,
+        start: Start,
+        session: Option<&PathBuf>,
+    ) -> Result<Launch, HostError> {
+        self.refuse_to_overwrite(programs.iter().chain(session))?;
         Ok(Launch {
             programs,
             reading: self.loading.reading.options(),
@@ -186,22 +191,24 @@ impl RunOptions {
     }
 
     /// No file that the run writes as it goes may be a program, or be named twice.
-    fn refuse_to_overwrite(&self, programs: &[PathBuf]) -> Result<(), HostError> {
+    fn refuse_to_overwrite<'path>(
+        &'path self,
+        inputs: impl Iterator<Item = &'path PathBuf>,
+    ) -> Result<(), HostError> {
         let outputs = [
             ("--trace", &self.trace, Use::Overwrite),
             ("--screenshot", &self.screenshot, Use::Overwrite),
             ("--record", &self.record, Use::Overwrite),
             ("--printer", &self.printer, Use::Append),
         ];
-        let mut named: Vec<&PathBuf> =
-            programs.iter().chain(&self.tape).chain(&self.state).collect();
+        let mut named: Vec<&PathBuf> = inputs.chain(&self.tape).chain(&self.state).collect();
         for (option, path, purpose) in outputs {
             let Some(path) = path else { continue };
             if named.iter().any(|other| files::is_same(path, other)) {
                 let cause = format!("it is named twice, and would be written over by {option}");
                 return Err(HostError::about(path, cause));
             }
-            guard::spare_programs(option, path, purpose)?;
+            overwrite::spare_programs(option, path, purpose)?;
             named.push(path);
         }
         Ok(())

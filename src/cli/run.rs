@@ -7,10 +7,10 @@ use clap::Args;
 use super::Exit;
 use super::options::RunOptions;
 use crate::basic::Target;
-use crate::host::{self, HostError, Origin};
+use crate::host::{self, HostError, Origin, ProgramFiles, Store};
 use crate::listing;
 use crate::machine::Start;
-use crate::session::{Settings, Started};
+use crate::session::{Resumed, Settings, Started};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +35,9 @@ pub struct Arguments {
     /// What is on the display for AREAD when --start names a DEF key
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     aread: Option<String>,
+    /// Go on from FILE if it exists, and keep the whole machine there
+    #[arg(long, value_name = "FILE")]
+    session: Option<PathBuf>,
     #[command(flatten)]
     options: RunOptions,
 }
@@ -70,17 +73,35 @@ impl Arguments {
 pub(super) fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, HostError> {
     let start = arguments.start()?;
     let options = arguments.options;
-    let launch = options.launch(arguments.programs, start)?;
-    let listing = launch.read(true)?;
+    let mut launch = options.launch(arguments.programs, start, arguments.session.as_ref())?;
+    let mut listing = launch.read(true)?;
     host::report_findings(&listing.findings);
-    let machine = launch.machine(&listing)?;
+    let mut machine = launch.machine(&listing)?;
+
+    let mut notices = Vec::new();
+    let origin = Origin { program: listing.program.clone(), seed: launch.seed };
+    let opened = arguments.session.map(|path| Store::open_session(&path, origin, &mut notices));
+    let (store, saved) = opened.transpose()?.unzip();
+    notices.iter().for_each(|notice| host::warn(notice));
+    let mut resumed = None;
+    if let Some(saved) = saved.flatten() {
+        launch.seed = saved.origin.seed;
+        machine = saved.machine;
+        // A program that had ended runs again, with the cells as it left them.
+        if !machine.view().can_continue() {
+            machine.start_or_refuse(&launch.start);
+        }
+        let on_disk = std::mem::replace(&mut listing, saved.listing);
+        resumed = Some(Resumed { screens: saved.screens, on_disk });
+    }
 
     let start = Some(launch.start.clone());
-    let settings = Settings { is_debugging, start, ..options.settings(launch.seed_for(&listing)) };
+    let settings =
+        Settings { is_debugging, start, resumed, ..options.settings(launch.seed_for(&listing)) };
     options.run_session(
         Started { machine, listing },
         settings,
-        Origin::Launched(launch),
-        Vec::new(),
+        ProgramFiles::new(launch, store),
+        notices,
     )
 }

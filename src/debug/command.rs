@@ -1,10 +1,10 @@
 //! What the debugger can be told, and why it may refuse.
 
-use super::traps::Breakpoint;
-use crate::basic::{BasicError, ErrorKind};
+use super::traps::{Breakpoint, Watch};
+use crate::basic::{BasicError, ErrorKind, Target};
 use crate::listing::UnknownCharacter;
-use crate::memory::Cell;
-use crate::syntax::{Item, SyntaxErrorKind};
+use crate::memory::{Cell, Line, LineNumber};
+use crate::syntax::{Item, SyntaxError, SyntaxErrorKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -17,25 +17,44 @@ pub enum Command {
     /// The latest `step`, `stmt`, `next` or `back` once more.
     Repeat,
     Break(Breakpoint),
-    Watch(Cell),
+    Watch(Watch),
     /// On the line with this index.
     ToggleBreakpoint(usize),
     ToggleWatch(Cell),
     ListTraps,
     Delete(TrapChoice),
     Print(Spelled<Item>),
-    /// Assignments, as they were typed.
+    /// Assignments, with cells in place of their names. History replays them from this text.
     Set(String),
     Cells,
     Stacks,
     /// The source round the line with this index, or round the statement in hand.
     List(Option<usize>),
+    /// The lines with numbers from the first to the second.
+    ListRange(u16, u16),
     MemoryUse,
     Why(Cell),
     /// For one command, or for all.
     Help(Option<&'static CommandHelp>),
-    Restart,
+    /// Stores a line, or deletes it if it has no codes.
+    Edit(Line),
+    Goto(Target),
+    Call(Target),
+    Name(Cell, String),
+    /// A comment for the line with this index.
+    Note(usize, String),
+    File(FileRequest),
     Quit,
+}
+
+/// What only whoever has the files can do. Paths are as they were typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileRequest {
+    Restart,
+    /// To this file, or to where the program came from.
+    Save(Option<String>),
+    Open(String),
+    InsertTape(String),
 }
 
 /// How far a move forwards goes. A breakpoint or a watch ends any of them.
@@ -47,6 +66,8 @@ pub enum Goal {
     LineOver,
     /// Out of the subroutine.
     Return,
+    /// To the start of this line.
+    Until(Target),
     /// As far as nothing stops it.
     Trap,
 }
@@ -94,7 +115,24 @@ pub enum CommandError {
     },
     NeedsCount(&'static str),
     TakesNothing(&'static str),
+    /// With an example of the command.
+    NeedsArguments(&'static str),
     NeedsExpression,
+    BadLineNumber,
+    BadLine {
+        line: Line,
+        error: SyntaxError,
+    },
+    NotStored {
+        number: LineNumber,
+        reason: ErrorKind,
+    },
+    /// The longer program would take the place of a cell that is in use.
+    CellInTheWay {
+        number: LineNumber,
+        cell: Cell,
+    },
+    AlreadyInCall,
     UnknownCharacter(UnknownCharacter),
     Syntax {
         text: String,

@@ -1,7 +1,8 @@
 //! Carries out a [`Command`].
 
+use super::arguments::Parser;
 use super::command::{Command, CommandError, Goal, TrapChoice};
-use super::parse::{self, Parser};
+use super::parse;
 use super::reply::Reply;
 use super::traps::{Breakpoint, NumberedTrap, Trap};
 use super::{Debugger, Event};
@@ -28,14 +29,17 @@ impl Debugger {
             Command::Back(lines) => return self.move_back(lines),
             Command::Reverse => return self.reverse(),
             Command::Repeat => return self.execute(self.repeatable.clone()),
+            Command::Edit(line) => return self.edit(line),
+            Command::Goto(target) => return self.go_to(target),
+            Command::Call(target) => return self.call(target),
             Command::Break(breakpoint) => self.add_trap(Trap::Breakpoint(breakpoint)),
-            Command::Watch(cell) => self.add_trap(Trap::Watch(cell)),
+            Command::Watch(watch) => self.add_trap(Trap::Watch(watch)),
             Command::ToggleBreakpoint(line) => match self.toggle_breakpoint(line) {
                 Some(reply) => reply,
                 None => return Ok(()),
             },
             Command::ToggleWatch(cell) => match self.remove_watch(cell) {
-                removed if removed.is_empty() => self.add_trap(Trap::Watch(cell)),
+                removed if removed.is_empty() => self.add_trap(Trap::watch(cell)),
                 removed => Reply::TrapsRemoved(removed),
             },
             Command::ListTraps if self.traps.all().is_empty() => return Err(CommandError::NoTraps),
@@ -49,8 +53,15 @@ impl Debugger {
             Command::MemoryUse => self.memory_use(),
             Command::Why(cell) => self.history_of(cell),
             Command::Help(Some(command)) => Reply::Help(vec![command]),
-            Command::Help(None) => Reply::Help(parse::all_help()),
-            Command::Restart => Reply::RestartWanted,
+            Command::Help(None) => {
+                Reply::Help([parse::all_help(), vec![&parse::EDIT_HELP]].concat())
+            }
+            Command::ListRange(first, last) => {
+                self.source(|_, line| (first..=last).contains(&line.number.get()))
+            }
+            Command::Name(cell, name) => self.name_cell(cell, name),
+            Command::Note(line, text) => self.add_note(line, &text),
+            Command::File(request) => Reply::FileWanted(request),
             Command::Quit => Reply::QuitWanted,
         };
         self.replies.push(reply);
@@ -80,7 +91,7 @@ impl Debugger {
     }
 
     fn remove_watch(&mut self, cell: Cell) -> Vec<NumberedTrap> {
-        self.traps.remove(|entry| entry.trap == Trap::Watch(cell))
+        self.traps.remove(|entry| entry.trap.on_cell(cell).is_some())
     }
 
     fn delete(&mut self, choice: TrapChoice) -> Result<Reply, CommandError> {

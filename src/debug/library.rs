@@ -55,7 +55,7 @@ impl Debugger {
 
     /// Halts [`Debugger::step`] and [`Debugger::resume`] after every write to `cell`.
     pub fn watch(&mut self, cell: Cell) {
-        self.add_trap(Trap::Watch(cell));
+        self.add_trap(Trap::watch(cell));
     }
 
     /// What the line that ran last has written; after a watch, its one statement.
@@ -101,9 +101,9 @@ impl Debugger {
     fn take_progress(&mut self) -> Option<Progress> {
         self.take_replies().into_iter().find_map(|reply| {
             let Reply::Halted(reason, _) = reply else { return None };
-            Some(match (reason, self.machine().error()) {
-                (HaltReason::Trap(hit), _) if let Trap::Watch(cell) = hit.trap.trap => {
-                    Progress::Watch(cell)
+            Some(match (&reason, self.machine().error()) {
+                (HaltReason::Trap(hit), _) if let Trap::Watch(watch) = &hit.trap.trap => {
+                    Progress::Watch(watch.cell)
                 }
                 (_, Some(error)) => Progress::Stopped(Stop::Error(error.clone())),
                 (_, None) => Progress::Arrived,

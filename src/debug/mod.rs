@@ -1,11 +1,14 @@
 //! The debugger: typed commands in, typed replies out. `parse` and `text` make text of both.
 
+mod arguments;
 mod command;
 mod completion;
+mod editing;
 mod execute;
 mod facts;
 mod library;
 mod motion;
+mod names;
 mod parse;
 mod questions;
 mod reply;
@@ -19,7 +22,7 @@ use crate::basic::Record;
 use crate::listing::Listing;
 use crate::machine::{Machine, Stop};
 use crate::memory::Cell;
-pub use command::{Command, CommandError, Goal};
+pub use command::{Command, CommandError, FileRequest, Goal};
 pub use completion::Completer;
 use facts::MoveFacts;
 pub use library::Progress;
@@ -58,6 +61,10 @@ pub struct Debugger {
     timeline: Timeline,
     /// What was loaded, for its comments and names.
     listing: Listing,
+    /// The machine's count of programs when it held that listing's.
+    listing_serial: u32,
+    /// Whether the person has added a comment or a name to it.
+    is_annotated: bool,
     /// Until it is attached, it only passes things through.
     is_attached: bool,
     traps: Traps,
@@ -80,6 +87,8 @@ impl Debugger {
     /// It can be attached later only if it keeps history.
     pub(crate) fn detached(machine: Machine, listing: Listing, keeps_history: bool) -> Self {
         Self {
+            listing_serial: machine.program_serial(),
+            is_annotated: false,
             timeline: Timeline::new(machine, keeps_history),
             listing,
             is_attached: false,
@@ -147,9 +156,15 @@ impl Debugger {
 
     /// Starts over with a freshly read program, keeping the traps.
     pub(crate) fn restart(&mut self, machine: Machine, listing: Listing) {
+        self.listing_serial = machine.program_serial();
+        self.is_annotated = false;
         self.timeline = Timeline::new(machine, true);
         self.listing = listing;
         self.attach();
+    }
+
+    pub(crate) fn forget_traps(&mut self) {
+        self.traps = Traps::default();
     }
 
     pub(crate) fn start_tracing(&mut self) {
@@ -166,7 +181,11 @@ impl Debugger {
     }
 
     pub(crate) fn apply(&mut self, event: Event) -> Option<Stop> {
+        let pasted = if let Event::Lines(listing) = &event { Some(listing.clone()) } else { None };
         let stop = self.timeline.apply(event);
+        if let Some(pasted) = pasted.filter(|_| stop.is_none()) {
+            self.listing_to_annotate().adopt_comments(&pasted);
+        }
         self.observe(stop.as_ref());
         stop
     }

@@ -3,13 +3,15 @@
 use super::command::{CommandError, Goal, HistoryEdge};
 use super::facts::{MoveFacts, StatementFacts};
 use super::reply::{HaltReason, Location, Reply};
-use super::traps::TrapHit;
+use super::traps::{Trap, TrapHit};
 use super::{Debugger, Event};
 use crate::machine::{Machine, Stop};
 
 /// A line may hold a whole loop, and a command any count; only the last so many are explained.
 const EXPLAINED_STATEMENTS: usize = 60;
 const EXPLAINED_MOVES: u64 = 1000;
+/// Of GOSUB, so that no subroutine is left out of an explanation.
+const ANY_DEPTH: usize = usize::MAX;
 
 /// A move forwards that is under way.
 #[derive(Clone, Copy)]
@@ -51,6 +53,9 @@ impl Move {
                 view.call_depth() <= self.depth && view.is_between_lines() && !is_back_in_line()
             }
             Goal::Return => view.call_depth() < self.depth,
+            Goal::Until(target) => {
+                view.line_ahead().is_some_and(|line| view.find_line(target) == Ok(line))
+            }
             Goal::Trap => false,
         };
         // A move off the last line goes on, to say that the program has ended.
@@ -94,11 +99,11 @@ impl Debugger {
     /// Looks at the machine after it has run or taken an event.
     pub(super) fn observe(&mut self, stop: Option<&Stop>) {
         let records = self.timeline.take_records();
-        let watch = self.current_move.and_then(|_| self.traps.watch_hit(&records));
+        let machine = self.timeline.machine();
+        let watch = self.current_move.and_then(|_| self.traps.watch_hit(&records, machine.view()));
         if let Some(traced) = &mut self.traced {
             traced.extend(records);
         }
-        let machine = self.timeline.machine();
         let Some(current) = &mut self.current_move else { return };
         let is_over = matches!(stop, Some(Stop::Ended | Stop::Break | Stop::Error(_)));
         if !is_over && statements_ended(machine) == current.seen {
@@ -106,33 +111,39 @@ impl Debugger {
         }
         current.seen = statements_ended(machine);
         let current = *current;
-        let is_watch = watch.is_some();
-        let has_arrived = current.has_arrived(machine);
         let breakpoint = || self.traps.breakpoint_hit(machine.view()).filter(|_| !is_over);
         let reason = match watch.or_else(breakpoint) {
             Some(hit) => HaltReason::Trap(hit),
             None if stop == Some(&Stop::Break) => HaltReason::Break(machine.screen()),
             None if is_over => HaltReason::ProgramOver,
-            None if has_arrived => HaltReason::Arrived,
+            None if current.has_arrived(machine) => HaltReason::Arrived,
             None => return,
         };
+        self.end_move(current, reason);
+    }
 
-        let goes_on = reason == HaltReason::Arrived && current.count > 1;
-        match current.goal {
-            Goal::Return | Goal::Trap if is_watch => {
-                self.report_move(self.machine().statements() - 1, usize::MAX);
+    /// Explains a move that has ended, and begins the next if its command asked for more.
+    fn end_move(&mut self, ended: Move, reason: HaltReason) {
+        let now = self.machine().statements();
+        let is_watch =
+            matches!(&reason, HaltReason::Trap(hit) if matches!(hit.trap.trap, Trap::Watch(_)));
+        let goes_on = reason == HaltReason::Arrived && ended.count > 1;
+        match ended.goal {
+            Goal::Return | Goal::Until(_) | Goal::Trap if is_watch => {
+                self.report_move(now - 1, ANY_DEPTH)
             }
-            Goal::Return | Goal::Trap => self.explain_last_line(),
-            _ if goes_on && current.count > EXPLAINED_MOVES => {}
-            Goal::LineOver if has_arrived => self.report_move(current.since, current.depth),
+            Goal::Return | Goal::Until(_) | Goal::Trap => self.explain_last_line(),
+            _ if goes_on && ended.count > EXPLAINED_MOVES => {}
+            Goal::LineOver if ended.has_arrived(self.machine()) => {
+                self.report_move(ended.since, ended.depth)
+            }
             Goal::Statement | Goal::Line | Goal::LineOver => {
-                self.report_move(current.since, usize::MAX);
+                self.report_move(ended.since, ANY_DEPTH)
             }
         }
-        self.watch_reported_at = is_watch.then(|| self.machine().statements());
+        self.watch_reported_at = is_watch.then_some(now);
         if goes_on {
-            let count = current.count - 1;
-            self.current_move = Some(Move::starting(current.goal, count, self.machine()));
+            self.current_move = Some(Move::starting(ended.goal, ended.count - 1, self.machine()));
         } else {
             self.halt(reason);
         }
@@ -168,7 +179,7 @@ impl Debugger {
 
     pub(super) fn explain_last_line(&mut self) {
         let start = self.line_starts(1).pop();
-        self.explain(start.unwrap_or(self.timeline.earliest()), usize::MAX);
+        self.explain(start.unwrap_or(self.timeline.earliest()), ANY_DEPTH);
     }
 
     /// The statement counts at which the latest lines began, latest first.
@@ -190,7 +201,8 @@ impl Debugger {
         let has_reported_watch = self.watch_reported_at == Some(now);
         let probe = |machine: &mut Machine, found: &mut Vec<(u64, TrapHit)>| {
             let count = machine.statements();
-            let watch = self.traps.watch_hit(&machine.take_records());
+            let records = machine.take_records();
+            let watch = self.traps.watch_hit(&records, machine.view());
             let watch = watch.filter(|_| count < now || !has_reported_watch);
             let breakpoint = || self.traps.breakpoint_hit(machine.view()).filter(|_| count < now);
             found.extend(watch.or_else(breakpoint).map(|hit| (count, hit)));
@@ -204,11 +216,16 @@ impl Debugger {
     fn arrive_back(&mut self, destination: Option<(u64, HaltReason)>) -> Result<(), CommandError> {
         let earliest = self.timeline.earliest();
         let edge = if earliest == 0 { HistoryEdge::StartOfRun } else { HistoryEdge::Forgotten };
-        if earliest == self.machine().statements() && !self.timeline.undo_assignments() {
+        let edited = self.machine().is_edited().then(|| self.machine().clone());
+        if earliest == self.machine().statements() && !self.timeline.undo_changes_by_hand() {
             return Err(CommandError::NoEarlierHistory(edge));
         }
         let (count, reason) = destination.unwrap_or((earliest, HaltReason::Edge(edge)));
         self.timeline.rewind_to(count);
+        let serial = self.machine().program_serial();
+        if let Some(before) = edited.filter(|before| before.program_serial() == serial) {
+            self.report_undone_edits(before.view().program());
+        }
         self.explain_last_line();
         self.halt(reason);
         Ok(())

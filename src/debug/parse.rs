@@ -1,15 +1,14 @@
 //! The command table, and the one parser that makes a [`Command`] of a typed line.
 
-use super::command::{Command, CommandError, CommandHelp, Goal, Spelled, TrapChoice};
-use super::traps::Breakpoint;
-use crate::basic::Target;
-use crate::charset::Code;
-use crate::listing::{self, Notes, printable};
-use crate::machine::MachineView;
-use crate::memory::{Cell, Line};
-use crate::syntax::{self, SyntaxError};
+use super::arguments::{
+    Parser, breakpoint, call, delete, goto, list, name, note, open, print, save, set, tape, until,
+    watch, why,
+};
+use super::command::{Command, CommandError, CommandHelp, FileRequest, Goal};
+use crate::listing::printable;
+use crate::memory::Line;
 
-type Parsed<T = Command> = Result<T, CommandError>;
+pub(super) type Parsed<T = Command> = Result<T, CommandError>;
 
 /// What a command takes after its name.
 enum Arguments {
@@ -30,7 +29,7 @@ const fn entry(usage: [&'static str; 3], purpose: &'static str, arguments: Argum
 }
 
 /// Each row: the name, its short form and its arguments; what it does; how it is read.
-static COMMANDS: [Entry; 20] = [
+static COMMANDS: [Entry; 28] = [
     entry(["step", "s", "[N]"], "run one line", Arguments::Count(|n| Command::Move(Goal::Line, n))),
     entry(
         ["stmt", "t", "[N]"],
@@ -52,6 +51,13 @@ static COMMANDS: [Entry; 20] = [
         "run on to a breakpoint or watch",
         Arguments::None(|| Command::Move(Goal::Trap, 1)),
     ),
+    entry(["until", "", "LINE|LABEL"], "run to there", Arguments::Text(until)),
+    entry(["goto", "", "LINE|LABEL"], "make that the next line", Arguments::Text(goto)),
+    entry(
+        ["call", "", "LINE|LABEL"],
+        "run that subroutine, and come back here",
+        Arguments::Text(call),
+    ),
     entry(["back", "u", "[N]"], "undo a line", Arguments::Count(Command::Back)),
     entry(
         ["reverse", "r", ""],
@@ -63,27 +69,40 @@ static COMMANDS: [Entry; 20] = [
         "stop before a line; alone, list the stops",
         Arguments::Text(breakpoint),
     ),
-    entry(["watch", "w", "CELL"], "stop after a write, by whichever name", Arguments::Text(watch)),
+    entry(
+        ["watch", "w", "CELL [if EXPR]"],
+        "stop after a write, by whichever name",
+        Arguments::Text(watch),
+    ),
     entry(
         ["delete", "d", "[N|LINE|CELL]"],
         "remove that stop; alone, all of them",
         Arguments::Text(delete),
     ),
     entry(["print", "p", "EXPR"], "show a value, changing nothing", Arguments::Text(print)),
-    entry(["set", "", "A=1"], "assign", Arguments::Text(|_, text| Ok(Command::Set(text.into())))),
+    entry(["set", "", "A=1"], "assign", Arguments::Text(set)),
     entry(
         ["vars", "v", ""],
         "the cells that are named or not 0",
         Arguments::None(|| Command::Cells),
     ),
     entry(["where", "bt", ""], "the GOSUB and FOR stacks", Arguments::None(|| Command::Stacks)),
-    entry(["list", "l", "[LINE|LABEL]"], "the source around here, or there", Arguments::Text(list)),
+    entry(
+        ["list", "l", "[LINE|LABEL|FROM,TO]"],
+        "the source around here, or there",
+        Arguments::Text(list),
+    ),
     entry(["mem", "m", ""], "how the steps are used", Arguments::None(|| Command::MemoryUse)),
     entry(["why", "y", "CELL"], "the latest writes to a cell", Arguments::Text(why)),
+    entry(["name", "", "CELL TEXT"], "name a cell", Arguments::Text(name)),
+    entry(["note", "", "LINE TEXT"], "comment a line", Arguments::Text(note)),
+    entry(["save", "", "[FILE]"], "write the listing with its comments", Arguments::Text(save)),
+    entry(["open", "", "PROGRAM"], "load another program", Arguments::Text(open)),
+    entry(["tape", "", "PATH"], "put a cassette in", Arguments::Text(tape)),
     entry(
         ["restart", "", ""],
         "read the file again; stops are kept",
-        Arguments::None(|| Command::Restart),
+        Arguments::None(|| Command::File(FileRequest::Restart)),
     ),
     entry(
         ["help", "h", "[COMMAND]"],
@@ -92,6 +111,14 @@ static COMMANDS: [Entry; 20] = [
     ),
     entry(["quit", "q", ""], "leave", Arguments::None(|| Command::Quit)),
 ];
+
+/// Storing a line has no name to type, but has its help.
+pub(super) static EDIT_HELP: CommandHelp = CommandHelp {
+    name: "100",
+    short: "",
+    arguments: "[STATEMENTS]",
+    purpose: "store or delete that line, and stay where you are",
+};
 
 pub(super) fn all_help() -> Vec<&'static CommandHelp> {
     COMMANDS.iter().map(|entry| &entry.help).collect()
@@ -117,12 +144,6 @@ fn find_entry(word: &str) -> Parsed<&'static Entry> {
     }
 }
 
-/// Lines, labels and cells are looked up as they are at this moment.
-pub(super) struct Parser<'debugger> {
-    pub machine: MachineView<'debugger>,
-    pub notes: &'debugger Notes,
-}
-
 impl Parser<'_> {
     pub fn command(&self, line: &str) -> Parsed {
         let line = printable(line.trim());
@@ -131,6 +152,9 @@ impl Parser<'_> {
         }
         if line.len() > 2 * Line::MAX_STEPS {
             return Err(CommandError::TooLong);
+        }
+        if line.starts_with(char::is_numeric) {
+            return self.edit(&line);
         }
         let (word, text) = line.split_once(' ').unwrap_or((&line, ""));
         let text = text.trim();
@@ -146,82 +170,6 @@ impl Parser<'_> {
             Arguments::Text(read) => read(self, text),
         }
     }
-
-    fn expression<Tree>(
-        &self,
-        text: &str,
-        parse: fn(&[Code]) -> Result<Tree, SyntaxError>,
-    ) -> Parsed<Spelled<Tree>> {
-        if text.is_empty() {
-            return Err(CommandError::NeedsExpression);
-        }
-        let steps = listing::read_fragment(text, self.machine.program());
-        let steps = steps.map_err(CommandError::UnknownCharacter)?;
-        let text = listing::write_steps(&steps).text;
-        match parse(&steps) {
-            Ok(tree) => Ok(Spelled { text, tree }),
-            Err(error) => Err(CommandError::Syntax { text, kind: error.kind }),
-        }
-    }
-
-    /// A line number or a label that exists, and the index of its line.
-    fn line(&self, text: &str) -> Parsed<(Target, usize)> {
-        let target = Target::named(text).map_err(CommandError::UnknownCharacter)?;
-        Ok((target, self.machine.find_line(target).map_err(CommandError::NotFound)?))
-    }
-
-    /// By any variable that names it now, or by the name that a comment gave it.
-    fn cell(&self, text: &str) -> Parsed<Cell> {
-        if let Some(cell) = self.notes.cell_named(text) {
-            return Ok(cell);
-        }
-        let Spelled { text, tree } = self.expression(text, syntax::parse_item)?;
-        let place = tree.as_place().ok_or(CommandError::NotACell(text))?;
-        self.machine.locate(&place).map_err(|error| CommandError::NotFound(error.kind))
-    }
-}
-
-fn breakpoint(parser: &Parser<'_>, text: &str) -> Parsed {
-    if text.is_empty() {
-        return Ok(Command::ListTraps);
-    }
-    let (place, condition) = match text.to_ascii_lowercase().find(" if") {
-        Some(at) => (&text[..at], Some(text[at + " if".len()..].trim())),
-        None => (text, None),
-    };
-    let (target, _) = parser.line(place)?;
-    let condition = condition.map(|text| parser.expression(text, syntax::parse_condition));
-    Ok(Command::Break(Breakpoint { target, condition: condition.transpose()? }))
-}
-
-fn watch(parser: &Parser<'_>, text: &str) -> Parsed {
-    if text.is_empty() { Ok(Command::ListTraps) } else { parser.cell(text).map(Command::Watch) }
-}
-
-fn delete(parser: &Parser<'_>, text: &str) -> Parsed {
-    if text.is_empty() {
-        return Ok(Command::Delete(TrapChoice::All));
-    }
-    Ok(Command::Delete(TrapChoice::One {
-        number: text.parse().ok(),
-        line: parser.line(text).ok().map(|(_, index)| index),
-        cell: parser.cell(text).ok(),
-    }))
-}
-
-fn print(parser: &Parser<'_>, text: &str) -> Parsed {
-    parser.expression(text, syntax::parse_item).map(Command::Print)
-}
-
-fn list(parser: &Parser<'_>, text: &str) -> Parsed {
-    if text.is_empty() {
-        return Ok(Command::List(None));
-    }
-    parser.line(text).map(|(_, index)| Command::List(Some(index)))
-}
-
-fn why(parser: &Parser<'_>, text: &str) -> Parsed {
-    parser.cell(text).map(Command::Why)
 }
 
 fn help(_: &Parser<'_>, text: &str) -> Parsed {

@@ -3,19 +3,22 @@
 use super::Debugger;
 use super::command::{CommandError, Spelled};
 use super::reply::{ListedLine, Location, MemoryUse, PastWrite, Reply};
-use crate::memory::Cell;
+use crate::memory::{Cell, Line, Program};
 use crate::syntax::Item;
 
 const WRITES_RECALLED: usize = 5;
 const LINES_AROUND: usize = 5;
 
 impl Debugger {
-    /// The comments above line `index`, while that line is still as it was loaded.
     pub(crate) fn comments_above(&self, index: usize) -> Vec<&str> {
-        let line = self.machine().view().program().lines.get(index);
-        let mut loaded = self.listing.program.lines.iter().zip(&self.listing.lines);
-        let same = loaded.find(|&(loaded, _)| Some(loaded) == line);
-        same.map(|(_, annotated)| annotated.comments().collect()).unwrap_or_default()
+        self.comments_in(self.machine().view().program(), index)
+    }
+
+    /// The comments above line `index` of `program`, which is the machine's or an edit of it.
+    pub(crate) fn comments_in(&self, program: &Program, index: usize) -> Vec<&str> {
+        let annotated = self.listing.annotation_for(program, index);
+        let annotated = annotated.filter(|_| self.is_listing_current());
+        annotated.map(|annotated| annotated.comments().collect()).unwrap_or_default()
     }
 
     /// The index of the line in hand or, once the program has ended, of the last that ran.
@@ -47,11 +50,15 @@ impl Debugger {
     }
 
     pub(super) fn source_around(&self, centre: Option<usize>) -> Reply {
+        let centre = centre.unwrap_or_else(|| self.line_in_focus());
+        self.source(|index, _| index.abs_diff(centre) <= LINES_AROUND)
+    }
+
+    pub(super) fn source(&self, is_wanted: impl Fn(usize, &Line) -> bool) -> Reply {
         let machine = self.machine().view();
         let current = machine.current().map(|site| site.line_index());
-        let centre = centre.unwrap_or_else(|| self.line_in_focus());
         let lines = machine.program().lines.iter().enumerate();
-        let near = lines.filter(|(index, _)| index.abs_diff(centre) <= LINES_AROUND);
+        let near = lines.filter(|&(index, line)| is_wanted(index, line));
         let listed = near.map(|(index, line)| ListedLine {
             line: line.clone(),
             comments: self.comments_above(index).into_iter().map(Into::into).collect(),

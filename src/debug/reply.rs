@@ -1,9 +1,9 @@
 //! What the debugger answers. These are facts; `text` puts them into words.
 
-use super::command::{CommandHelp, HistoryEdge};
+use super::command::{CommandHelp, FileRequest, HistoryEdge};
 use super::facts::MoveFacts;
 use super::traps::{NumberedTrap, TrapHit};
-use crate::basic::{BasicError, Screen, Site, Write};
+use crate::basic::{BasicError, LineEdit, Screen, Site, Write};
 use crate::machine::{LoopFrame, Machine};
 use crate::memory::{Cell, Line, LineNumber, Value};
 
@@ -41,8 +41,14 @@ pub enum Reply {
         writes: Vec<PastWrite>,
     },
     Help(Vec<&'static CommandHelp>),
-    /// Only whoever has the files can do this.
-    RestartWanted,
+    Edited(LineEdit),
+    /// The edits that going back has undone. A line without codes had been deleted.
+    EditsUndone(Vec<Line>),
+    Named {
+        cell: Cell,
+        name: String,
+    },
+    FileWanted(FileRequest),
     QuitWanted,
 }
 

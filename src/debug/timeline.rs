@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::iter::Peekable;
 
-use crate::basic::Record;
+use crate::basic::{Record, Target};
+use crate::listing::Listing;
 use crate::machine::{Key, Machine, Start, Stop, TapeReply};
-use crate::memory::Program;
+use crate::memory::Line;
 use crate::tape::{Content, TapeFile};
 
 const STATEMENTS_PER_CHECKPOINT: u64 = 1024;
@@ -26,7 +27,12 @@ pub enum Event {
     /// Assignments, which must be valid.
     Assign(Box<str>),
     /// Program lines, pasted.
-    Lines(Box<Program>),
+    Lines(Box<Listing>),
+    /// A line that the debugger stores or deletes. It must be one that fits.
+    Edit(Box<Line>),
+    /// The debugger's `goto` and `call`. The line must exist.
+    Goto(Target),
+    Call(Target),
     Tape(Box<TapeReply>),
     Start(Box<Start>),
     Printer(bool),
@@ -42,7 +48,10 @@ impl Event {
             Self::Key(key) => machine.press(*key),
             Self::Answer(text) => machine.answer(text),
             Self::Assign(text) => return machine.assign(text).err().map(Stop::Error),
-            Self::Lines(lines) => machine.store_lines(lines),
+            Self::Lines(lines) => machine.store_lines(&lines.program),
+            Self::Edit(line) => drop(machine.edit_line(Line::clone(line))),
+            Self::Goto(target) => drop(machine.jump_to(*target)),
+            Self::Call(target) => drop(machine.call(*target)),
             Self::Tape(reply) => machine.answer_tape(TapeReply::clone(reply)),
             Self::Start(start) => machine.start_or_refuse(start),
             Self::Printer(on) => machine.switch_printer(*on),
@@ -62,9 +71,15 @@ impl Event {
                 }
                 _ => CHECKPOINT_BYTES,
             },
-            Self::Lines(lines) => lines.steps() * BYTES_PER_STEP,
+            Self::Lines(lines) => lines.program.steps() * BYTES_PER_STEP,
+            Self::Edit(line) => ALLOCATION + line.steps(),
             Self::Start(_) => CHECKPOINT_BYTES,
-            Self::Key(_) | Self::Printer(_) | Self::Resume | Self::Settle => 0,
+            Self::Key(_)
+            | Self::Goto(_)
+            | Self::Call(_)
+            | Self::Printer(_)
+            | Self::Resume
+            | Self::Settle => 0,
         };
         size_of::<Logged>() + held
     }
@@ -209,10 +224,12 @@ impl Timeline {
         self.rewind(count, |event| matches!(event, Event::Resume | Event::Settle));
     }
 
-    /// Undoes the assignments made since the latest statement, and says whether there were any.
-    pub fn undo_assignments(&mut self) -> bool {
+    /// Undoes the changes made by hand since the latest statement, and says whether there were any.
+    pub fn undo_changes_by_hand(&mut self) -> bool {
         let logged = self.events.len();
-        self.rewind(self.machine.statements(), |event| matches!(event, Event::Assign(_)));
+        self.rewind(self.machine.statements(), |event| {
+            matches!(event, Event::Assign(_) | Event::Edit(_) | Event::Goto(_) | Event::Call(_))
+        });
         self.events.len() < logged
     }
 
@@ -238,7 +255,7 @@ impl Timeline {
         let mut replay = self.replay_to(count);
         let before = replay.machine.clone();
         replay.machine.keep_records(true);
-        replay.advance_to(count + 1);
+        replay.finish_statement();
         (before, replay.machine)
     }
 
@@ -291,6 +308,17 @@ struct Replay<'past> {
 }
 
 impl Replay<'_> {
+    /// Runs one statement with its answers, but without what was changed by hand after it.
+    fn finish_statement(&mut self) {
+        let count = self.machine.statements() + 1;
+        while self.machine.statements() < count && self.machine.run(1) != Stop::Idle {}
+        while self.machine.is_mid_statement()
+            && let Some((_, event)) = self.events.next_if(|(at, _)| *at <= count)
+        {
+            event.apply(&mut self.machine);
+        }
+    }
+
     fn advance_to(&mut self, count: u64) {
         loop {
             let now = self.machine.statements();

@@ -9,7 +9,14 @@ use crate::syntax::Expr;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trap {
     Breakpoint(Breakpoint),
-    Watch(Cell),
+    Watch(Watch),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Watch {
+    pub cell: Cell,
+    /// It is tried after the statement that writes.
+    pub condition: Option<Spelled<Expr>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +40,29 @@ pub struct TrapHit {
     pub condition_error: Option<ErrorKind>,
 }
 
+impl NumberedTrap {
+    /// A `condition` that cannot be worked out halts the machine too.
+    fn hit(&self, condition: Option<&Spelled<Expr>>, machine: MachineView<'_>) -> Option<TrapHit> {
+        let condition_error = match condition.map(|condition| machine.number(&condition.tree)) {
+            Some(Ok(value)) if !value.is_positive() => return None,
+            Some(Err(error)) => Some(error.kind),
+            Some(Ok(_)) | None => None,
+        };
+        Some(TrapHit { trap: self.clone(), condition_error })
+    }
+}
+
 impl Trap {
+    pub(super) fn watch(cell: Cell) -> Self {
+        Self::Watch(Watch { cell, condition: None })
+    }
+
+    /// The watch, if this is one on `cell`.
+    pub(super) fn on_cell(&self, cell: Cell) -> Option<&Watch> {
+        let Self::Watch(watch) = self else { return None };
+        (watch.cell == cell).then_some(watch)
+    }
+
     /// The breakpoint, if this is one on the line with index `line`.
     pub(super) fn on_line(&self, machine: MachineView<'_>, line: usize) -> Option<&Breakpoint> {
         let Self::Breakpoint(breakpoint) = self else { return None };
@@ -58,7 +87,7 @@ pub struct Traps {
 impl Traps {
     #[cfg(feature = "render")]
     pub fn watches(&self, cell: Cell) -> bool {
-        self.watch_on(cell).is_some()
+        self.numbered.iter().any(|entry| entry.trap.on_cell(cell).is_some())
     }
 
     pub fn breaks_at(&self, machine: MachineView<'_>, line: usize) -> bool {
@@ -71,10 +100,6 @@ impl Traps {
 
     pub(super) fn has_watches(&self) -> bool {
         self.numbered.iter().any(|entry| matches!(entry.trap, Trap::Watch(_)))
-    }
-
-    fn watch_on(&self, cell: Cell) -> Option<&NumberedTrap> {
-        self.numbered.iter().find(|entry| entry.trap == Trap::Watch(cell))
     }
 
     /// One that is already set keeps its number.
@@ -98,22 +123,24 @@ impl Traps {
     /// The breakpoint that halts the machine before its next statement.
     pub(super) fn breakpoint_hit(&self, machine: MachineView<'_>) -> Option<TrapHit> {
         let line = machine.line_ahead()?;
-        self.numbered.iter().find_map(|entry| {
-            let condition = entry.trap.on_line(machine, line)?.condition.as_ref();
-            let condition_error = match condition.map(|condition| machine.number(&condition.tree)) {
-                Some(Ok(value)) if !value.is_positive() => return None,
-                Some(Err(error)) => Some(error.kind),
-                Some(Ok(_)) | None => None,
-            };
-            Some(TrapHit { trap: entry.clone(), condition_error })
+        let mut traps = self.numbered.iter();
+        traps.find_map(|entry| {
+            entry.hit(entry.trap.on_line(machine, line)?.condition.as_ref(), machine)
         })
     }
 
     /// The watch that a statement among `records` has set off.
-    pub(super) fn watch_hit(&self, records: &[Record]) -> Option<TrapHit> {
+    pub(super) fn watch_hit(
+        &self,
+        records: &[Record],
+        machine: MachineView<'_>,
+    ) -> Option<TrapHit> {
         let statements = records.iter().filter(|record| record.site.is_some());
-        let mut writes = statements.flat_map(|record| &record.writes);
-        let trap = writes.find_map(|write| self.watch_on(write.cell))?;
-        Some(TrapHit { trap: trap.clone(), condition_error: None })
+        statements.flat_map(|record| &record.writes).find_map(|write| {
+            let mut traps = self.numbered.iter();
+            traps.find_map(|entry| {
+                entry.hit(entry.trap.on_cell(write.cell)?.condition.as_ref(), machine)
+            })
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use super::guard::PROGRAM_EXTENSIONS;
+use super::overwrite::PROGRAM_EXTENSIONS;
 use super::source::{self, ReadOptions, Source};
 use super::{HostError, audio, draft, files, tape_name};
 use crate::listing::{Encoding, Finding};

@@ -2,40 +2,41 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Stdout, Write as _};
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::devices::Devices;
-use super::{HostError, Launch, Store, files, warn};
+use super::{HostError, ProgramFiles, Store, program_files, warn};
 use crate::listing::Listing;
-use crate::session::{Action, Effect, Outcome, Pace, Session, Started, Time, View};
+use crate::session::{Action, Effect, Outcome, Pace, Session, Time, View};
 
 /// How long the machine may compute before the front end has a turn.
 const TIME_SLICE: Duration = Duration::from_millis(14);
 
-/// Where the machine's memory came from.
-pub enum Origin {
-    /// Files and options, from which the debugger can restart.
-    Launched(Launch),
-    /// The saved memory, which is kept up to date.
-    SwitchedOn(Store),
-}
-
 pub struct Driver {
     session: Session,
-    origin: Origin,
+    files: ProgramFiles,
     devices: Devices,
     /// The zero of the session's clock.
     epoch: Instant,
     out: BufWriter<Stdout>,
+    /// Whether the latest slice of time ran out with the machine still computing.
+    is_behind: bool,
     /// Set once the session has asked to quit.
     outcome: Option<Outcome>,
 }
 
 impl Driver {
-    pub fn new(session: Session, origin: Origin, devices: Devices) -> Self {
+    pub fn new(session: Session, files: ProgramFiles, devices: Devices) -> Self {
         let out = BufWriter::new(io::stdout());
-        Self { session, origin, devices, epoch: Instant::now(), out, outcome: None }
+        Self {
+            session,
+            files,
+            is_behind: false,
+            devices,
+            epoch: Instant::now(),
+            out,
+            outcome: None,
+        }
     }
 
     pub fn session(&self) -> &Session {
@@ -58,7 +59,10 @@ impl Driver {
     pub fn act(&mut self, action: Action) -> Result<(), HostError> {
         if self.outcome.is_none() {
             self.update(action)?;
-            self.tick_for_a_slice()?;
+            // Keys that only queue up behind an endless loop must not get a slice each.
+            if !(self.is_behind && self.session.is_busy()) {
+                self.tick_for_a_slice()?;
+            }
         }
         Ok(())
     }
@@ -69,9 +73,9 @@ impl Driver {
         if pace != Pace::AtOnce {
             self.devices.flush()?;
         }
-        if let Origin::SwitchedOn(store) = &mut self.origin
+        if let Some(store) = &mut self.files.store
             && (pace == Pace::AfterInput || store.is_overdue())
-            && let Some(notice) = store.keep_or_notify(self.session.machine())
+            && let Some(notice) = store.keep_or_notify(&self.session)
         {
             self.update(Action::Notice(notice))?;
         }
@@ -81,14 +85,32 @@ impl Driver {
 
     /// Saves all that is to be kept. Each part is tried even if another fails.
     pub fn close(&mut self) -> Result<(), HostError> {
-        let kept = match &mut self.origin {
-            Origin::SwitchedOn(store) => store.keep(self.session.machine()),
-            Origin::Launched(_) => Ok(None),
-        };
+        let kept = self.files.store.as_mut().map_or(Ok(None), |store| store.keep(&self.session));
         let kept = kept.map(|notice| notice.iter().for_each(|notice| warn(notice)));
         let flushed = self.devices.close();
-        let pictured = self.update(Action::Close);
+        // Whatever front end there was has gone, so this is said on standard error.
+        let mut pictured = Ok(());
+        for effect in self.session.update(self.now(), Action::Close) {
+            match effect {
+                Effect::KeepEdits(listing) => self.keep_last_edits(&listing, kept.is_ok()),
+                other => pictured = pictured.and(self.perform(other, &mut VecDeque::new())),
+            }
+        }
         kept.and(flushed).and(pictured)
+    }
+
+    fn keep_last_edits(&self, listing: &Listing, is_store_saved: bool) {
+        match self.files.store.as_ref().filter(|_| is_store_saved) {
+            Some(store) if store.is_memory() => {}
+            Some(store) => warn(&format!("your edits are kept in {}", store.path().display())),
+            None => match self.files.keep_edits(listing) {
+                Ok(notice) => warn(&notice),
+                Err(error) => {
+                    warn(&format!("{error}; so here is the listing with your edits:"));
+                    listing.to_string().lines().for_each(warn);
+                }
+            },
+        }
     }
 
     pub fn flush_output(&mut self) -> Result<(), HostError> {
@@ -102,6 +124,7 @@ impl Driver {
             let now = self.now();
             let pace = self.session.pace(now);
             if pace != Pace::AtOnce || now > deadline {
+                self.is_behind = pace == Pace::AtOnce;
                 return Ok(pace);
             }
         }
@@ -139,19 +162,37 @@ impl Driver {
                 answers.extend(notes.into_iter().map(Action::Notice));
                 answers.push_back(Action::TapeAnswered(reply));
             }
-            Effect::Restart => {
-                if let Origin::Launched(launch) = &self.origin {
-                    let started = restart(launch, self.session.listing());
-                    answers
-                        .push_back(Action::Restarted(started.map_err(|error| error.to_string())));
-                }
+            Effect::Restart { unsaved } => {
+                let mut notes = Vec::new();
+                let outcome =
+                    self.files.restart(self.session.listing(), unsaved.as_deref(), &mut notes);
+                answers.extend(notes.into_iter().map(Action::Tell));
+                answers.push_back(
+                    outcome
+                        .unwrap_or_else(|error| Action::Tell(format!("cannot restart: {error}"))),
+                );
             }
-            Effect::SaveListing(listing) => {
-                answers.push_back(Action::Notice(match self.save_listing(&listing) {
-                    Ok(path) => format!("saved as {}", path.display()),
-                    Err(error) => error.to_string(),
-                }));
+            Effect::Open { path, unsaved } => {
+                let mut notes = Vec::new();
+                let outcome = self.files.open(&path, &self.session, unsaved.as_deref(), &mut notes);
+                answers.extend(notes.into_iter().map(Action::Tell));
+                answers.push_back(
+                    outcome.unwrap_or_else(|error| Action::Tell(format!("cannot open {error}"))),
+                );
             }
+            Effect::InsertTape(path) => {
+                let path = program_files::typed_path(&path);
+                let blank = if path.exists() { "" } else { ", which is blank" };
+                answers
+                    .push_back(Action::Tell(format!("the cassette is {}{blank}", path.display())));
+                self.devices.insert_tape(path);
+            }
+            Effect::SaveListing { listing, target } => {
+                answers.extend(told(self.files.save(&listing, target)));
+            }
+            // In a machine that was switched on, loading over a program is as on the real one.
+            Effect::KeepEdits(_) if self.files.store.as_ref().is_some_and(Store::is_memory) => {}
+            Effect::KeepEdits(listing) => answers.extend(told(self.files.keep_edits(&listing))),
             Effect::Screenshot => self.devices.take_screenshot(&self.view())?,
             Effect::SavePicture => {
                 answers.push_back(Action::Notice(self.devices.save_picture(&self.view())))
@@ -167,20 +208,12 @@ impl Driver {
         }
         Ok(())
     }
-
-    /// To a new file in the current folder or, failing that, beside the saved memory.
-    fn save_listing(&self, listing: &Listing) -> Result<PathBuf, HostError> {
-        const NAME: &str = "program.bas";
-        let here = files::create_beside_with(Path::new(NAME), listing.to_string().as_bytes());
-        let path = here.or_else(|error| match &self.origin {
-            Origin::SwitchedOn(store) => store.keep_listing(listing, NAME),
-            Origin::Launched(_) => Err(error),
-        })?;
-        Ok(std::path::absolute(&path).unwrap_or(path))
-    }
 }
 
-fn restart(launch: &Launch, loaded: &Listing) -> Result<Box<Started>, HostError> {
-    let listing = if launch.can_read_again() { launch.read(false)? } else { loaded.clone() };
-    Ok(Box::new(Started { machine: launch.machine(&listing)?, listing }))
+/// The answer to an attempt to save the listing.
+fn told(outcome: Result<String, HostError>) -> Vec<Action> {
+    match outcome {
+        Ok(notice) => vec![Action::Saved, Action::Tell(notice)],
+        Err(error) => vec![Action::Tell(error.to_string())],
+    }
 }

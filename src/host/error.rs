@@ -79,7 +79,7 @@ pub fn show_findings(findings: &[Finding], out: &mut (impl Write + IsTerminal)) 
     } else {
         Renderer::plain()
     };
-    for Finding { severity, message, file, excerpt } in findings {
+    for Finding { severity, message, file, excerpt, .. } in findings {
         let level = match severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,

@@ -103,7 +103,10 @@ fn own_format(bytes: &[u8], name: &str) -> Option<Identity> {
         Program::from_image(bytes).ok()?
     } else if state_format::is_memory(bytes) {
         match state_format::decode(bytes) {
-            Ok(machine) => machine.retained().program,
+            Ok((_, listing)) if listing.has_comments() && !listing.program.lines.is_empty() => {
+                return Some(known_listing(Listing::read(listing.to_string().as_bytes(), name)));
+            }
+            Ok((_, listing)) => listing.program,
             Err(problem) => return Some(Identity::Refused(format!("this memory {problem}"))),
         }
     } else {

@@ -53,8 +53,8 @@ impl Launch {
         (!self.random.is_empty() || !listing.notes.random.is_empty()).then_some(self.seed)
     }
 
-    /// Loads `listing`, fills its random cells and makes the assignments.
-    pub fn prepare(&self, machine: &mut Machine, listing: &Listing) -> Result<(), HostError> {
+    /// Loads `listing`, and fills the random cells.
+    pub fn load(&self, machine: &mut Machine, listing: &Listing) -> Result<(), HostError> {
         if let Some(last) = self.programs.last() {
             machine
                 .load(listing)
@@ -71,6 +71,11 @@ impl Launch {
             let drawn = 1 + generator.next_u64() % LARGEST_RANDOM;
             machine.preset(cell, Value::Number((drawn as i32).into()));
         }
+        Ok(())
+    }
+
+    /// Makes the assignments of `--set`.
+    pub fn assign(&self, machine: &mut Machine) -> Result<(), HostError> {
         for text in &self.assignments {
             machine
                 .assign(text)
@@ -82,7 +87,8 @@ impl Launch {
     /// A new machine, started.
     pub fn machine(&self, listing: &Listing) -> Result<Machine, HostError> {
         let mut machine = Machine::new(self.model);
-        self.prepare(&mut machine, listing)?;
+        self.load(&mut machine, listing)?;
+        self.assign(&mut machine)?;
         machine
             .start_as(&self.start)
             .map_err(|cause| HostError::Unusable(format!("--start: {cause}")))?;

@@ -1,4 +1,4 @@
-//! Keeps the memory while the machine is off, and never writes over what it cannot vouch for.
+//! Keeps the memory or a session while the machine is off, and never writes over what it cannot vouch for.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read as _};
@@ -7,22 +7,26 @@ use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy as _;
 
+use super::session_format::{self, Origin, SavedSession};
 use super::{HostError, draft, files, state_format};
 use crate::listing::{Listing, MAX_BYTES};
 use crate::machine::{Machine, Retained};
-use crate::memory::Model;
+use crate::memory::{Model, Program};
+use crate::session::Session;
 
+/// A saved memory holds its listing, and JSON may double that.
+const MAX_FILE_BYTES: u64 = 4 * MAX_BYTES as u64;
 /// How often the memory is saved while the machine is busy; when it waits, that is done at once.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Store {
     path: PathBuf,
+    /// Present for a session file.
+    origin: Option<Origin>,
     /// Held for as long as this copy runs. Without it, `path` is another's to write.
     lock: Option<File>,
-    /// Where a copy without the lock has put its own work.
-    overflow: Option<PathBuf>,
-    /// What the file holds.
-    saved: Retained,
+    /// What the file holds, as we would write it.
+    saved: Vec<u8>,
     /// When the machine was last compared with that.
     last_look: Instant,
     /// Whether the latest attempt to save has failed.
@@ -40,88 +44,141 @@ impl Store {
         Ok(platform.data_dir().join("pc1211").join("memory.json"))
     }
 
-    /// The machine as it was left. Anything unusual about that is added to `notices`.
-    pub fn open(
-        path: &Path,
-        model: Option<Model>,
-        notices: &mut Vec<String>,
-    ) -> Result<(Self, Machine), HostError> {
+    /// Takes the lock, if it is free, and reads the file, if there is one.
+    fn claim(path: &Path, notices: &mut Vec<String>) -> Result<(Self, Option<Vec<u8>>), HostError> {
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return Err(HostError::about(path, "the memory must be kept in an ordinary file"));
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| files::follow_links(path));
         let lock = lock(&path).map_err(|reason| notices.push(reason)).ok();
         draft::clear_abandoned(files::folder_of(&path));
-        let mut machine = Machine::new(model.unwrap_or_default());
-        match read(&path).map_err(|error| HostError::cannot("read", &path, error))? {
-            Some(Ok(kept)) => machine = kept,
-            Some(Err(error)) if lock.is_some() => {
-                let aside = set_aside(&path)?;
+        let bytes = read(&path).map_err(|error| HostError::cannot("read", &path, error))?;
+        let last_look = Instant::now();
+        Ok((
+            Self { path, origin: None, lock, saved: Vec::new(), last_look, is_failing: false },
+            bytes,
+        ))
+    }
+
+    /// The machine as it was left, and its comments. Anything unusual is added to `notices`.
+    pub fn open_memory(
+        path: &Path,
+        model: Option<Model>,
+        notices: &mut Vec<String>,
+    ) -> Result<(Self, Machine, Listing), HostError> {
+        let (mut store, bytes) = Self::claim(path, notices)?;
+        let empty = || (Machine::new(model.unwrap_or_default()), Listing::default());
+        let (mut machine, listing) = match bytes.as_deref().map(state_format::decode) {
+            Some(Ok(kept)) => kept,
+            Some(Err(cause)) => {
+                let aside = store.lock.is_some().then(|| set_aside(&store.path)).transpose()?;
+                let kept = aside.map(|aside| format!("it is kept as {}, and ", aside.display()));
+                let kept = kept.unwrap_or_default();
                 notices.push(format!(
-                    "{} {error}; it is kept as {}, and the memory starts empty",
-                    path.display(),
-                    aside.display()
+                    "{} {cause}; {kept}the memory starts empty",
+                    store.path.display()
                 ));
+                empty()
             }
-            Some(Err(error)) => {
-                notices.push(format!("{} {error}; the memory starts empty", path.display()))
-            }
-            None => {}
-        }
-        let saved = machine.retained();
-        if let Some(model) = model.filter(|&model| model != saved.model) {
+            None => empty(),
+        };
+        store.saved = state_format::encode(&machine, &listing);
+        if let Some(model) = model.filter(|&model| model != machine.view().memory().model()) {
             let unfit = |cause| {
                 HostError::about(
-                    &path,
+                    &store.path,
                     format!("this memory does not fit a {}: {cause}", model.name()),
                 )
             };
-            machine = Machine::from_retained(Retained { model, ..saved.clone() }).map_err(unfit)?;
+            let run = machine.suspended_run();
+            machine =
+                Machine::from_retained(Retained { model, ..machine.retained() }).map_err(unfit)?;
+            if let Some(run) = run {
+                machine.restore_run(run);
+            }
         }
-        Ok((
-            Self {
+        Ok((store, machine, listing))
+    }
+
+    /// The session to go on from, if the file exists. One that cannot be used is left as it is.
+    pub fn open_session(
+        path: &Path,
+        origin: Origin,
+        notices: &mut Vec<String>,
+    ) -> Result<(Self, Option<SavedSession>), HostError> {
+        let (mut store, bytes) = Self::claim(path, notices)?;
+        let refused = |cause: &str| {
+            HostError::about(
                 path,
-                lock,
-                overflow: None,
-                saved,
-                last_look: Instant::now(),
-                is_failing: false,
-            },
-            machine,
-        ))
+                format!("it {cause}, and is left as it is: give --session another file"),
+            )
+        };
+        let saved =
+            bytes.filter(|bytes| !bytes.is_empty()).map(|bytes| session_format::decode(&bytes));
+        let saved = saved.transpose().map_err(|cause| refused(&cause))?;
+        if let Some(saved) = &saved
+            && saved.origin.program != origin.program
+            && saved.listing.program != origin.program
+        {
+            return Err(refused("was made from another program"));
+        }
+        let seed = saved.as_ref().map_or(origin.seed, |saved| saved.origin.seed);
+        store.origin = Some(Origin { seed, ..origin });
+        Ok((store, saved))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether this is the saved memory, rather than a session file.
+    pub fn is_memory(&self) -> bool {
+        self.origin.is_none()
+    }
+
+    /// Tells a session file what its program's own file now holds.
+    pub(super) fn set_origin(&mut self, program: &Program) {
+        if let Some(origin) = &mut self.origin {
+            origin.program = program.clone();
+        }
     }
 
     pub fn is_overdue(&self) -> bool {
         self.last_look.elapsed() > SAVE_INTERVAL
     }
 
-    /// Writes the memory if it has changed. Returns a notice if it has gone somewhere new.
-    pub fn keep(&mut self, machine: &Machine) -> Result<Option<String>, HostError> {
+    /// Writes the file if anything has changed. Returns a notice if it has gone somewhere new.
+    pub fn keep(&mut self, session: &Session) -> Result<Option<String>, HostError> {
         self.last_look = Instant::now();
-        let retained = machine.retained();
-        if retained == self.saved {
+        let machine = session.machine();
+        let listing = session.current_listing();
+        let bytes = match &self.origin {
+            Some(origin) => session_format::encode(origin, machine, &listing, session.past_rows()),
+            None => state_format::encode(machine, &listing),
+        };
+        if bytes == self.saved {
             return Ok(None);
         }
-        let bytes = state_format::encode(&retained);
         let mut notice = None;
-        match self.lock.as_ref().map(|_| &self.path).or(self.overflow.as_ref()) {
-            Some(path) => files::replace_with(path, &bytes)?,
-            None => {
-                let path = files::create_beside_with(&sibling(&self.path, "second.json"), &bytes)?;
-                notice = Some(format!(
-                    "this copy's memory is kept in {}: open it with --state",
-                    path.display()
-                ));
-                self.overflow = Some(path);
-            }
+        if self.lock.is_some() {
+            files::replace_with(&self.path, &bytes)?;
+        } else {
+            let own = files::create_beside_with(&sibling(&self.path, "second.json"), &bytes)?;
+            let option = if self.is_memory() { "--state" } else { "--session" };
+            notice = Some(format!(
+                "this copy's memory is kept in {}: open it with {option}",
+                own.display()
+            ));
+            self.lock = Some(lock(&own).map_err(HostError::Unusable)?);
+            self.path = own;
         }
-        self.saved = retained;
+        self.saved = bytes;
         Ok(notice)
     }
 
     /// As [`Store::keep`], but a failure is a notice too, given once until saving works again.
-    pub fn keep_or_notify(&mut self, machine: &Machine) -> Option<String> {
-        let outcome = self.keep(machine);
+    pub fn keep_or_notify(&mut self, session: &Session) -> Option<String> {
+        let outcome = self.keep(session);
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
         outcome.unwrap_or_else(|error| {
             (!was_failing).then(|| format!("the memory is not saved: {error}"))
@@ -133,9 +190,41 @@ impl Store {
         files::create_beside_with(&sibling(&self.path, suffix), listing.to_string().as_bytes())
     }
 
-    /// Writes a whole memory beside this one, under a name that is not taken.
-    pub fn keep_copy(&self, memory: &Retained, suffix: &str) -> Result<PathBuf, HostError> {
-        files::create_beside_with(&sibling(&self.path, suffix), &state_format::encode(memory))
+    /// Keeps a copy of all that loading `loaded` has cost, and returns the notices that say so.
+    /// `old` is the listing that the machine held `before`.
+    pub fn keep_replaced(
+        &self,
+        before: &Machine,
+        old: &Listing,
+        after: &Machine,
+        loaded: &Listing,
+    ) -> Result<Vec<String>, HostError> {
+        const CELLS_NAMED: usize = 4;
+        let mut notices = Vec::new();
+        let in_use = before.view().memory().cells().filter(|(_, value)| !value.is_blank());
+        let lost = in_use.filter(|&(cell, value)| after.cell(cell) != Some(value));
+        let lost: Vec<String> = lost.map(|(cell, _)| cell.to_string()).collect();
+        if !lost.is_empty() {
+            let path = sibling(&self.path, "replaced.json");
+            let copy = files::create_beside_with(&path, &state_format::encode(before, old))?;
+            let (named, others) = lost.split_at(lost.len().min(CELLS_NAMED));
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            notices.push(format!(
+                "the program takes over {}{more}; the whole memory as it was is kept as {}, which --state opens",
+                named.join(", "),
+                copy.display()
+            ));
+        }
+        let loses_comments = old.has_comments() && old.to_string() != loaded.to_string();
+        if !old.program.lines.is_empty() && (old.program != loaded.program || loses_comments) {
+            let copy = self.keep_listing(old, "replaced.bas")?;
+            notices.push(format!("the program that was in memory is kept as {}", copy.display()));
+        }
+        Ok(notices)
     }
 }
 
@@ -165,14 +254,14 @@ fn lock(path: &Path) -> Result<File, String> {
     }
 }
 
-fn read(path: &Path) -> io::Result<Option<Result<Machine, String>>> {
+fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     match File::open(path) {
-        Ok(file) => file.take(MAX_BYTES as u64).read_to_end(&mut bytes)?,
+        Ok(file) => file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(error),
     };
-    Ok(Some(state_format::decode(&bytes)))
+    Ok(Some(bytes))
 }
 
 /// Claims a free name first, so that the move cannot replace an earlier one.

@@ -1,27 +1,47 @@
 //! The saved memory as JSON. `docs/formats.md` describes it; every version must keep opening.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::basic::{Loop, Position, RunPlace, SuspendedRun};
 use crate::charset::{self, Code};
-use crate::listing;
+use crate::listing::{self, Listing};
 use crate::machine::{Machine, Mode, Retained};
 use crate::memory::{Cell, Model, Program, ReserveKeys, Text, Value};
-use crate::number::{AngleUnit, Number};
+use crate::number::{AngleUnit, Format, Number};
 
 const FORMAT: &str = "pc1211-memory";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
-/// What every version has in common.
+/// What every version of every format has in common.
 #[derive(Serialize, Deserialize)]
-struct Stamp {
-    format: String,
-    version: u64,
+pub(super) struct Stamp {
+    pub format: String,
+    pub version: u64,
+}
+
+impl Stamp {
+    pub fn of(bytes: &[u8]) -> Result<Self, String> {
+        from_json(bytes)
+    }
+
+    /// `name` is what people call a file of that `format`.
+    pub fn require(&self, format: &str, newest: u64, name: &str) -> Result<(), String> {
+        match self.version {
+            _ if self.format != format || self.version == 0 => Err(format!("is not {name}")),
+            version if version > newest => Err(format!(
+                "is of a newer version, {version}, and this pc1211 reads up to {newest}"
+            )),
+            _ => Ok(()),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
-struct Version1 {
+pub(super) struct MemoryFile {
     #[serde(flatten)]
     stamp: Stamp,
     model: String,
@@ -31,85 +51,214 @@ struct Version1 {
     reserve: String,
     numbers: BTreeMap<String, String>,
     texts: BTreeMap<String, String>,
+    /// Since version 2, as is `run`. Only its comments count, since `program` has the lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    listing: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<SavedRun>,
 }
 
-pub(super) fn encode(retained: &Retained) -> Vec<u8> {
-    let mut file = Version1 {
-        stamp: Stamp { format: FORMAT.into(), version: VERSION },
-        model: retained.model.name().into(),
-        mode: retained.mode.name().into(),
-        angle: retained.angle.name().into(),
-        program: to_hex(&retained.program.to_image()),
-        reserve: to_hex(&retained.reserve.to_image()),
-        numbers: BTreeMap::new(),
-        texts: BTreeMap::new(),
-    };
-    for &(cell, value) in &retained.cells {
+/// A place is a statement's index, counted through the whole program.
+#[derive(Serialize, Deserialize)]
+struct SavedRun {
+    next: Option<u16>,
+    latest: Option<u16>,
+    calls: Vec<u16>,
+    loops: Vec<SavedLoop>,
+    using: Option<String>,
+    aread: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedLoop {
+    variable: String,
+    limit: i16,
+    step: i16,
+    body: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum SavedValue {
+    Number(String),
+    Text(String),
+}
+
+impl SavedValue {
+    pub fn of(value: Value) -> Self {
         match value {
-            Value::Number(number) => file.numbers.insert(cell.to_string(), number.to_decimal()),
-            Value::Text(text) => file.texts.insert(cell.to_string(), text.to_string()),
-        };
+            Value::Number(number) => Self::Number(number.to_decimal()),
+            Value::Text(text) => Self::Text(text.to_string()),
+        }
     }
-    // Strings in maps with string keys always serialise.
-    [serde_json::to_vec_pretty(&file).unwrap_or_default(), b"\n".into()].concat()
+
+    pub fn read(&self) -> Option<Value> {
+        match self {
+            Self::Number(text) => Number::from_decimal(text).map(Value::Number),
+            Self::Text(text) => {
+                let codes: Vec<Code> = charset::encode(text);
+                // Version 0.1 could save a keyword's letters beyond the seventh, which are cut here.
+                (codes.len() == text.chars().count()).then(|| Value::Text(Text::new(&codes)))
+            }
+        }
+    }
 }
 
-fn without_mark(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+impl MemoryFile {
+    pub fn of(machine: &Machine, listing: &Listing) -> Self {
+        let retained = machine.retained();
+        let mut numbers = BTreeMap::new();
+        let mut texts = BTreeMap::new();
+        for &(cell, value) in &retained.cells {
+            match SavedValue::of(value) {
+                SavedValue::Number(number) => numbers.insert(cell.to_string(), number),
+                SavedValue::Text(text) => texts.insert(cell.to_string(), text),
+            };
+        }
+        let rows = || listing.to_string().lines().map(String::from).collect();
+        let listing = listing.has_comments().then(rows);
+        let run = machine.suspended_run().map(SavedRun::of);
+        // The first release can then still open it.
+        let version = if listing.is_none() && run.is_none() { 1 } else { VERSION };
+        Self {
+            stamp: Stamp { format: FORMAT.into(), version },
+            model: retained.model.name().into(),
+            mode: retained.mode.name().into(),
+            angle: retained.angle.name().into(),
+            program: to_hex(&retained.program.to_image()),
+            reserve: to_hex(&retained.reserve.to_image()),
+            numbers,
+            texts,
+            listing,
+            run,
+        }
+    }
+
+    /// The machine at its prompt, and its program with any comments.
+    pub fn read(self) -> Result<(Machine, Listing), String> {
+        self.stamp.require(FORMAT, VERSION, "a saved memory")?;
+        let mut machine = Machine::from_retained(self.retained()?).map_err(damaged)?;
+        if let Some(run) = self.run
+            && !run.read().is_some_and(|run| machine.restore_run(run))
+        {
+            return Err(unreadable("run"));
+        }
+        let text = self.listing.unwrap_or_default().join("\n");
+        let listing = Listing::read(text.as_bytes(), "").with_program(machine.view().program());
+        Ok((machine, listing))
+    }
+
+    fn retained(&self) -> Result<Retained, String> {
+        let cells = |named: &BTreeMap<String, String>, kind: fn(String) -> SavedValue| {
+            let cell = |(name, value): (&String, &String)| {
+                Some((listing::parse_cell(name)?, kind(value.clone()).read()?))
+            };
+            named.iter().map(cell).collect::<Option<Vec<(Cell, Value)>>>()
+        };
+        let model = Model::ALL.into_iter().find(|model| model.name() == self.model);
+        let mode = Mode::ALL.into_iter().find(|mode| mode.name() == self.mode);
+        let angle = AngleUnit::ALL.into_iter().find(|unit| unit.name() == self.angle);
+        let reserve = from_hex(&self.reserve).and_then(|image| ReserveKeys::from_image(&image));
+        let numbers = cells(&self.numbers, SavedValue::Number).ok_or(unreadable("numbers"));
+        let texts = cells(&self.texts, SavedValue::Text).ok_or(unreadable("texts"));
+        Ok(Retained {
+            model: model.ok_or(unreadable("model"))?,
+            mode: mode.ok_or(unreadable("mode"))?,
+            angle: angle.ok_or(unreadable("angle"))?,
+            program: program_from_hex(&self.program, "program")?,
+            reserve: reserve.ok_or(unreadable("reserve"))?,
+            cells: [numbers?, texts?].concat(),
+        })
+    }
+}
+
+impl SavedRun {
+    fn of(SuspendedRun { place, format, offered }: SuspendedRun) -> Self {
+        let saved_loop = |open: Loop| SavedLoop {
+            variable: open.variable.to_string(),
+            limit: open.limit as i16,
+            step: open.increment as i16,
+            body: open.body.index(),
+        };
+        let bytes = |codes: Vec<Code>| codes.into_iter().map(Code::byte).collect::<Vec<u8>>();
+        Self {
+            next: place.next.map(Position::index),
+            latest: place.latest.map(Position::index),
+            calls: place.calls.into_iter().map(Position::index).collect(),
+            loops: place.loops.into_iter().map(saved_loop).collect(),
+            using: format.map(Format::pattern),
+            aread: offered.map(|codes| to_hex(&bytes(codes))),
+        }
+    }
+
+    fn read(self) -> Option<SuspendedRun> {
+        let open_loop = |saved: SavedLoop| {
+            Some(Loop {
+                variable: listing::parse_cell(&saved.variable)?,
+                limit: saved.limit.into(),
+                increment: saved.step.into(),
+                body: Position::from_index(saved.body),
+            })
+        };
+        let place = RunPlace {
+            next: self.next.map(Position::from_index),
+            latest: self.latest.map(Position::from_index),
+            calls: self.calls.into_iter().map(Position::from_index).collect(),
+            loops: self.loops.into_iter().map(open_loop).collect::<Option<_>>()?,
+        };
+        let format = match self.using {
+            Some(pattern) => Some(Format::parse(&pattern)?),
+            None => None,
+        };
+        let offered = match self.aread {
+            Some(hex) => {
+                Some(from_hex(&hex)?.into_iter().map(Code::from_byte).collect::<Option<_>>()?)
+            }
+            None => None,
+        };
+        Some(SuspendedRun { place, format, offered })
+    }
+}
+
+pub(super) fn encode(machine: &Machine, listing: &Listing) -> Vec<u8> {
+    to_json(&MemoryFile::of(machine, listing))
 }
 
 /// Whether `bytes` say that they are a saved memory, of whichever version.
 pub(super) fn is_memory(bytes: &[u8]) -> bool {
-    serde_json::from_slice::<Stamp>(without_mark(bytes)).is_ok_and(|stamp| stamp.format == FORMAT)
+    Stamp::of(bytes).is_ok_and(|stamp| stamp.format == FORMAT)
 }
 
-/// The machine that `bytes` describe, or what is wrong with them.
-pub(super) fn decode(bytes: &[u8]) -> Result<Machine, String> {
-    let bytes = without_mark(bytes);
-    let damaged = |cause: &dyn std::fmt::Display| format!("is damaged ({cause})");
-    let stamp: Stamp = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
-    match (stamp.format.as_str(), stamp.version) {
-        (FORMAT, VERSION) => {}
-        (FORMAT, version) if version > VERSION => {
-            return Err(format!(
-                "is of a newer version, {version}, and this pc1211 reads up to {VERSION}"
-            ));
-        }
-        _ => return Err("is not a saved memory".into()),
-    }
-    let file: Version1 = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
-    let retained =
-        read_version_1(&file).map_err(|field| damaged(&format!("its {field} cannot be read")))?;
-    Machine::from_retained(retained).map_err(|cause| damaged(&cause))
+/// The machine and the listing that `bytes` describe, or what is wrong with them.
+pub(super) fn decode(bytes: &[u8]) -> Result<(Machine, Listing), String> {
+    // A newer version may have other fields, and must not be called damaged for that.
+    Stamp::of(bytes)?.require(FORMAT, VERSION, "a saved memory")?;
+    from_json::<MemoryFile>(bytes)?.read()
 }
 
-fn read_version_1(file: &Version1) -> Result<Retained, &'static str> {
-    let cells = |named: &BTreeMap<String, String>, read: fn(&str) -> Option<Value>| {
-        let cell =
-            |(name, value): (&String, &String)| Some((listing::parse_cell(name)?, read(value)?));
-        named.iter().map(cell).collect::<Option<Vec<(Cell, Value)>>>()
-    };
-    let numbers = cells(&file.numbers, |text| Number::from_decimal(text).map(Value::Number));
-    let texts = cells(&file.texts, |text| {
-        let codes: Vec<Code> = charset::encode(text);
-        // Version 0.1 could save a keyword's letters beyond the seventh, which are cut here.
-        (codes.len() == text.chars().count()).then(|| Value::Text(Text::new(&codes)))
-    });
-    Ok(Retained {
-        model: Model::ALL.into_iter().find(|model| model.name() == file.model).ok_or("model")?,
-        mode: Mode::ALL.into_iter().find(|mode| mode.name() == file.mode).ok_or("mode")?,
-        angle: AngleUnit::ALL.into_iter().find(|unit| unit.name() == file.angle).ok_or("angle")?,
-        program: from_hex(&file.program)
-            .and_then(|image| Program::from_image(&image).ok())
-            .ok_or("program")?,
-        reserve: from_hex(&file.reserve)
-            .and_then(|image| ReserveKeys::from_image(&image))
-            .ok_or("reserve")?,
-        cells: [numbers.ok_or("numbers")?, texts.ok_or("texts")?].concat(),
-    })
+pub(super) fn to_json(file: &impl Serialize) -> Vec<u8> {
+    // Strings and numbers, in maps with string keys, always serialise.
+    [serde_json::to_vec_pretty(file).unwrap_or_default(), b"\n".into()].concat()
 }
 
-fn to_hex(bytes: &[u8]) -> String {
+pub(super) fn from_json<File: DeserializeOwned>(bytes: &[u8]) -> Result<File, String> {
+    serde_json::from_slice(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes))
+        .map_err(damaged)
+}
+
+fn damaged(cause: impl Display) -> String {
+    format!("is damaged ({cause})")
+}
+
+pub(super) fn unreadable(field: &str) -> String {
+    damaged(format!("its {field} cannot be read"))
+}
+
+pub(super) fn program_from_hex(text: &str, field: &str) -> Result<Program, String> {
+    from_hex(text).and_then(|image| Program::from_image(&image).ok()).ok_or(unreadable(field))
+}
+
+pub(super) fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02X}")).collect()
 }
 

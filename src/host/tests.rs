@@ -4,14 +4,33 @@ use std::io::Cursor;
 
 use proptest::prelude::*;
 
+use super::session_format::{self, Origin};
 use super::{source, state_format};
 use crate::listing::Listing;
-use crate::machine::{Key, Machine};
+use crate::machine::{Key, Machine, Stop};
 use crate::memory::Model;
 use crate::tape::{self, Content};
-use crate::testing::{any_listing, key_runs, mutations, seeded};
+use crate::testing::{any_listing, key_runs, listings, mutations, seeded};
 
 const STATE: &[u8] = include_bytes!("../../tests/fixtures/memory-version-1.json");
+
+const STATE_2: &[u8] = include_bytes!("../../tests/fixtures/memory-version-2.json");
+const SESSION: &[u8] = include_bytes!("../../tests/fixtures/session-version-1.json");
+
+/// Takes `moves` of one statement, answer or key each, and returns what they showed.
+fn play(machine: &mut Machine, moves: usize) -> Vec<(Stop, String)> {
+    let one_move = |_| {
+        if machine.is_asking() {
+            machine.answer(["10", "H", "34", "S", ""][machine.statements() as usize % 5]);
+        } else if machine.view().can_continue() && machine.tape_request().is_none() {
+            machine.resume();
+        }
+        let stop = machine.run(1);
+        let is_shown = matches!(stop, Stop::Print | Stop::Pause | Stop::Input);
+        (stop, if is_shown { machine.screen().to_string() } else { String::new() })
+    };
+    (0..moves).map(one_move).collect()
+}
 
 fn samples() -> Vec<Vec<u8>> {
     let listing = Listing::parse("10 PRINT \"HELLO\"\n20 GOTO 10").unwrap();
@@ -68,15 +87,52 @@ proptest! {
             keys.into_iter().for_each(|key| machine.press(key));
             machine.run(20);
         }
-        let read_back = state_format::decode(&state_format::encode(&machine.retained()));
-        prop_assert_eq!(read_back.map(|machine| machine.retained()), Ok(machine.retained()));
+        let read_back = state_format::decode(&state_format::encode(&machine, &Listing::default()));
+        prop_assert_eq!(read_back.map(|(machine, _)| (machine.retained(), machine.suspended_run())), Ok((machine.retained(), machine.suspended_run())));
     }
 
     #[test]
-    fn a_mangled_memory_is_refused_or_is_saved_as_it_was_read(bytes in mutations(vec![STATE.into()])) {
-        if let Ok(machine) = state_format::decode(&bytes) {
-            let saved = state_format::encode(&machine.retained());
-            prop_assert_eq!(state_format::decode(&saved).unwrap().retained(), machine.retained());
+    fn a_mangled_session_is_refused_or_runs(bytes in mutations(vec![SESSION.into()])) {
+        match session_format::decode(&bytes) {
+            Ok(mut saved) => prop_assert_eq!(play(&mut saved.machine, 30).len(), 30),
+            Err(cause) => prop_assert!(cause.starts_with("is ")),
+        }
+    }
+
+    #[test]
+    fn a_mangled_memory_is_refused_or_is_saved_as_it_was_read(bytes in mutations(vec![STATE.into(), STATE_2.into()])) {
+        if let Ok((machine, listing)) = state_format::decode(&bytes) {
+            let saved = state_format::encode(&machine, &listing);
+            prop_assert_eq!(state_format::decode(&saved).unwrap().0.retained(), machine.retained());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_session_saved_at_any_statement_goes_on_exactly_as_an_unbroken_run(
+        (text, moves) in prop_oneof![
+            (listings(), 0..30_usize),
+            (prop::sample::select(super::bundled::PROGRAMS.map(|(_, text)| text.to_owned()).to_vec()), 0..900_usize),
+        ],
+    ) {
+        let mut unbroken = Machine::new(Model::Pc1211);
+        let listing = Listing::parse(&text).ok().filter(|listing| unbroken.load(listing).is_ok());
+        prop_assume!(listing.is_some());
+        let listing = listing.unwrap();
+        unbroken.start();
+        play(&mut unbroken, moves);
+        // A wrong answer and a tape are dealt with before anything is saved.
+        let is_settled = unbroken.error().is_none() && unbroken.tape_request().is_none();
+        if is_settled && unbroken.view().can_continue() {
+            let origin = Origin { program: listing.program.clone(), seed: 1 };
+            let bytes = session_format::encode(&origin, &unbroken, &listing, [].iter());
+            let mut saved = session_format::decode(&bytes).unwrap();
+            prop_assert_eq!(saved.listing.to_string(), listing.to_string());
+            prop_assert_eq!(play(&mut saved.machine, 200), play(&mut unbroken, 200));
+            prop_assert_eq!((saved.machine.retained(), saved.machine.moment()), (unbroken.retained(), unbroken.moment()));
         }
     }
 }

@@ -42,7 +42,7 @@ impl Draft {
         marked: Range<usize>,
         message: impl Display,
     ) -> Finding {
-        self.source.report(severity, marked, format!("line {}: {message}", self.number))
+        self.source.report_on_line(self.number, severity, marked, message)
     }
 
     /// Tells of a guess about this line, unless one on the same `topic` has been told of.

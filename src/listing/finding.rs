@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::memory::LineNumber;
 use crate::syntax::Span;
 
 /// How grave a [`Finding`] is.
@@ -23,6 +24,8 @@ pub struct Finding {
     pub(crate) message: String,
     /// What messages call the file.
     pub(crate) file: String,
+    /// The program line that it is about, if any.
+    pub(crate) line: Option<LineNumber>,
     /// `None` if it is about the whole file.
     pub(crate) excerpt: Option<Excerpt>,
 }
@@ -47,6 +50,11 @@ impl Finding {
         &self.message
     }
 
+    /// The program line that it is about, if any.
+    pub fn line(&self) -> Option<LineNumber> {
+        self.line
+    }
+
     /// Where it is; `None` if it is about the whole file.
     pub fn place(&self) -> Option<FilePlace> {
         let Excerpt { row, text, marked } = self.excerpt.as_ref()?;
@@ -56,7 +64,7 @@ impl Finding {
 
     /// One that points at no place in the file.
     pub(crate) fn about_file(severity: Severity, file: &str, message: String) -> Self {
-        Self { severity, message, file: file.into(), excerpt: None }
+        Self { severity, message, file: file.into(), line: None, excerpt: None }
     }
 
     /// The severity, the place and the message, on one line.
@@ -126,8 +134,27 @@ impl SourceLine {
         Excerpt { row: self.row, text: self.text.clone(), marked }
     }
 
+    pub fn report_on_line(
+        &self,
+        line: LineNumber,
+        severity: Severity,
+        marked: Range<usize>,
+        what: impl fmt::Display,
+    ) -> Finding {
+        Finding {
+            line: Some(line),
+            ..self.report(severity, marked, format!("line {line}: {what}"))
+        }
+    }
+
     pub fn report(&self, severity: Severity, marked: Range<usize>, message: String) -> Finding {
-        Finding { severity, message, file: self.file.clone(), excerpt: Some(self.excerpt(marked)) }
+        Finding {
+            severity,
+            message,
+            file: self.file.clone(),
+            line: None,
+            excerpt: Some(self.excerpt(marked)),
+        }
     }
 }
 

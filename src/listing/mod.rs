@@ -7,6 +7,7 @@ mod finding;
 mod notes;
 mod reader;
 mod report;
+mod revise;
 mod rows;
 mod spelling;
 mod suspicion;
@@ -24,9 +25,10 @@ use crate::memory::{Program, Text};
 use crate::syntax;
 pub use ambiguity::Assigned;
 pub use finding::{Excerpt, FilePlace, Finding, Severity, SourceLine, printable};
-#[cfg(feature = "render")]
 pub use notes::Grid;
 pub use notes::Notes;
+#[cfg(feature = "render")]
+pub use notes::Stone;
 #[cfg(feature = "app")]
 pub use notes::parse_cell;
 pub use spelling::{UnknownCharacter, read_characters, special_spelling};

@@ -15,9 +15,23 @@ pub struct Notes {
     pub summary: Option<String>,
     /// The opening comments.
     pub instructions: Vec<String>,
+    /// The cells that get random whole numbers before a run.
     pub random: Vec<Cell>,
     cell_names: Vec<(Cell, String)>,
     pub grid: Option<Grid>,
+    /// The grid's symbols that are drawn as a dark and as a light stone.
+    stones: Option<[String; 2]>,
+    /// Whether a click on a square of the grid types its row and column.
+    pub takes_clicks: bool,
+    /// The cells that the panel keeps in sight.
+    pub shown: Vec<Cell>,
+}
+
+#[cfg(feature = "render")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stone {
+    Dark,
+    Light,
 }
 
 /// A run of cells that the inspector draws row by row.
@@ -31,6 +45,10 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
     #[cfg(feature = "render")]
     pub fn rows(&self) -> Vec<Vec<Cell>> {
         let cells = Cell::all().filter(|&cell| cell >= self.first).take(self.columns * self.rows);
@@ -74,16 +92,29 @@ impl Notes {
         named.map(|&(cell, _)| cell)
     }
 
+    #[cfg(feature = "render")]
+    pub fn stone_for(&self, symbol: &str) -> Option<Stone> {
+        let stones = self.stones.iter().flatten().zip([Stone::Dark, Stone::Light]);
+        stones.filter(|(listed, _)| *listed == symbol).map(|(_, stone)| stone).next()
+    }
+
+    pub(super) fn name_cell(&mut self, cell: Cell, name: &str) {
+        self.cell_names.retain(|&(named, _)| named != cell);
+        self.cell_names.push((cell, name.into()));
+    }
+
     /// Takes in `@word arguments`, or says what it should have looked like.
     pub(super) fn take(&mut self, directive: &str) -> Result<(), &'static str> {
         let (word, rest) = first_word(directive);
         match word.to_ascii_lowercase().as_str() {
             "@title" => self.title = Some(rest.into()),
             "@summary" => self.summary = Some(rest.into()),
-            "@random" => {
-                let names = rest.split([' ', ',']).filter(|name| !name.is_empty());
-                let cells: Option<Vec<Cell>> = names.map(parse_cell).collect();
-                self.random.extend(cells.ok_or("write it as `@random U V`")?);
+            "@random" => self.random.extend(parse_cells(rest).ok_or("write it as `@random U V`")?),
+            "@show" => self.shown.extend(parse_cells(rest).ok_or("write it as `@show W X`")?),
+            "@click" => self.takes_clicks = true,
+            "@stones" => {
+                let symbols: Vec<String> = rest.split_whitespace().map(String::from).collect();
+                self.stones = Some(symbols.try_into().or(Err("write it as `@stones B W`"))?);
             }
             "@cell" => {
                 let (cell, name) = first_word(rest);
@@ -94,7 +125,9 @@ impl Notes {
                 self.grid = Some(Grid::parse(rest).ok_or("write it as `@grid A(27) 8x8 1=B`")?)
             }
             _ => {
-                return Err("the known ones are @title, @summary, @random, @cell, @grid and @part");
+                return Err(
+                    "the known ones are @title, @summary, @random, @cell, @show, @grid, @stones, @click and @part",
+                );
             }
         }
         Ok(())
@@ -105,6 +138,9 @@ impl Notes {
         self.title = self.title.take().or(other.title);
         self.summary = self.summary.take().or(other.summary);
         self.grid = self.grid.take().or(other.grid);
+        self.stones = self.stones.take().or(other.stones);
+        self.takes_clicks |= other.takes_clicks;
+        self.shown.extend(other.shown);
         self.instructions.extend(other.instructions);
         self.random.extend(other.random);
         self.cell_names.extend(other.cell_names);
@@ -115,6 +151,16 @@ impl Notes {
 pub fn parse_cell(name: &str) -> Option<Cell> {
     let typed = read_characters(name).ok().filter(|typed| typed.len() < 16)?;
     syntax::parse_item(&charset::steps(&typed)).ok()?.as_place()?.fixed_cell()
+}
+
+fn parse_cells(names: &str) -> Option<Vec<Cell>> {
+    names.split([' ', ',']).filter(|name| !name.is_empty()).map(parse_cell).collect()
+}
+
+/// The cell that a comment row names, if it is a `@cell`.
+pub(super) fn cell_named_by(row: &str) -> Option<Cell> {
+    let (word, rest) = first_word(body(row)?.trim_start());
+    word.eq_ignore_ascii_case("@cell").then(|| parse_cell(first_word(rest).0))?
 }
 
 fn first_word(text: &str) -> (&str, &str) {

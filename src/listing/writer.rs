@@ -17,6 +17,11 @@ impl fmt::Display for Listing {
             writeln!(formatter, "PROGRAM \"{name}\"")?;
         }
         comments(formatter, &self.preamble)?;
+        // Only an empty row keeps the first line's own comments out of the instructions.
+        let has_own_comments = self.lines.first().is_some_and(|first| !first.above.is_empty());
+        if has_own_comments && self.preamble.last().is_none_or(|row| !row.is_empty()) {
+            writeln!(formatter, "{}", if self.preamble.is_empty() { "'\n" } else { "" })?;
+        }
         for (index, (line, annotated)) in self.program.lines.iter().zip(&self.lines).enumerate() {
             if self.program.starts_new_part(index) {
                 writeln!(formatter, "' {}", notes::PART)?;

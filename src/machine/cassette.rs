@@ -184,14 +184,18 @@ impl Machine {
                 chained.set_program(program).map_err(ErrorKind::TooLarge)?;
                 chained.start(start)?;
                 self.basic = chained;
-                self.listed = None;
+                self.note_new_program();
             }
             (Content::Program(mut program), purpose) => {
-                if purpose == Purpose::Command(TapeCommand::Append) {
+                let is_appended = purpose == Purpose::Command(TapeCommand::Append);
+                if is_appended {
                     program.lines.splice(..0, self.basic.memory().program().lines.clone());
                 }
                 self.basic.set_program(program).map_err(ErrorKind::TooLarge)?;
                 self.listed = None;
+                if !is_appended {
+                    self.note_new_program();
+                }
             }
             (Content::Data(_), _) => return Err(ErrorKind::Tape("that is a data file".into())),
         }

@@ -39,17 +39,8 @@ impl Machine {
     }
 
     fn store_line(&mut self, typed: &[Code]) -> Result<(), ErrorKind> {
-        let start = typed.iter().take_while(|&&code| code == Code::SPACE).count();
-        let length = typed[start..].iter().take_while(|code| code.is_digit()).count();
-        let (digits, rest) = typed[start..].split_at(length);
-        let number = charset::spell(digits).parse().ok().and_then(LineNumber::new);
-        let number = number.ok_or(ErrorKind::OutOfPlace("a line number runs from 1 to 999"))?;
-        let mut codes = charset::steps(rest);
-        // The colon that the display puts after the number is often typed back in.
-        if codes.len() > 1 && codes[0] == Code::COLON {
-            codes.remove(0);
-        }
-        let line = Line { number, codes };
+        let line =
+            typed_line(typed).ok_or(ErrorKind::OutOfPlace("a line number runs from 1 to 999"))?;
         if line.steps() > Line::HARDWARE_STEPS {
             return Err(ErrorKind::LineTooLong);
         }
@@ -57,11 +48,21 @@ impl Machine {
         let mut program = Program::clone(self.basic.memory().program());
         let index = program.edit(line);
         self.basic.set_program(program).map_err(ErrorKind::TooLarge)?;
+        self.is_edited = true;
         self.show_line(index);
         if is_deletion {
             self.show(DisplayState::Prompt);
         }
         Ok(())
+    }
+
+    /// The program as it would be if the entry were stored, and the index of the line in view.
+    pub(crate) fn program_with_entry(&self) -> (Program, Option<usize>) {
+        let mut program = Program::clone(self.basic.memory().program());
+        let editor = self.display.editor.as_ref().filter(|_| !self.is_asking());
+        let line = editor.and_then(|editor| typed_line(&editor.typed()));
+        let index = line.filter(|line| !line.codes.is_empty()).map(|line| program.edit(line));
+        (program, index.or(self.listed))
     }
 
     fn execute_entry(&mut self, steps: &[Code]) -> RunResult<Option<Stop>> {
@@ -98,7 +99,7 @@ impl Machine {
                 let emptied = self.basic.set_program(Program::default());
                 emptied.map_err(|error| ErrorKind::TooLarge(error).at(whole))?;
                 self.basic.clear_cells();
-                self.listed = None;
+                self.note_new_program();
             }
             Entry::Tape(command, name) => {
                 let name = self.basic.file_name(name.as_ref())?;
@@ -175,4 +176,18 @@ impl Machine {
         self.show_line(first);
         Ok(None)
     }
+}
+
+/// `None` unless `typed` starts with a line number.
+fn typed_line(typed: &[Code]) -> Option<Line> {
+    let start = typed.iter().take_while(|&&code| code == Code::SPACE).count();
+    let length = typed[start..].iter().take_while(|code| code.is_digit()).count();
+    let (digits, rest) = typed[start..].split_at(length);
+    let number = LineNumber::new(charset::spell(digits).parse().ok()?)?;
+    let mut codes = charset::steps(rest);
+    // The colon that the display puts after the number is often typed back in.
+    if codes.len() > 1 && codes[0] == Code::COLON {
+        codes.remove(0);
+    }
+    Some(Line { number, codes })
 }

@@ -67,7 +67,7 @@ impl Machine {
             (Key::Up, _) => {
                 self.peeking = self.basic.can_continue() && self.basic.latest().is_some()
             }
-            (Key::Down, _) => return self.step_line(is_asking),
+            (Key::Down, _) => return self.run_one_line(is_asking),
             (Key::Left, Some(editor)) => editor.left(),
             (Key::Right, Some(editor)) => editor.right(),
             (Key::Insert, Some(editor)) => editor.insert_gap(),
@@ -158,9 +158,9 @@ impl Machine {
     }
 
     /// ↓ runs one line of a suspended program. At an INPUT it first does what ENTER does.
-    fn step_line(&mut self, is_asking: bool) -> Option<Stop> {
+    fn run_one_line(&mut self, is_asking: bool) -> Option<Stop> {
         if is_asking {
-            self.stepping_from = Some(self.statements().saturating_sub(1));
+            self.debug_line_start = Some(self.statements().saturating_sub(1));
             return self.enter();
         }
         if self.mode.calculates() && self.basic.can_continue() {

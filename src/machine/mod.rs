@@ -7,9 +7,12 @@ mod editor;
 mod key;
 mod keyboard;
 mod lcd;
+#[cfg(feature = "app")]
+mod moment;
 mod printer;
 mod running;
 mod setup;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -28,6 +31,8 @@ pub use key::Key;
 #[cfg(feature = "render")]
 pub use key::{CapKind, KeyCap};
 pub use lcd::Lcd;
+#[cfg(feature = "app")]
+pub use moment::{Moment, Waiting};
 #[cfg(feature = "render")]
 pub use printer::PAPER_COLUMNS;
 #[cfg(feature = "app")]
@@ -135,8 +140,12 @@ pub struct Machine {
     /// Whether a held ↑ shows the line that ran last.
     peeking: bool,
     /// Under DEBUG, the statement count at which the current line began.
-    stepping_from: Option<u64>,
+    debug_line_start: Option<u64>,
     printer_on: bool,
+    /// How often the whole program has been replaced, so that comments can tell whether it is theirs.
+    program_serial: u32,
+    /// Whether a line has been stored or deleted since then.
+    is_edited: bool,
     /// What a key press has brought about, until `run` reports it.
     announcement: Option<Stop>,
 }
@@ -153,8 +162,10 @@ impl Machine {
             listed: None,
             shift: false,
             peeking: false,
-            stepping_from: None,
+            debug_line_start: None,
             printer_on: false,
+            program_serial: 0,
+            is_edited: false,
             announcement: None,
         }
     }
@@ -201,6 +212,24 @@ impl Machine {
             Activity::Failed { error, .. } => Some(error),
             _ => None,
         }
+    }
+
+    fn has_failed_in_program(&self) -> bool {
+        self.error().is_some_and(|error| error.line().is_some())
+    }
+
+    pub(crate) fn program_serial(&self) -> u32 {
+        self.program_serial
+    }
+
+    pub(crate) fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    fn note_new_program(&mut self) {
+        self.program_serial = self.program_serial.wrapping_add(1);
+        self.is_edited = false;
+        self.listed = None;
     }
 
     /// Whether the latest statement still waits for an answer or a tape.

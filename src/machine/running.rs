@@ -25,7 +25,7 @@ impl Machine {
     }
 
     fn advance(&mut self, mut budget: u64) -> Stop {
-        if let Some(start) = self.stepping_from {
+        if let Some(start) = self.debug_line_start {
             if self.statements() > start && self.basic.is_between_lines() {
                 return self.suspend(|line| format!("{line}:"));
             }
@@ -58,13 +58,22 @@ impl Machine {
             Effect::Input => self.ask(0),
             Effect::Beep(count) => Stop::Beep(count),
             Effect::Stop => self.break_off(),
-            Effect::End => {
-                self.basic.end_run();
-                self.go_to_prompt();
-                Stop::Ended
-            }
+            Effect::End => self.end(),
             Effect::Tape(statement) => self.begin_tape_statement(statement, true),
         }
+    }
+
+    /// The end of the program, or the RETURN of a debugger's `call`.
+    fn end(&mut self) -> Stop {
+        if !self.basic.finish_call() {
+            self.basic.end_run();
+            self.go_to_prompt();
+            return Stop::Ended;
+        }
+        if !self.basic.can_continue() {
+            self.go_to_prompt();
+        }
+        Stop::Budget
     }
 
     pub(super) fn go_to_prompt(&mut self) {
@@ -74,7 +83,7 @@ impl Machine {
 
     /// Sets a started or suspended program going, for one line if `stepping`.
     pub(super) fn go(&mut self, stepping: bool) {
-        self.stepping_from = stepping.then_some(self.statements());
+        self.debug_line_start = stepping.then_some(self.statements());
         self.display.editor = None;
         self.activity = Activity::Running;
     }

@@ -40,7 +40,7 @@ impl Machine {
     /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.
     pub fn load(&mut self, listing: &Listing) -> Result<(), TooLarge> {
         self.basic.set_program(listing.program.clone())?;
-        self.listed = None;
+        self.note_new_program();
         self.go_to_prompt();
         Ok(())
     }
@@ -51,7 +51,10 @@ impl Machine {
         let last = program.merge(lines);
         self.go_to_prompt();
         match self.basic.set_program(program) {
-            Ok(()) => self.show_line(last),
+            Ok(()) => {
+                self.is_edited = true;
+                self.show_line(last);
+            }
             Err(error) => self.announcement = Some(self.refuse(ErrorKind::TooLarge(error))),
         }
     }

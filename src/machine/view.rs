@@ -60,9 +60,8 @@ impl<'machine> MachineView<'machine> {
         self.current_position().map(|position| self.basic.site(position))
     }
 
-    fn current_position(self) -> Option<Position> {
-        let has_failed = self.machine.error().is_some_and(|error| error.line().is_some());
-        if has_failed || self.machine.is_mid_statement() {
+    pub(super) fn current_position(self) -> Option<Position> {
+        if self.machine.has_failed_in_program() || self.machine.is_mid_statement() {
             self.basic.latest()
         } else {
             self.basic.next()
@@ -88,12 +87,18 @@ impl<'machine> MachineView<'machine> {
     }
 
     pub fn call_depth(self) -> usize {
-        self.basic.calls().len()
+        self.basic.calls().len() + self.basic.caller().map_or(0, |caller| caller.calls.len())
+    }
+
+    /// Whether a debugger's `call` has yet to return.
+    pub fn is_in_call(self) -> bool {
+        self.basic.caller().is_some() && self.basic.can_continue()
     }
 
     /// The lines of the open GOSUBs, outermost first.
     pub fn calls(self) -> Vec<LineNumber> {
-        self.basic.calls().iter().map(|&following| self.line_before(following)).collect()
+        let calls = self.basic.calls().iter().filter(|&&following| following != Position::OUTSIDE);
+        calls.map(|&following| self.line_before(following)).collect()
     }
 
     /// Outermost first.

@@ -183,9 +183,15 @@ impl Program {
     /// Stores a line, or deletes it if it has no codes, and returns its index.
     /// Only the last part can be edited.
     pub fn edit(&mut self, line: Line) -> usize {
-        let start = self.lines.len().checked_sub(1).map_or(0, |last| self.part_around(last).start);
-        let index = start + self.lines[start..].partition_point(|old| old.number < line.number);
-        let replaces = self.lines.get(index).is_some_and(|old| old.number == line.number);
+        self.edit_part(line, self.lines.len().saturating_sub(1))
+    }
+
+    /// As [`Program::edit`], in the part that holds the line with index `within`.
+    pub fn edit_part(&mut self, line: Line, within: usize) -> usize {
+        let part = if self.lines.is_empty() { 0..0 } else { self.part_around(within) };
+        let index =
+            part.start + self.lines[part.clone()].partition_point(|old| old.number < line.number);
+        let replaces = part.contains(&index) && self.lines[index].number == line.number;
         let replacement = Some(line).filter(|line| !line.codes.is_empty());
         self.lines.splice(index..index + usize::from(replaces), replacement);
         index

@@ -90,6 +90,14 @@ impl Format {
         Some(Self { whole_places: count(whole)?, decimals, has_exponent: places != pattern })
     }
 
+    /// What `parse` reads.
+    #[cfg(feature = "app")]
+    pub fn pattern(self) -> String {
+        let decimals = self.decimals.map(|count| format!(".{}", "#".repeat(count)));
+        let exponent = if self.has_exponent { "^" } else { "" };
+        format!("{}{}{exponent}", "#".repeat(self.whole_places), decimals.unwrap_or_default())
+    }
+
     /// The number cut, never rounded, to this format; `None` if it needs more places.
     pub fn apply(self, number: Number) -> Option<String> {
         let (digits, magnitude) = number.shown_digits();

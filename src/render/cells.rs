@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget as _;
 
-use super::{ALARM, COMMENT, Clickable, FAINT, HIGHLIGHT, Hotspots, KEY};
+use super::{ALARM, COMMENT, Clickable, FAINT, HIGHLIGHT, Hotspots, Inspector, KEY};
 use crate::debug::Debugger;
 use crate::listing::Grid;
 use crate::memory::{Cell, Value};
@@ -16,7 +16,13 @@ const MIN_COLUMN_WIDTH: u16 = 19;
 const UNNAMED_WIDTH: u16 = 20;
 const LONGEST_NAME: usize = 12;
 
-pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspots: &mut Hotspots) {
+pub(super) fn draw(
+    area: Rect,
+    buffer: &mut Buffer,
+    debugger: &Debugger,
+    state: &Inspector,
+    hotspots: &mut Hotspots,
+) {
     let memory = debugger.machine().view().memory();
     let notes = &debugger.listing().notes;
     let grid_width =
@@ -25,7 +31,10 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspot
     let in_grid: Vec<Cell> = notes.grid.iter().flat_map(Grid::rows).flatten().collect();
     let is_listed = |&(cell, value): &(Cell, Value)| {
         cell.letter().is_some()
-            || (!in_grid.contains(&cell) && (!value.is_blank() || notes.name_of(cell).is_some()))
+            || (!in_grid.contains(&cell)
+                && (!value.is_blank()
+                    || notes.name_of(cell).is_some()
+                    || state.cells_seen.contains(&cell)))
     };
     let mut listed: Vec<(Cell, Value)> = memory.cells().filter(is_listed).collect();
 
@@ -40,7 +49,14 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, debugger: &Debugger, hotspot
             .skip(column * rows)
             .take(rows)
             .filter_map(|&(cell, _)| notes.name_of(cell));
-        Fill(UNNAMED_WIDTH + names.map(str::len).max().unwrap_or_default().min(LONGEST_NAME) as u16)
+        Fill(
+            UNNAMED_WIDTH
+                + names
+                    .map(|name| Line::raw(name).width())
+                    .max()
+                    .unwrap_or_default()
+                    .min(LONGEST_NAME) as u16,
+        )
     };
     let columns = Layout::horizontal((0..columns).map(width_wanted)).spacing(1).split(area);
     let mut slots = columns.iter().flat_map(|column| column.rows());

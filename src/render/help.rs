@@ -18,6 +18,6 @@ pub(super) fn draw(buffer: &mut Buffer) {
             ]));
         }
     }
-    lines.extend([Line::default(), Line::styled("Any key closes this.", HINT)]);
+    lines.push(Line::styled("Any key closes this.", HINT));
     Paragraph::new(lines).render(buffer.area, buffer);
 }

@@ -36,7 +36,7 @@ pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd:
     let listing = section(listing, buffer, stacks(machine));
     source::draw(listing, buffer, view.debugger, state, &mut hotspots);
     let memory = section(memory, buffer, memory_bar(machine, memory.width));
-    cells::draw(memory, buffer, view.debugger, &mut hotspots);
+    cells::draw(memory, buffer, view.debugger, state, &mut hotspots);
 
     // A long reply covers the panes above it until the next key.
     if state.has_long_reply() {
@@ -126,7 +126,12 @@ fn command_line<'view>(
     if !view.debugger.is_holding() {
         return panel::hint_line(view);
     }
-    let overflow = (state.command.chars().count() + 3).saturating_sub(width);
+    let mut before = state.command.before_cursor();
+    while Line::raw(before).width() + "> _".len() > width && !before.is_empty() {
+        before = &before[before.ceil_char_boundary(1)..];
+    }
+    let after = state.command.after_cursor();
+    let (under, after) = after.split_at(after.ceil_char_boundary(1));
     let aside = match view.notices {
         _ if !state.command.is_empty() => String::new(),
         [] => format!(" {}", view.hint),
@@ -134,8 +139,12 @@ fn command_line<'view>(
     };
     Line::from(vec![
         Span::styled("> ", KEY),
-        Span::raw(state.command.chars().skip(overflow).collect::<String>()),
-        Span::styled(" ", Style::new().add_modifier(Modifier::REVERSED)),
+        Span::raw(before),
+        Span::styled(
+            if under.is_empty() { " " } else { under },
+            Style::new().add_modifier(Modifier::REVERSED),
+        ),
+        Span::raw(after),
         Span::styled(aside, FAINT),
     ])
 }

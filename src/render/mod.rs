@@ -1,5 +1,6 @@
 //! Pictures of the machine: pixels for the window, and text panels for both window and terminal.
 
+mod board;
 mod canvas;
 mod cells;
 mod dots;
@@ -8,6 +9,7 @@ mod grid;
 mod help;
 mod inspector;
 mod panel;
+mod proof;
 mod scene;
 mod source;
 mod story;

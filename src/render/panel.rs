@@ -10,33 +10,100 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget as _, Wrap};
 
-use super::{ALARM, FAINT, HEADING, HINT, KEY, View};
+use super::board::Board;
+use super::{ALARM, COMMENT, FAINT, HEADING, HINT, Hotspots, KEY, View, proof};
 use crate::basic::Screen;
 use crate::machine::PAPER_COLUMNS;
-use crate::session::first_steps;
 use crate::session::keymap::{self, KeyHelp};
+use crate::session::welcome;
 
-pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>) {
-    let [hint, _, body, keys] =
-        Layout::vertical([Length(1), Length(1), Fill(1), Length(1)]).areas(area);
-    let paper_width = if view.paper.is_some() { PAPER_COLUMNS as u16 + 2 } else { 0 };
-    let columns = [Fill(1), Length(Screen::COLUMNS as u16), Length(paper_width)];
-    let columns = Layout::horizontal(&columns[..2 + usize::from(view.paper.is_some())])
-        .spacing(2)
-        .split(body);
+/// Below this width the instructions give way to a board.
+const NARROWEST_TEXT: u16 = 16;
 
-    hint_line(view).render(hint, buffer);
-    Paragraph::new(advice(view, columns[0].width.into()))
-        .wrap(Wrap { trim: false })
-        .render(columns[0], buffer);
-    draw_latest(columns[1], buffer, "LAST SCREENS", view.screens, Style::new());
-    if let Some(paper) = view.paper {
-        let style = Style::new().fg(Color::Black).bg(Color::White);
-        draw_latest(columns[2], buffer, "PRINTER", paper, style);
+/// Where each part of the panel goes. One that has no place is empty.
+struct Areas {
+    hint: Rect,
+    status: Rect,
+    /// All between the status and the keys, which the next four share.
+    body: Rect,
+    text: Rect,
+    board: Rect,
+    screens: Rect,
+    paper: Rect,
+    keys: Rect,
+}
+
+impl Areas {
+    fn of(area: Rect, view: &View<'_>, board: Option<&Board>) -> Self {
+        let [hint, status, body, keys] =
+            Layout::vertical([Length(1), Length(1), Fill(1), Length(1)]).areas(area);
+        let mut text = body;
+        let mut take_right = |width: u16| {
+            let [rest, taken] = Layout::horizontal([Fill(1), Length(width)])
+                .spacing(2 * u16::from(width > 0))
+                .areas(text);
+            text = rest;
+            taken
+        };
+        let paper = take_right(if view.paper.is_some() { PAPER_COLUMNS as u16 + 2 } else { 0 });
+        let screens = take_right(Screen::COLUMNS as u16);
+        // Text cells are about twice as tall as wide, so this leaves room for squares that are square.
+        let width = |board: &Board| {
+            let tall =
+                body.height * 9 / 4 * (board.columns() as u16 + 1) / board.text_size().height;
+            board.text_size().width.max(tall.min(body.width / 3))
+        };
+        let board = take_right(board.map_or(0, width));
+        if !board.is_empty() && text.width < NARROWEST_TEXT {
+            text.width = 0;
+        }
+        Self { hint, status, body, text, board, screens, paper, keys }
     }
-    key_line(keymap::panel_bar()).render(keys, buffer);
-    let status_row = Rect { y: hint.bottom(), ..hint }.intersection(area);
-    Line::styled(&*view.status, FAINT).right_aligned().render(status_row, buffer);
+}
+
+/// The listing's board and where it goes, unless PRO mode needs the room.
+pub(super) fn board(area: Rect, view: &View<'_>) -> Option<(Board, Rect)> {
+    let board = Board::of(view).filter(|_| view.proof.is_none())?;
+    let place = Areas::of(area, view, Some(&board)).board;
+    Some((board, place))
+}
+
+pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
+    let board = board(area, view).map(|(board, _)| board);
+    let areas = Areas::of(area, view, board.as_ref());
+    hint_line(view).render(areas.hint, buffer);
+    Line::styled(&*view.status, FAINT).right_aligned().render(areas.status, buffer);
+    shown_cells(view).render(areas.status, buffer);
+    key_line(keymap::panel_bar()).render(areas.keys, buffer);
+    if let Some(paper) = view.paper {
+        draw_latest(
+            areas.paper,
+            buffer,
+            "PRINTER",
+            paper,
+            Style::new().fg(Color::Black).bg(Color::White),
+        );
+    }
+    if let Some(proof) = view.proof {
+        let area = areas.text.union(areas.screens).intersection(areas.body);
+        proof::draw(area, buffer, view, proof, alerts(view, usize::from(area.width) / 3));
+        return Vec::new();
+    }
+    let text = Paragraph::new(advice(view, areas.text.width.into()));
+    text.wrap(Wrap { trim: false }).render(areas.text, buffer);
+    draw_latest(areas.screens, buffer, "LAST SCREENS", view.screens, Style::new());
+    board.map(|board| board.draw_as_text(areas.board, buffer)).unwrap_or_default()
+}
+
+/// The cells of `' @show`, each under its name if it has one.
+fn shown_cells<'view>(view: &'view View<'_>) -> Line<'view> {
+    let notes = &view.debugger.listing().notes;
+    let memory = view.debugger.machine().view().memory();
+    let spans = notes.shown.iter().flat_map(|&cell| {
+        let name = notes.name_of(cell).map_or_else(|| cell.to_string(), String::from);
+        [Span::styled(name, COMMENT), Span::raw(format!(" {}   ", memory.get(cell).brief()))]
+    });
+    Line::from_iter(spans)
 }
 
 pub(super) fn hint_line<'view>(view: &'view View<'_>) -> Line<'view> {
@@ -51,21 +118,46 @@ pub(super) fn key_line(keys: impl Iterator<Item = KeyHelp>) -> Line<'static> {
     Line::from_iter(spans)
 }
 
-/// An error or a notice, above the listing's own instructions.
+/// The error and the notices.
+fn alerts<'view>(view: &'view View<'_>, width: usize) -> Vec<Line<'view>> {
+    let error =
+        view.debugger.machine().error().into_iter().flat_map(|error| error.explanation(width));
+    let notices = view.notices.iter().map(|notice| Line::styled(&**notice, KEY));
+    error.map(|line| Line::styled(line, ALARM)).chain(notices).collect()
+}
+
+/// Joins rows into paragraphs, so that they wrap to any width. An indented row or an item of a
+/// list starts a row of its own.
+fn paragraphs(rows: &[String]) -> Vec<String> {
+    let mut paragraphs: Vec<String> = Vec::new();
+    for row in rows {
+        let stands_apart =
+            |row: &str| row.is_empty() || row.starts_with([' ', '-', '*']) || row.contains("  ");
+        match paragraphs.last_mut() {
+            Some(last) if !stands_apart(last) && !stands_apart(row) => {
+                // Japanese has no spaces between its words.
+                let is_spaced = row.starts_with(|first: char| first < '\u{3000}');
+                last.extend(is_spaced.then_some(' ').into_iter().chain(row.chars()));
+            }
+            _ => paragraphs.push(row.clone()),
+        }
+    }
+    paragraphs
+}
+
+/// Any alerts, above the listing's own instructions.
 fn advice<'view>(view: &'view View<'_>, width: usize) -> Vec<Line<'view>> {
     let machine = view.debugger.machine();
     let notes = &view.debugger.listing().notes;
-    let error = machine.error().into_iter().flat_map(|error| error.explanation(width));
-    let mut lines: Vec<Line<'_>> = error.map(|line| Line::styled(line, ALARM)).collect();
-    lines.extend(view.notices.iter().map(|notice| Line::styled(&**notice, KEY)));
+    let mut lines = alerts(view, width);
     if !lines.is_empty() {
         lines.push(Line::default());
     }
     lines.extend(notes.title.iter().map(|title| Line::styled(title.to_uppercase(), HEADING)));
-    lines.extend(notes.instructions.iter().map(Line::raw));
+    lines.extend(paragraphs(&notes.instructions).into_iter().map(Line::raw));
     if machine.view().program().lines.is_empty() {
         lines.push(Line::styled("FIRST STEPS", HEADING));
-        lines.extend(first_steps().map(Line::raw));
+        lines.extend(welcome().map(Line::raw));
     }
     lines
 }

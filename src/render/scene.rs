@@ -89,7 +89,7 @@ impl Scene {
             (_, Some(state)) => {
                 self.hotspots = inspector::draw(&mut text, view, state, INSPECTOR_LCD)
             }
-            (_, None) => panel::draw(text.area, &mut text, view),
+            (_, None) => self.hotspots = panel::draw(text.area, &mut text, view),
         }
         let cursor_lit = blink && view.lcd.cursor.is_some_and(|cursor| cursor.blinks);
         let contents = Contents { lcd: view.lcd.clone(), cursor_lit, pressed, text, layout };

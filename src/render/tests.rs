@@ -51,6 +51,18 @@ fn an_error_beside_the_display() {
 }
 
 #[test]
+fn the_panel_with_a_board_and_cells_in_sight() {
+    let mut bench = Bench::running(include_str!("../../programs/othello.bas"), Speed::Max);
+    insta::assert_snapshot!(text(&bench.types("34\n").view(), 80, 24));
+}
+
+#[test]
+fn the_panel_in_pro_mode() {
+    let mut bench = Bench::running("' Counts.\n\n' Start at one.\n10 A=1\n30 END", Speed::Max);
+    insta::assert_snapshot!(text(&bench.keys(&[HostKey::Tab]).types("20 PRNIT A").view(), 80, 14));
+}
+
+#[test]
 fn the_help_page() {
     insta::assert_snapshot!(text(&blackjack().keys(&[HostKey::F1]).view(), 80, 24));
 }

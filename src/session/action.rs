@@ -27,20 +27,34 @@ pub enum Action {
 
     /// The answer to [`Effect::Tape`].
     TapeAnswered(TapeReply),
-    /// The answer to [`Effect::Restart`]: the program started afresh, or why that failed.
-    Restarted(Result<Box<Started>, String>),
+    /// The answer to [`Effect::Restart`].
+    Restarted(Box<Started>),
+    /// The answer to [`Effect::Open`], with the seed if the program depends on it.
+    Opened {
+        started: Box<Started>,
+        seed: Option<u64>,
+    },
+    /// The answer to [`Effect::SaveListing`]: the program is safe as it now is.
+    Saved,
+    /// What came of a key or a command that needed a file.
+    Tell(String),
     /// Something that the person should know.
     Notice(String),
     /// The last action of all.
     Close,
 }
 
-/// Something in the inspector that can be clicked.
+/// Something in a panel that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clickable {
     /// By its index in the program.
     Line(usize),
     Cell(Cell),
+    /// Of the board, counted from 1.
+    Square {
+        row: usize,
+        column: usize,
+    },
 }
 
 /// A machine that is ready for its first statement, and the listing that it holds.
@@ -64,9 +78,22 @@ pub enum Effect {
     /// Cut short any beeps.
     Silence,
     Tape(TapeRequest),
-    /// Read the program again, and start it as at first.
-    Restart,
-    SaveListing(Box<Listing>),
+    /// Read the program again, and start it as at first. `unsaved` edits must be kept beforehand.
+    Restart {
+        unsaved: Option<Box<Listing>>,
+    },
+    /// The same, for another program. Paths are as they were typed.
+    Open {
+        path: String,
+        unsaved: Option<Box<Listing>>,
+    },
+    InsertTape(String),
+    SaveListing {
+        listing: Box<Listing>,
+        target: SaveTarget,
+    },
+    /// These edits are about to be lost.
+    KeepEdits(Box<Listing>),
     /// The run has ended, and this is the moment for its picture.
     Screenshot,
     /// Save a picture now, under a new name, and answer with a notice.
@@ -89,4 +116,12 @@ pub enum Outcome {
     /// The limit on statements was reached.
     Limit,
     Interrupted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveTarget {
+    /// Where the program came from, or was last saved.
+    Source,
+    Named(String),
+    NewFile,
 }

@@ -1,9 +1,9 @@
 //! What keys, typing, pasting and clicks do, with and without the inspector.
 
 use super::keymap::{self, Binding};
-use super::{Clickable, Effect, HostKey, Inspector, Outcome, Session, Time, typist};
+use super::{Clickable, Effect, HostKey, Outcome, SaveTarget, Session, Time, typist};
 use crate::debug::{Command, Event, Goal};
-use crate::listing::{Listing, printable};
+use crate::listing::{Grid, Listing, printable};
 use crate::machine::{Activity, Key, Mode};
 
 impl Session {
@@ -41,7 +41,7 @@ impl Session {
             Binding::Help => self.shows_help = true,
             Binding::Inspect if self.is_inspecting() => self.runner.detach(),
             Binding::Inspect => {
-                self.inspector = Inspector::default();
+                self.inspector.reopen();
                 self.runner.attach();
             }
             Binding::RunAgain => self.run_again(now),
@@ -54,14 +54,16 @@ impl Session {
                 let is_on = self.runner.machine().printer_on();
                 self.runner.send_now(Event::Printer(!is_on), now);
             }
-            Binding::SaveListing => self.save_listing(),
+            Binding::SaveListing => self.save_listing(SaveTarget::NewFile),
             Binding::SavePicture => self.effects.push(Effect::SavePicture),
             Binding::CopyText => self.effects.push(Effect::Copy(self.text_to_copy())),
             Binding::Paste => self.effects.push(Effect::ReadClipboard),
             Binding::StepLine => self.move_or_go_on(Goal::Line),
             Binding::Continue => self.move_or_go_on(Goal::Trap),
-            Binding::StepStatement if self.is_holding() => self.move_or_go_on(Goal::Statement),
-            // While a move is under way the keys are the machine's, for editing an answer.
+            Binding::StepStatement if self.is_holding() && self.inspector.command.is_empty() => {
+                self.move_or_go_on(Goal::Statement)
+            }
+            // Otherwise it moves the cursor, in the command line or in an answer.
             Binding::StepStatement => self.press_in_inspector(Key::Right),
             Binding::Back => {
                 self.inspector.forget_reply();
@@ -70,13 +72,18 @@ impl Session {
             }
             Binding::Halt => {
                 self.inspector.forget_reply();
-                self.inspector.command.clear();
+                self.inspector.command.take();
                 self.runner.interrupt();
             }
             Binding::SelectAbove => self.inspector.scroll(-1, self.runner.debugger()),
             Binding::SelectBelow => self.inspector.scroll(1, self.runner.debugger()),
+            Binding::LineStart => self.inspector.command.home(),
+            Binding::LineEnd => self.inspector.command.end(),
+            Binding::EarlierCommand => self.inspector.command.earlier(),
+            Binding::LaterCommand => self.inspector.command.later(),
+            Binding::Complete => self.complete(),
             Binding::ToggleBreakpoint => {
-                self.toggle(Clickable::Line(self.inspector.chosen_line(self.runner.debugger())));
+                self.click(Clickable::Line(self.inspector.chosen_line(self.runner.debugger())));
             }
         }
     }
@@ -89,20 +96,42 @@ impl Session {
         !std::mem::take(&mut self.shows_help)
     }
 
-    pub(super) fn toggle(&mut self, clickable: Clickable) {
-        if self.is_inspecting() {
-            self.inspector.forget_reply();
-            self.execute(match clickable {
-                Clickable::Line(line) => Command::ToggleBreakpoint(line),
-                Clickable::Cell(cell) => Command::ToggleWatch(cell),
-            });
+    pub(super) fn click(&mut self, clickable: Clickable) {
+        self.inspector.forget_reply();
+        match clickable {
+            Clickable::Line(line) => self.execute(Command::ToggleBreakpoint(line)),
+            Clickable::Cell(cell) => self.execute(Command::ToggleWatch(cell)),
+            Clickable::Square { row, column } => self.type_square(row, column),
+        }
+    }
+
+    /// Answers with a square of the board, in place of anything half typed.
+    fn type_square(&mut self, row: usize, column: usize) {
+        if !self.machine().is_asking() && !self.runner.is_busy() {
+            return;
+        }
+        let columns = self.listing().notes.grid.as_ref().map_or(0, Grid::columns);
+        let answer = format!("{row}{column:0width$}", width = columns.to_string().len());
+        let clear = self.typist.is_mid_line().then_some(Key::Clear);
+        for key in
+            clear.into_iter().chain(answer.chars().filter_map(Key::from_char)).chain([Key::Enter])
+        {
+            self.press(key);
+        }
+    }
+
+    fn complete(&mut self) {
+        self.inspector.forget_reply();
+        if self.is_holding() && !self.inspector.command.is_empty() {
+            let choices = self.inspector.command.complete(&self.completer());
+            self.inspector.reply.extend((!choices.is_empty()).then(|| choices.join("   ")));
         }
     }
 
     pub(super) fn type_character(&mut self, character: char) {
         self.inspector.forget_reply();
         if self.is_holding() {
-            return self.inspector.command.push(character);
+            return self.inspector.command.insert(&character.to_string());
         }
         match self.typist.type_character(character) {
             Ok(keys) => {
@@ -118,7 +147,7 @@ impl Session {
     pub(super) fn paste(&mut self, text: &str) {
         self.inspector.forget_reply();
         if self.is_holding() {
-            return self.inspector.command.push_str(&printable(text.trim()));
+            return self.inspector.command.insert(&printable(text.trim()));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let machine = self.runner.machine();
@@ -152,7 +181,7 @@ impl Session {
             let numbers: Vec<String> = replaced.iter().map(ToString::to_string).collect();
             self.notify(&format!("the paste replaces line {}", numbers.join(", ")));
         }
-        self.runner.send(Event::Lines(Box::new(listing.program.clone())));
+        self.runner.send(Event::Lines(Box::new(listing.clone())));
     }
 
     fn press(&mut self, key: Key) {
@@ -165,10 +194,15 @@ impl Session {
         self.inspector.forget_reply();
         match key {
             Key::Enter if self.is_holding() => {
-                let line = std::mem::take(&mut self.inspector.command);
+                let line = self.inspector.command.take();
                 self.take_command_line(&line);
             }
-            Key::Backspace if self.is_holding() => drop(self.inspector.command.pop()),
+            Key::Backspace if self.is_holding() => self.inspector.command.backspace(),
+            Key::Delete if self.is_holding() => {
+                self.inspector.command.delete();
+            }
+            Key::Left if self.is_holding() => self.inspector.command.left(),
+            Key::Right if self.is_holding() => self.inspector.command.right(),
             // A bad answer can be cleared, although the error has ended the move.
             Key::Clear if self.runner.machine().is_mid_statement() => {
                 self.typist.press(key);
@@ -194,28 +228,16 @@ impl Session {
         if self.is_inspecting() && !self.inspector.reply.is_empty() {
             self.inspector.reply.join("\n")
         } else if self.machine().mode() == Mode::Pro {
-            self.listing().to_string()
+            self.current_listing().to_string()
         } else {
             self.machine().screen().to_string().trim().into()
         }
     }
 
     fn run_again(&mut self, now: Time) {
-        self.transcript.begin_run();
+        self.transcript.forget_ending();
         self.runner.stop_waiting();
         let start = self.start.clone().unwrap_or_default();
         self.runner.send_now(Event::Start(Box::new(start)), now);
-    }
-
-    fn save_listing(&mut self) {
-        let program = self.runner.machine().view().program();
-        if program.lines.is_empty() {
-            return self.notify("there is no program in memory to save");
-        }
-        let listing = match self.runner.debugger().listing() {
-            loaded if loaded.program == *program => loaded.clone(),
-            _ => Listing::from_program(program.clone(), ""),
-        };
-        self.effects.push(Effect::SaveListing(Box::new(listing)));
     }
 }

@@ -91,8 +91,9 @@ impl Session {
             self.runner.send_now(Event::Key(Key::Enter), now);
         } else if self.runner.pace(now) == Pace::AfterInput
             && machine.tape_request().is_none()
-            && std::mem::take(&mut conversation.owes_screen)
+            && conversation.owes_screen
         {
+            conversation.owes_screen = false;
             let has_just_asked = machine.is_asking() && !machine.is_typing();
             if !machine.shows_bare_prompt() && !has_just_asked {
                 self.effects.push(Effect::Write(machine.screen().to_string()));

@@ -71,7 +71,7 @@ impl Session {
 }
 
 /// For a machine with no program in it.
-pub fn first_steps() -> [String; 6] {
+pub fn welcome() -> [String; 6] {
     let enter = key(Key::Enter);
     let mode = key(Key::Mode);
     [

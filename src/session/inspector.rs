@@ -1,20 +1,25 @@
 //! What the inspector remembers for itself.
 
+use std::collections::BTreeSet;
+
+use super::CommandLine;
 use crate::debug::{Debugger, Reply, text};
+use crate::memory::Cell;
 
 /// How many rows of a long reply one key scrolls.
 const PAGE: usize = 10;
 
 #[derive(Default)]
 pub struct Inspector {
-    /// The command line.
-    pub command: String,
+    pub command: CommandLine,
     /// The index of the line that the keys have moved to; otherwise the listing follows the program.
     pub selection: Option<usize>,
     /// What the latest command said, beyond what the panes show anyway.
     pub reply: Vec<String>,
     /// The first row of a long reply that is shown.
     pub reply_scroll: usize,
+    /// The cells that have been seen in use, which stay in the pane when they become 0.
+    pub cells_seen: BTreeSet<Cell>,
 }
 
 impl Inspector {
@@ -28,13 +33,31 @@ impl Inspector {
     }
 
     pub(super) fn take_reply(&mut self, reply: &Reply, debugger: &Debugger) {
+        let cells = debugger.machine().view().memory().cells();
+        self.cells_seen.extend(cells.filter(|(_, value)| !value.is_blank()).map(|(cell, _)| cell));
         match reply {
-            Reply::Moved(_) => {}
+            Reply::Moved(facts) => {
+                // CLEAR writes every cell, and names none.
+                let named = facts.writes().filter(|write| !write.name.range().is_empty());
+                self.cells_seen.extend(named.map(|write| write.cell));
+            }
             Reply::Halted(reason, location) if location.site.is_some() => {
                 self.reply.extend(text::halt_reason(reason));
             }
             _ => self.reply.extend(text::reply(reply, &debugger.listing().notes)),
         }
+    }
+
+    /// The history stays.
+    pub(super) fn reopen(&mut self) {
+        self.command.take();
+        self.selection = None;
+        self.forget_reply();
+    }
+
+    pub(super) fn forget_program(&mut self) {
+        self.selection = None;
+        self.cells_seen.clear();
     }
 
     pub(super) fn forget_reply(&mut self) {

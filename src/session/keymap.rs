@@ -60,6 +60,11 @@ pub enum Binding {
     SelectAbove,
     SelectBelow,
     ToggleBreakpoint,
+    LineStart,
+    LineEnd,
+    EarlierCommand,
+    LaterCommand,
+    Complete,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,11 +142,10 @@ const KEYMAP: &[Row] = {
         row(Emulator, &[(F7, Printer)], "{}", "printer on or off"),
         row(
             Emulator,
-            &[(F8, SaveListing), (Control('s'), SaveListing)],
-            "{}",
-            "save the program as a .bas file",
+            &[(F8, SaveListing), (F10, SavePicture), (Control('s'), SaveListing)],
+            "{}   {}",
+            "save the program as a .bas file; save a picture",
         ),
-        row(Emulator, &[(F10, SavePicture)], "{}", "save a picture of the window"),
         row(
             Emulator,
             &[(Copy, CopyText), (Control('v'), Paste)],
@@ -172,7 +176,18 @@ const KEYMAP: &[Row] = {
             "{} {}   {}",
             "choose a line, set its breakpoint; or click",
         ),
-        row(Inspector, &[], "help", "typed on the command line, lists the commands"),
+        row(
+            Inspector,
+            &[
+                (Control('p'), EarlierCommand),
+                (Control('n'), LaterCommand),
+                (Tab, Complete),
+                (Home, LineStart),
+                (End, LineEnd),
+            ],
+            "{} {}   {}",
+            "history, completion; the command `help` lists all",
+        ),
     ]
 };
 

@@ -5,12 +5,15 @@
 //! [`Session::view`] what to draw.
 
 mod action;
+mod command_line;
 mod controls;
 mod conversation;
+mod files;
 mod hints;
 mod inspector;
 pub mod keymap;
 mod pacer;
+mod proof;
 mod runner;
 #[cfg(test)]
 pub mod tests;
@@ -20,16 +23,19 @@ mod view;
 
 use std::time::Duration;
 
-use crate::debug::{Command, Completer, Debugger, Event, Reply, text};
-use crate::listing::{Finding, Listing};
-use crate::machine::{Activity, Lcd, Machine, Mode, Start};
-pub use action::{Action, Clickable, Effect, Outcome, Started};
+use crate::debug::{Command, CommandError, Completer, Debugger, Event, Reply, text};
+use crate::listing::{Listing, printable};
+use crate::machine::{Activity, Lcd, Machine, Mode, Start, TapeRequest};
+use crate::tape::FileKind;
+pub use action::{Action, Clickable, Effect, Outcome, SaveTarget, Started};
+pub use command_line::CommandLine;
 use conversation::{Conversation, Role};
-pub use hints::first_steps;
+pub use hints::welcome;
 pub use inspector::Inspector;
 use keymap::Binding;
 pub use keymap::HostKey;
 pub use pacer::{Pace, Speed, Time};
+pub use proof::Proof;
 use runner::{Ending, Report, Runner};
 pub use transcript::PastRow;
 use transcript::Transcript;
@@ -53,6 +59,15 @@ pub struct Settings {
     pub start: Option<Start>,
     /// To be shown, if the run depends on it.
     pub seed: Option<u64>,
+    /// Present if this goes on from a session file.
+    pub resumed: Option<Resumed>,
+}
+
+pub struct Resumed {
+    /// The last ones that were shown.
+    pub screens: Vec<PastRow>,
+    /// The listing as its own file has it, without the session's edits.
+    pub on_disk: Listing,
 }
 
 pub struct Session {
@@ -67,6 +82,11 @@ pub struct Session {
     typist: Typist,
     shows_help: bool,
     is_recording: bool,
+    proof: Option<Proof>,
+    /// The listing as it was loaded or last saved.
+    saved_text: String,
+    /// Whether a session file may have brought edits with it.
+    has_older_edits: bool,
     /// Those of the action in hand.
     effects: Vec<Effect>,
 }
@@ -82,7 +102,13 @@ impl Session {
             max_statements,
             start,
             seed,
+            resumed,
         } = settings;
+        let saved_text = resumed.as_ref().map_or(&listing, |resumed| &resumed.on_disk).to_string();
+        let has_older_edits = resumed.is_some();
+        let mut screens = resumed.map(|resumed| resumed.screens).unwrap_or_default();
+        // The screen that the machine waits at is shown again.
+        screens.pop_if(|last| *last == PastRow::Screen(machine.screen()));
         // The inspector can be opened in the middle of any run but a plain one.
         let mut debugger = Debugger::detached(machine, listing, is_debugging || !is_plain);
         if is_tracing {
@@ -101,11 +127,14 @@ impl Session {
             start,
             seed,
             conversation: is_plain.then_some(Conversation { role, owes_screen: false }),
-            transcript: Transcript::default(),
+            transcript: Transcript { screens: screens.into(), ..Transcript::default() },
             inspector: Inspector::default(),
             typist: Typist::default(),
             shows_help: false,
             is_recording,
+            proof: None,
+            saved_text,
+            has_older_edits,
             effects: Vec::new(),
         }
     }
@@ -121,6 +150,16 @@ impl Session {
     /// Whether the debugger waits for a command.
     pub fn is_holding(&self) -> bool {
         self.runner.debugger().is_holding()
+    }
+
+    /// The latest screens and answers, oldest first.
+    pub fn past_rows(&self) -> impl Iterator<Item = &PastRow> {
+        self.transcript.screens.iter()
+    }
+
+    /// Whether the machine computes, and has no ear for keys.
+    pub fn is_busy(&self) -> bool {
+        self.runner.is_busy()
     }
 
     /// What Tab can make of a command line.
@@ -140,18 +179,27 @@ impl Session {
             Action::Press(key) => self.take_binding(Binding::Press(key), now),
             Action::Character(character) => self.take_input(|it| it.type_character(character)),
             Action::Paste(text) => self.take_input(|it| it.paste(&text)),
-            Action::Click(clickable) => self.take_input(|it| it.toggle(clickable)),
+            Action::Click(clickable) => self.take_input(|it| it.click(clickable)),
             Action::Line(line) => self.take_line(&line),
             Action::Leave => self.effects.push(Effect::Quit(self.outcome())),
             Action::TapeAnswered(reply) => self.runner.send_now(Event::Tape(Box::new(reply)), now),
-            Action::Restarted(Ok(started)) => self.restart(*started),
-            Action::Restarted(Err(cause)) => self.say(vec![format!("cannot restart: {cause}")]),
+            Action::Restarted(started) => self.restart(*started),
+            Action::Opened { started, seed } => self.open(*started, seed),
+            Action::Saved => self.saved_text = self.current_listing().to_string(),
+            Action::Tell(text) => self.tell(text),
             Action::Notice(notice) => self.notify(&notice),
-            Action::Close => self.picture_the_end(),
+            Action::Close => {
+                self.effects.extend(self.unsaved_edits().map(Effect::KeepEdits));
+                self.picture_the_end();
+            }
         }
+        self.runner.take_break(now);
         self.take_reports(now);
         self.keep_conversation_going(now);
         self.take_reports(now);
+        if self.pace(now) != Pace::AtOnce {
+            self.update_proof();
+        }
         std::mem::take(&mut self.effects)
     }
 
@@ -168,6 +216,12 @@ impl Session {
                 self.write_report(&report, role);
             }
             match report {
+                Report::Effect(Effect::Tape(request)) => {
+                    if let TapeRequest::Load { kind: FileKind::Program, .. } = request {
+                        self.effects.extend(self.unsaved_edits().map(Effect::KeepEdits));
+                    }
+                    self.effects.push(Effect::Tape(request));
+                }
                 Report::Effect(effect) => self.effects.push(effect),
                 Report::Paper(rows) => self.effects.push(Effect::Paper(rows)),
                 Report::Reply(reply) => self.take_reply(&reply, now),
@@ -198,27 +252,19 @@ impl Session {
     fn take_reply(&mut self, reply: &Reply, now: Time) {
         match reply {
             Reply::QuitWanted => self.effects.push(Effect::Quit(Outcome::Success)),
-            Reply::RestartWanted if self.start.is_some() => self.effects.push(Effect::Restart),
-            Reply::RestartWanted => {
-                let mut machine = self.machine().clone();
-                machine.start();
-                self.restart(Started { machine, listing: self.listing().clone() });
-                self.take_reports(now);
-            }
+            Reply::FileWanted(request) => self.request(request, now),
             _ if self.conversation.is_some() => self.say(text::reply(reply, &self.listing().notes)),
             _ => self.inspector.take_reply(reply, self.runner.debugger()),
         }
     }
 
-    fn restart(&mut self, started: Started) {
-        self.say(started.listing.findings.iter().map(Finding::brief).collect());
-        self.runner.restart(started);
-    }
-
     fn take_command_line(&mut self, line: &str) {
         match self.runner.debugger().parse(line) {
             Ok(command) => self.take_command(command),
-            Err(error) => self.say(vec![error.to_string()]),
+            Err(error) => {
+                self.inspector.selection = None;
+                self.refuse(&error);
+            }
         }
     }
 
@@ -230,7 +276,20 @@ impl Session {
 
     fn execute(&mut self, command: Command) {
         if let Err(error) = self.runner.execute(command) {
-            self.say(vec![error.to_string()]);
+            self.refuse(&error);
+        }
+    }
+
+    fn refuse(&mut self, error: &CommandError) {
+        self.say(error.to_string().lines().map(String::from).collect());
+    }
+
+    /// As a reply where commands are typed, and otherwise as a notice.
+    fn tell(&mut self, text: String) {
+        if self.is_inspecting() {
+            self.say(vec![printable(&text)]);
+        } else {
+            self.notify(&text);
         }
     }
 

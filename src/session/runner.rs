@@ -8,7 +8,7 @@ use super::{Effect, Started};
 use crate::basic::{BasicError, Screen};
 use crate::debug::{Command, CommandError, Debugger, Event, Reply};
 use crate::listing::printable;
-use crate::machine::{Key, Lcd, Machine, Stop};
+use crate::machine::{Activity, Key, Lcd, Machine, Stop};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
 const SLICE: u64 = 20_000;
@@ -58,14 +58,22 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(debugger: Debugger, speed: Speed, max_statements: Option<u64>) -> Self {
+        let begun = debugger.machine().statements();
+        let limit =
+            |allowance: u64| Limit { allowance, reached_at: begun.saturating_add(allowance) };
+        // A session that is taken up again shows what it waits at.
+        let is_waiting =
+            matches!(debugger.machine().activity(), Activity::Printing | Activity::Asking(_));
+        let screen =
+            is_waiting.then(|| Report::Screen(debugger.machine().screen(), Duration::ZERO));
         Self {
             debugger,
             speed,
             pacer: Pacer::default(),
             held: None,
             typed_ahead: VecDeque::new(),
-            limit: max_statements.map(|allowance| Limit { allowance, reached_at: allowance }),
-            reports: Vec::new(),
+            limit: max_statements.map(limit),
+            reports: screen.into_iter().collect(),
         }
     }
 
@@ -160,6 +168,10 @@ impl Runner {
         self.debugger.detach();
     }
 
+    pub fn forget_traps(&mut self) {
+        self.debugger.forget_traps();
+    }
+
     pub fn execute(&mut self, command: Command) -> Result<(), CommandError> {
         self.debugger.execute(command)
     }
@@ -173,6 +185,7 @@ impl Runner {
 
     pub fn restart(&mut self, Started { mut machine, listing }: Started) {
         machine.switch_printer(self.machine().printer_on());
+        self.held = None;
         self.debugger.restart(machine, listing);
     }
 
@@ -187,12 +200,8 @@ impl Runner {
 
     /// Does one slice of work, if any is due.
     pub fn work(&mut self, now: Time) {
-        if let Some(index) = self.waiting_break() {
-            // The break key does not wait its turn, and what was typed before it is void.
-            self.typed_ahead.drain(..=index);
-            self.release_held(now);
-            self.stop_waiting();
-            self.send_now(Event::Key(Key::On), now);
+        if self.waiting_break().is_some() {
+            self.take_break(now);
         } else if self.pacer.pending(now).is_some() {
             // The machine still lingers.
         } else if self.held.is_some() {
@@ -203,6 +212,16 @@ impl Runner {
             && let Some(event) = self.typed_ahead.pop_front()
         {
             self.send_now(event, now);
+        }
+    }
+
+    /// The break key does not wait its turn, and what was typed before it is void.
+    pub fn take_break(&mut self, now: Time) {
+        if let Some(index) = self.waiting_break() {
+            self.typed_ahead.drain(..=index);
+            self.release_held(now);
+            self.stop_waiting();
+            self.send_now(Event::Key(Key::On), now);
         }
     }
 

@@ -48,7 +48,7 @@ impl Transcript {
             Report::Answer(text, _) => push(&mut self.screens, PastRow::Answer(text.clone())),
             Report::Screen(screen, _) => {
                 push(&mut self.screens, PastRow::Screen(screen.clone()));
-                self.begin_run();
+                self.forget_ending();
             }
             Report::Paper(rows) => {
                 for row in rows {
@@ -68,7 +68,7 @@ impl Transcript {
     }
 
     /// Forgets how the run before has ended.
-    pub fn begin_run(&mut self) {
+    pub fn forget_ending(&mut self) {
         self.has_reached_limit = false;
         self.is_pictured = false;
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::keymap::Binding;
-use super::{Inspector, PastRow, Session, Time};
+use super::{Inspector, PastRow, Proof, Session, Time};
 use crate::debug::Debugger;
 use crate::machine::Lcd;
 
@@ -21,6 +21,8 @@ pub struct View<'session> {
     pub screens: &'session VecDeque<PastRow>,
     /// The latest rows; `None` while the printer is off.
     pub paper: Option<&'session VecDeque<String>>,
+    /// Present in PRO mode.
+    pub proof: Option<&'session Proof>,
     pub shows_help: bool,
     /// `None` while it is closed.
     pub inspector: Option<&'session Inspector>,
@@ -48,6 +50,7 @@ impl Session {
             is_beeping: self.transcript.beeping_until.is_some_and(|until| until > now),
             screens: &self.transcript.screens,
             paper: machine.printer_on().then_some(&self.transcript.paper),
+            proof: self.proof.as_ref(),
             shows_help: self.shows_help,
             inspector: self.is_inspecting().then_some(&self.inspector),
         }

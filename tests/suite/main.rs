@@ -26,3 +26,4 @@ mod textbook;
 mod textbook_sums;
 mod timing;
 mod window;
+mod workbench;

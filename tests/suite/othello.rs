@@ -69,9 +69,10 @@ impl Referee {
                 self.turn = self.other();
             }
         }
+        let can_move = |turn| !Self { turn, ..*self }.legal_moves().is_empty();
         let last = match (self.count('B'), self.count('W')) {
-            (black, white) if black + white < 64 => self.prompt(),
-            (32, _) => "ADRAW".into(),
+            _ if can_move('B') || can_move('W') => self.prompt(),
+            (black, white) if black == white => "ADRAW".into(),
             (black, white) if black > white => format!("BLACKWINS{black}TO{white}"),
             (black, white) => format!("WHITEWINS{white}TO{black}"),
         };
@@ -129,4 +130,20 @@ fn a_move_with_a_fraction_is_illegal() {
     let mut game = Game::new(LISTING, "A=0");
     game.screens();
     assert_eq!(game.answer("34.5"), ["ILLEGAL: TRY AGAIN", "BLACK TO MOVE?"]);
+}
+
+#[test]
+fn a_wipe_out_and_a_blocked_board_end_the_game() {
+    // The shortest game there is, in which white loses every stone.
+    let mut game = Game::new(LISTING, "A=0");
+    game.screens();
+    let screens = [34, 33, 32, 24, 15, 46, 47, 65, 75].map(|square| game.answer(square));
+    assert_eq!(squeezed(screens[8].clone()), ["B=13W=0", "BLACKWINS13TO0"]);
+    assert!(game.is_over);
+
+    // Black takes white's last stone in the middle, and leaves it one in a corner.
+    let mut game = Game::new(LISTING, "A=0");
+    game.screens();
+    game.machine.assign("A$(63)=\".\",A$(27)=\"W\"").unwrap();
+    assert_eq!(squeezed(game.answer(34)), ["B=4W=1", "BLACKWINS4TO1"]);
 }

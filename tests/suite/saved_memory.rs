@@ -45,7 +45,7 @@ fn load_keeps_the_cells_and_a_copy_of_each_program_that_it_replaces() {
 #[test]
 fn a_damaged_or_newer_file_is_kept_aside() {
     let desk = Desk::new();
-    let newer = VERSION_1.replace("\"version\": 1", "\"version\": 2");
+    let newer = VERSION_1.replace("\"version\": 1", "\"version\": 3");
     let bad_cell = VERSION_1.replace("\"26\"", "\"2x\"");
     for (content, cause, aside) in [
         (&VERSION_1[..100], "is damaged", "m.json.kept"),

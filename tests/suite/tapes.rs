@@ -121,7 +121,7 @@ fn a_damaged_tape_is_listed_as_far_as_it_goes_and_harms_nothing() {
 
     let listed = desk.run("list cut.wav", "").fails(1, "stops before the end");
     assert!(
-        listed.out.contains("\n50 IF B+W=64 GOTO 400\n") && listed.out.contains("is doubtful"),
+        listed.out.contains("\n57 END\n") && listed.out.contains("is doubtful"),
         "{}",
         listed.out
     );

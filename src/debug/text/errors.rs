@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::debug::command::{CommandError, HistoryEdge};
+use crate::listing;
 
 impl fmt::Display for CommandError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -18,6 +19,27 @@ impl fmt::Display for CommandError {
             }
             Self::NeedsCount(name) => write!(out, "`{name}` takes a count, as in `{name} 3`"),
             Self::TakesNothing(name) => write!(out, "`{name}` takes nothing after it"),
+            Self::NeedsArguments(example) => {
+                write!(out, "something is missing: write it as `{example}`")
+            }
+            Self::BadLineNumber => write!(out, "a line number runs from 1 to 999"),
+            Self::BadLine { line, error } => {
+                let source = listing::write_line(line);
+                let [text, carets] =
+                    source.excerpt(source.range(error.span)).underlined(usize::MAX);
+                write!(out, "line {} is not stored: {}\n{text}\n{carets}", line.number, error.kind)
+            }
+            Self::NotStored { number, reason } => {
+                write!(out, "line {number} is not stored: {reason}")
+            }
+            Self::CellInTheWay { number, cell } => write!(
+                out,
+                "line {number} is not stored: the program would grow over {cell}, which is in use; \
+                 shorten it, or `set {cell}=0`"
+            ),
+            Self::AlreadyInCall => {
+                write!(out, "a `call` is under way: `finish` it first, or go `back`")
+            }
             Self::NeedsExpression => write!(out, "an expression must follow, such as A(Z)"),
             Self::UnknownCharacter(unknown) => unknown.fmt(out),
             Self::Syntax { text, kind } => write!(out, "cannot read {text}: {kind}"),

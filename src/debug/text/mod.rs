@@ -1,11 +1,12 @@
 //! The one formatter: the debugger's replies and errors in plain words.
 
+mod edits;
 mod errors;
 mod moves;
 
 use super::command::CommandHelp;
 use super::reply::{HaltReason, ListedLine, Location, MemoryUse, PastWrite, Reply, RunState};
-use super::traps::{Breakpoint, NumberedTrap, Trap, TrapHit};
+use super::traps::{Breakpoint, NumberedTrap, Trap, TrapHit, Watch};
 use crate::listing::{self, Notes};
 use crate::machine::LoopFrame;
 use crate::memory::{Cell, LineNumber, STEPS_PER_CELL, Value};
@@ -28,11 +29,15 @@ pub fn reply(reply: &Reply, notes: &Notes) -> Vec<String> {
         }
         Reply::Cells { listed, highest } => cells(listed, *highest, notes),
         Reply::Stacks { location, calls, loops } => stacks(location, calls, loops),
+        Reply::Source(lines) if lines.is_empty() => vec!["there is no line there".into()],
         Reply::Source(lines) => lines.iter().flat_map(listed_line).collect(),
         Reply::MemoryUse(usage) => memory_use(usage),
         Reply::History { cell, value, writes } => history(*cell, *value, writes, notes),
         Reply::Help(commands) => commands.iter().copied().map(help).collect(),
-        Reply::RestartWanted | Reply::QuitWanted => Vec::new(),
+        Reply::Edited(edit) => edits::edit(edit),
+        Reply::EditsUndone(lines) => lines.iter().map(edits::undone).collect(),
+        Reply::Named { cell, name } => vec![format!("{} is now called {name}", alias(*cell))],
+        Reply::FileWanted(_) | Reply::QuitWanted => Vec::new(),
     }
 }
 
@@ -78,14 +83,17 @@ fn alias(cell: Cell) -> String {
 }
 
 fn trap(NumberedTrap { number, trap }: &NumberedTrap) -> String {
-    match trap {
-        Trap::Breakpoint(Breakpoint { target, condition: None }) => {
-            format!("breakpoint {number} at {target}")
+    let (text, condition) = match trap {
+        Trap::Breakpoint(Breakpoint { target, condition }) => {
+            (format!("breakpoint {number} at {target}"), condition)
         }
-        Trap::Breakpoint(Breakpoint { target, condition: Some(condition) }) => {
-            format!("breakpoint {number} at {target} if {}", condition.text)
+        Trap::Watch(Watch { cell, condition }) => {
+            (format!("watch {number} on {}", alias(*cell)), condition)
         }
-        Trap::Watch(cell) => format!("watch {number} on {}", alias(*cell)),
+    };
+    match condition {
+        Some(condition) => format!("{text} if {}", condition.text),
+        None => text,
     }
 }
 

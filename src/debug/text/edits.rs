@@ -1,0 +1,42 @@
+//! What an edit has changed, and how to change it back.
+
+use crate::basic::{LineEdit, LostPlace};
+use crate::listing;
+use crate::memory::Line;
+
+pub(super) fn edit(edit: &LineEdit) -> Vec<String> {
+    let text = |line: &Line| listing::write_line(line).text;
+    let number = edit.number;
+    let mut rows = match (&edit.old, &edit.new) {
+        (Some(old), Some(new)) => {
+            vec![format!("stored {}", text(new)), format!("   was {}", text(old))]
+        }
+        (None, Some(new)) => vec![format!("stored {}", text(new))],
+        (Some(old), None) => vec![
+            format!("deleted {}", text(old)),
+            "to get it back, type that line again, or go `back` past this point".into(),
+        ],
+        (None, None) => Vec::new(),
+    };
+    let instead = if edit.new.is_some() { "the start of that line" } else { "the line after" };
+    rows.extend(edit.lost.iter().map(|lost| match lost {
+        LostPlace::Current => {
+            format!("your place in line {number} is gone: the run goes on from {instead}")
+        }
+        LostPlace::Gosub => {
+            format!("the open GOSUB of line {number} is gone: its RETURN goes to the line after")
+        }
+        LostPlace::For(cell) => {
+            format!("the open FOR of line {number} is gone: NEXT {cell} goes to the line after")
+        }
+    }));
+    rows
+}
+
+pub(super) fn undone(line: &Line) -> String {
+    if line.codes.is_empty() {
+        format!("undone: the deletion of line {}", line.number)
+    } else {
+        format!("undone: {}", listing::write_line(line).text)
+    }
+}

@@ -1,0 +1,83 @@
+//! Keeps a trace, a picture or paper out of a file that holds somebody's program.
+
+use std::fs::File;
+use std::io::Read as _;
+use std::path::Path;
+
+use super::identify::{self, Identity};
+use super::source::Source;
+use super::{HostError, files, session_format, state_format};
+use crate::listing::{Listing, MAX_BYTES};
+
+/// What programs and recordings are called.
+pub(super) const PROGRAM_EXTENSIONS: [&str; 15] = [
+    "bas", "img", "tap", "wav", "flac", "mp3", "m4a", "mp4", "aac", "ogg", "oga", "aif", "aiff",
+    "aifc", "caf",
+];
+
+/// What is about to be done to a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    Overwrite,
+    /// Paper is added to, and may itself hold a listing.
+    Append,
+    /// A saved memory is what belongs there.
+    KeepMemory,
+    /// A listing is what belongs there.
+    SaveListing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holding {
+    Listing,
+    Memory,
+    /// An image, a tape, a recording or a session.
+    OtherWork,
+    NoProgram,
+}
+
+/// `option` is the one that named `path`.
+pub fn spare_programs(option: &str, path: &Path, purpose: Use) -> Result<(), HostError> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let names = [path, &files::follow_links(path)];
+    let is_named_so =
+        names.iter().any(|name| PROGRAM_EXTENSIONS.contains(&&*files::extension(name)));
+    let is_protected = match (purpose, holding(path)) {
+        (_, Holding::OtherWork) => true,
+        (Use::KeepMemory, holding) => holding == Holding::Listing,
+        (_, Holding::Memory) | (Use::Overwrite, Holding::Listing) => true,
+        (Use::Overwrite | Use::Append, _) => is_named_so,
+        (Use::SaveListing, _) => false,
+    };
+    if is_protected {
+        let cause = format!(
+            "it holds a program or a recording, which must not be written over: \
+             give {option} another file"
+        );
+        return Err(HostError::about(path, cause));
+    }
+    Ok(())
+}
+
+fn holding(path: &Path) -> Holding {
+    let mut head = Vec::new();
+    // What cannot be read is judged by its name alone.
+    let _ = File::open(path).map(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut head));
+    if state_format::is_memory(&head) {
+        return Holding::Memory;
+    }
+    let is_text = |listing: &Listing| listing.lines.iter().all(|line| line.source.row.is_some());
+    match identify::identify(&head, path, "", None) {
+        _ if session_format::is_session(&head) => Holding::OtherWork,
+        Identity::Known(source) => match *source {
+            // However many slips it has, somebody has typed it.
+            Source::Listing(listing) if listing.program.lines.is_empty() => Holding::NoProgram,
+            Source::Listing(listing) if is_text(&listing) => Holding::Listing,
+            Source::Listing(_) | Source::Tape { .. } => Holding::OtherWork,
+        },
+        _ if identify::is_media(&head) => Holding::OtherWork,
+        Identity::Refused(_) | Identity::MaybeRecording { .. } => Holding::NoProgram,
+    }
+}
