@@ -11,6 +11,8 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
 pub(super) enum Received {
     Line(String),
     Nothing,
+    /// Ctrl-C, where a line editor has taken it as a key.
+    Interrupt,
     End,
 }
 

@@ -1,8 +1,15 @@
 //! The three front ends. Each only translates its events into actions, and draws.
 
+mod burst;
+mod editor;
+mod keyboard;
 mod lines;
+mod native;
 mod plain;
+mod takeover;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use std::io::{self, IsTerminal as _};

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal as _, Write as _};
 use std::time::Duration;
 
+use super::editor::{Editor, PROMPT};
 use super::lines::{Lines, Received};
 use super::poll_outcome;
 use crate::host::{Driver, HostError, Signals};
-use crate::session::{Action, Outcome, Pace};
+use crate::session::{Action, HostKey, Outcome, Pace};
 
 /// The longest sleep between two looks at the signals.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -14,6 +15,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, HostError> {
     let mut lines = Lines::default();
     let is_typed = io::stdin().is_terminal();
+    let can_edit = is_typed && io::stdout().is_terminal();
+    let mut editor = None;
     let mut has_prompted = false;
     loop {
         if let Some(outcome) = poll_outcome(driver, signals)? {
@@ -24,12 +27,23 @@ pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Hos
             std::thread::sleep(pace.sleep(driver.now(), POLL_INTERVAL));
             continue;
         }
-        if is_typed && !has_prompted && driver.session().is_holding() {
-            let mut out = io::stdout();
-            write!(out, "(pc1211) ").and_then(|()| out.flush()).map_err(HostError::of_output)?;
-            has_prompted = true;
+        let session = driver.session();
+        if can_edit && editor.is_none() && session.is_holding() {
+            editor = Some(Editor::start()?);
         }
-        match lines.next(POLL_INTERVAL)? {
+        // Once there is an editor it reads the answers too, since it may hold what was typed ahead.
+        let received = if let Some(editor) = &mut editor {
+            editor.next(POLL_INTERVAL, || session.is_holding().then(|| session.completer()))?
+        } else {
+            if is_typed && !has_prompted && session.is_holding() {
+                let mut out = io::stdout();
+                write!(out, "{PROMPT}").and_then(|()| out.flush()).map_err(HostError::of_output)?;
+                has_prompted = true;
+            }
+            lines.next(POLL_INTERVAL)?
+        };
+        match received {
+            Received::Interrupt => driver.act(Action::Key(HostKey::Control('c')))?,
             Received::Nothing => {}
             Received::End => driver.act(Action::Leave)?,
             Received::Line(line) => {

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use minifb::{InputCallback, MouseButton, MouseMode, Window, WindowOptions};
 
-use super::poll_outcome;
+use super::keyboard::{Input, Keyboard, System};
+use super::{native, poll_outcome};
 use crate::host::{self, Driver, HostError, Signals};
 use crate::machine::Key;
 use crate::render::Scene;
@@ -21,66 +22,29 @@ const REPEAT_DELAY: Duration = Duration::from_millis(450);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(90);
 
 /// Takes keys from minifb's callbacks, since polling loses the fast ones.
-struct Keyboard(Sender<Action>);
+struct Listener(Sender<Input>);
 
-impl Keyboard {
-    fn send(&self, action: Action) {
+impl Listener {
+    fn send(&self, input: Input) {
         // Sending fails only once the window is being closed.
-        let _ = self.0.send(action);
+        let _ = self.0.send(input);
     }
 }
 
-impl InputCallback for Keyboard {
+impl InputCallback for Listener {
     fn add_char(&mut self, code: u32) {
-        match char::from_u32(code) {
-            Some('\n') => self.send(Action::Key(HostKey::Enter)),
-            // These come as keys too.
-            Some('\r' | '\t' | '\u{8}') => {}
-            Some(control @ '\u{1}'..='\u{1A}') => {
-                self.send(Action::Key(HostKey::Control(char::from(control as u8 - 1 + b'a'))));
-            }
-            // macOS reports its function keys as private characters.
-            Some('\u{F700}'..='\u{F8FF}') => {}
-            Some(character) if !character.is_control() => self.send(Action::Character(character)),
-            Some(_) | None => {}
+        if let Some(character) = char::from_u32(code) {
+            self.send(Input::Character(character));
         }
     }
 
     fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
-        match translate(key) {
-            Some(key) if is_down => self.send(Action::Key(key)),
-            Some(HostKey::Up) => self.send(Action::Press(Key::Release)),
-            Some(_) | None => {}
-        }
+        self.send(match is_down {
+            true if native::asks_to_close(key) => Input::Close,
+            true => Input::Down(key),
+            false => Input::Up(key),
+        });
     }
-}
-
-fn translate(key: minifb::Key) -> Option<HostKey> {
-    use minifb::Key as Code;
-    Some(match key {
-        Code::Enter | Code::NumPadEnter => HostKey::Enter,
-        Code::Tab => HostKey::Tab,
-        Code::Escape => HostKey::Escape,
-        Code::Up => HostKey::Up,
-        Code::Down => HostKey::Down,
-        Code::Left => HostKey::Left,
-        Code::Right => HostKey::Right,
-        Code::Insert => HostKey::Insert,
-        Code::Delete => HostKey::Delete,
-        Code::Backspace => HostKey::Backspace,
-        Code::PageUp => HostKey::PageUp,
-        Code::PageDown => HostKey::PageDown,
-        Code::F1 => HostKey::F1,
-        Code::F2 => HostKey::F2,
-        Code::F3 => HostKey::F3,
-        Code::F4 => HostKey::F4,
-        Code::F5 => HostKey::F5,
-        Code::F6 => HostKey::F6,
-        Code::F7 => HostKey::F7,
-        Code::F8 => HostKey::F8,
-        Code::F9 => HostKey::F9,
-        _ => return None,
-    })
 }
 
 /// A cap that shows as pushed in.
@@ -107,9 +71,14 @@ pub(super) struct Frame {
     scene: Scene,
     /// The scene as minifb takes it.
     pixels: Vec<u32>,
-    keys: Receiver<Action>,
+    inputs: Receiver<Input>,
+    keyboard: Keyboard,
+    /// What minifb last said about the focus.
+    focus: bool,
     pressed: Option<Pressed>,
     button: Button,
+    /// Whether the person has been told that a font is missing.
+    has_named_missing_font: bool,
 }
 
 impl Frame {
@@ -117,23 +86,32 @@ impl Frame {
         let unavailable = |cause: &dyn std::fmt::Display| {
             HostError::Unusable(format!("cannot open a window ({cause}): use --ui terminal"))
         };
-        let is_unset = |name: &str| std::env::var_os(name).is_none_or(|value| value.is_empty());
-        if cfg!(all(unix, not(target_os = "macos")))
-            && is_unset("DISPLAY")
-            && is_unset("WAYLAND_DISPLAY")
-        {
-            return Err(unavailable(&"there is no display"));
+        if let Some(cause) = host::missing_display() {
+            return Err(unavailable(&cause));
         }
         let scene = host::scene_for(&driver.view(), scale)?;
         let (width, height) = scene.size();
         let name = driver.session().listing().notes.title.as_ref();
         let title = name.map_or("PC-1211".into(), |name| format!("{name} - PC-1211"));
-        let mut window = Window::new(&title, width, height, WindowOptions::default())
-            .map_err(|error| unavailable(&error))?;
-        let (sender, keys) = mpsc::channel();
-        window.set_input_callback(Box::new(Keyboard(sender)));
+        let options = WindowOptions { resize: true, ..WindowOptions::default() };
+        let mut window =
+            Window::new(&title, width, height, options).map_err(|error| unavailable(&error))?;
+        #[cfg(target_os = "macos")]
+        native::remove_menu();
+        let (sender, inputs) = mpsc::channel();
+        window.set_input_callback(Box::new(Listener(sender)));
         window.set_target_fps(0);
-        Ok(Self { window, scene, pixels: Vec::new(), keys, pressed: None, button: Button::Up })
+        Ok(Self {
+            window,
+            scene,
+            pixels: Vec::new(),
+            inputs,
+            keyboard: Keyboard::new(System::THIS),
+            focus: false,
+            pressed: None,
+            button: Button::Up,
+            has_named_missing_font: false,
+        })
     }
 
     pub fn run(mut self, driver: &mut Driver, signals: &Signals) -> Result<Outcome, HostError> {
@@ -148,10 +126,12 @@ impl Frame {
                 return Ok(outcome);
             }
             let now = Instant::now();
-            let mut actions: Vec<Action> = self.keys.try_iter().collect();
+            let mut actions = self.poll_keyboard();
             actions.extend(self.poll_mouse(now));
             let beat = driver.now().as_millis() / REFRESH.as_millis();
-            let is_due = presented_beat != Some(beat);
+            let old_size = self.scene.size();
+            self.scene.resize(self.window.get_size());
+            let is_due = presented_beat != Some(beat) || self.scene.size() != old_size;
             let is_lively =
                 !actions.is_empty() || self.pressed.is_some() || pace != Pace::AfterInput;
             self.show_presses(&actions, now);
@@ -166,6 +146,12 @@ impl Frame {
                 has_changed = self.scene.draw(&driver.view(), pressed, beat.is_multiple_of(2));
             }
             self.present(has_changed, is_due)?;
+            if !self.has_named_missing_font
+                && let Some(notice) = host::font_notice(&self.scene)
+            {
+                self.has_named_missing_font = true;
+                driver.act(Action::Notice(notice))?;
+            }
             presented_beat = Some(beat);
             std::thread::sleep(pace.sleep(driver.now(), FRAME));
         }
@@ -185,13 +171,22 @@ impl Frame {
         self.window.update_with_buffer(&self.pixels, width, height).map_err(lost)
     }
 
+    fn poll_keyboard(&mut self) -> Vec<Action> {
+        // Only a change is of use, since minifb has the answer upside down on macOS.
+        let focus = self.window.is_active();
+        if std::mem::replace(&mut self.focus, focus) != focus {
+            self.keyboard.forget_keys();
+        }
+        self.inputs.try_iter().flat_map(|input| self.keyboard.translate(input)).collect()
+    }
+
     fn poll_mouse(&mut self, now: Instant) -> Option<Action> {
         if !self.window.get_mouse_down(MouseButton::Left) {
             let released = std::mem::replace(&mut self.button, Button::Up);
             if let Button::OnKey { key: Key::Up, .. } = released {
                 return Some(Action::Press(Key::Release));
             }
-            let (_, turned) = self.window.get_scroll_wheel()?;
+            let (_, turned) = self.window.get_scroll_wheel().filter(|&(_, up)| up != 0.0)?;
             return Some(Action::Key(if turned > 0.0 {
                 HostKey::PageUp
             } else {

@@ -1,15 +1,26 @@
 //! What the options plug into the machine: the cassette, the printer, the trace, sound and a camera.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use super::animation::Animation;
 use super::beeper::Beeps;
+use super::clipboard::Clipboard;
 use super::deck::Deck;
+use super::fonts::SystemFonts;
 use super::trace::{self, LineFile};
-use super::{HostError, files};
+use super::{HostError, files, warn};
 use crate::basic::Record;
 use crate::listing::Encoding;
+use crate::machine::Lcd;
 use crate::render::Scene;
 use crate::session::View;
+
+/// What other programs would take for a picture or a film, by the name alone.
+const PICTURE_EXTENSIONS: [&str; 22] = [
+    "apng", "avi", "avif", "bmp", "gif", "heic", "ico", "jpeg", "jpg", "jxl", "mkv", "mov", "mp4",
+    "pdf", "png", "ppm", "svg", "tga", "tif", "tiff", "webm", "webp",
+];
 
 pub struct DeviceOptions {
     pub is_muted: bool,
@@ -31,11 +42,18 @@ pub struct Devices {
     trace: Option<LineFile>,
     /// Those that may still be sounding.
     beeps: Option<Beeps>,
+    animation: Option<Animation>,
+    clipboard: Clipboard,
 }
 
 impl Devices {
     pub fn open(options: DeviceOptions) -> Result<Self, HostError> {
+        require_format("--screenshot", options.screenshot.as_deref(), "png")?;
+        require_format("--record", options.record.as_deref(), "gif")?;
+        let begin = |path| Animation::begin(path, options.scale);
         Ok(Self {
+            animation: options.record.as_deref().map(begin).transpose()?,
+            clipboard: Clipboard::default(),
             deck: Deck::new(options.tape.clone(), options.encoding),
             paper: options.printer.as_deref().map(LineFile::append).transpose()?,
             trace: options.trace.as_deref().map(LineFile::create).transpose()?,
@@ -59,7 +77,8 @@ impl Devices {
     }
 
     pub(super) fn close(&mut self) -> Result<(), HostError> {
-        self.flush()
+        let recorded = self.animation.take().map_or(Ok(()), Animation::finish);
+        self.flush().and(recorded)
     }
 
     pub(super) fn insert_tape(&mut self, tape: PathBuf) {
@@ -67,26 +86,33 @@ impl Devices {
     }
 
     /// Returns the notice that says where it went, or why it did not.
-    pub(super) fn save_picture(&self, _view: &View<'_>) -> String {
-        todo!()
+    pub(super) fn save_picture(&self, view: &View<'_>) -> String {
+        let name = Path::new("pc1211.png");
+        let saved = self.picture(view).and_then(|scene| {
+            let png = scene.to_png().map_err(|error| HostError::cannot("write", name, error))?;
+            files::create_beside_with(name, &png)
+        });
+        match saved {
+            Ok(path) => {
+                format!("saved as {}", std::path::absolute(&path).unwrap_or(path).display())
+            }
+            Err(error) => error.to_string(),
+        }
     }
 
-    pub(super) fn record(
-        &mut self,
-        _lcd: &crate::machine::Lcd,
-        _duration: std::time::Duration,
-    ) -> Result<(), HostError> {
-        todo!()
+    pub(super) fn record(&mut self, lcd: &Lcd, duration: Duration) -> Result<(), HostError> {
+        let Some(animation) = &mut self.animation else { return Ok(()) };
+        animation.add(lcd, duration)
     }
 
     /// Returns the notice that says whether it worked.
-    pub(super) fn copy(&mut self, _text: &str) -> String {
-        todo!()
+    pub(super) fn copy(&mut self, text: &str) -> String {
+        self.clipboard.copy(text).unwrap_or_else(|failure| failure)
     }
 
     /// The text, or the notice that says why there is none.
     pub(super) fn read_clipboard(&mut self) -> Result<String, String> {
-        todo!()
+        self.clipboard.read()
     }
 
     pub(super) fn beep(&mut self, count: u32) {
@@ -99,14 +125,46 @@ impl Devices {
 
     pub(super) fn take_screenshot(&self, view: &View<'_>) -> Result<(), HostError> {
         let Some(path) = &self.options.screenshot else { return Ok(()) };
+        let scene = self.picture(view)?;
+        let png = scene.to_png().map_err(|error| HostError::cannot("write", path, error))?;
+        files::replace_with(path, &png)?;
+        if let Some(notice) = font_notice(&scene) {
+            warn(&notice);
+        }
+        Ok(())
+    }
+
+    fn picture(&self, view: &View<'_>) -> Result<Scene, HostError> {
         let mut scene = scene_for(view, self.options.scale)?;
         scene.draw(view, None, false);
-        let png = scene.to_png().map_err(|error| HostError::cannot("write", path, error))?;
-        files::replace_with(path, &png)
+        Ok(scene)
     }
+}
+
+/// Refuses a name that promises another format than the one that `option` writes.
+fn require_format(option: &str, path: Option<&Path>, format: &str) -> Result<(), HostError> {
+    let Some(path) = path else { return Ok(()) };
+    let extension = files::extension(path);
+    if extension != format && PICTURE_EXTENSIONS.contains(&extension.as_str()) {
+        let kind = format.to_uppercase();
+        let cause = format!("{option} writes only {kind}: end the name in .{format}");
+        return Err(HostError::about(path, cause));
+    }
+    Ok(())
 }
 
 pub fn scene_for(view: &View<'_>, scale: f32) -> Result<Scene, HostError> {
     let model = view.debugger.machine().view().memory().model();
-    Scene::new(scale, model).ok_or(HostError::Unusable("--scale is too small".into()))
+    let mut scene =
+        Scene::new(scale, model).ok_or(HostError::Unusable("--scale is too small".into()))?;
+    scene.set_font_source(Box::new(SystemFonts::default()));
+    Ok(scene)
+}
+
+/// What to say if `scene` has had to draw boxes.
+pub fn font_notice(scene: &Scene) -> Option<String> {
+    let code = u32::from(scene.missing_character()?);
+    Some(format!(
+        "no installed font has U+{code:04X}, so it shows as a box: for Japanese, install Noto Sans CJK"
+    ))
 }

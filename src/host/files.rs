@@ -3,11 +3,16 @@
 use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
 
 use super::{HostError, draft};
 
 /// As many as Linux follows; a longer chain is a loop.
 const MAX_LINKS: usize = 40;
+/// How long to wait before each new try at a rename, in milliseconds: a second and a quarter in all.
+const RENAME_WAITS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
 
 /// Replaces `path` with what `fill` writes, or leaves it as it was.
 /// No other copy writes `path` while `fill` runs, so `fill` may read it and add to it.
@@ -34,9 +39,25 @@ pub fn replace(
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }
-        draft.persist(&target).map(drop).map_err(|failed| failed.error)
+        rename_patiently(draft, &target)
     };
     attempt().map_err(|error| HostError::cannot("write", path, error))
+}
+
+/// On Windows a virus scanner or an indexer may hold either file for a moment.
+fn rename_patiently(mut draft: NamedTempFile, target: &Path) -> io::Result<()> {
+    // Access denied, a sharing violation and a lock violation.
+    let is_held =
+        |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    let mut waits = RENAME_WAITS.into_iter();
+    while let Err(failed) = draft.persist(target) {
+        match waits.next() {
+            Some(wait) if is_held(&failed.error) => std::thread::sleep(Duration::from_millis(wait)),
+            _ => return Err(failed.error),
+        }
+        draft = failed.file;
+    }
+    Ok(())
 }
 
 pub fn replace_with(path: &Path, bytes: &[u8]) -> Result<(), HostError> {

@@ -1,14 +1,18 @@
 //! The outside world: files, sound, time and the saved memory. It performs a session's effects.
 
+mod animation;
 mod audio;
 mod beeper;
 pub mod bundled;
+mod clipboard;
 mod deck;
 mod devices;
+mod display;
 mod draft;
 mod driver;
 mod error;
 pub mod files;
+mod fonts;
 mod identify;
 mod launch;
 pub mod overwrite;
@@ -25,7 +29,8 @@ mod tests;
 mod trace;
 
 pub use audio::write_wav;
-pub use devices::{DeviceOptions, Devices, scene_for};
+pub use devices::{DeviceOptions, Devices, font_notice, scene_for};
+pub use display::missing_display;
 pub use draft::clear_abandoned as clear_abandoned_drafts;
 pub use driver::Driver;
 pub use error::{HostError, report, report_findings, show_findings, warn};

@@ -10,6 +10,8 @@ use signal_hook::flag;
 pub struct Signals {
     interrupt: Arc<AtomicBool>,
     termination: Arc<AtomicBool>,
+    #[cfg(unix)]
+    suspension: Arc<AtomicBool>,
 }
 
 impl Signals {
@@ -24,6 +26,17 @@ impl Signals {
         #[cfg(unix)]
         let _ = flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signals.termination));
         signals
+    }
+
+    /// From now on, whoever calls this must stop the process when asked to.
+    #[cfg(unix)]
+    pub fn catch_suspension(&self) {
+        let _ = flag::register(signal_hook::consts::SIGTSTP, Arc::clone(&self.suspension));
+    }
+
+    #[cfg(unix)]
+    pub fn take_suspension(&self) -> bool {
+        self.suspension.swap(false, Ordering::Relaxed)
     }
 
     pub fn take_interrupt(&self) -> bool {

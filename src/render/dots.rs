@@ -9,7 +9,7 @@ use crate::machine::Lcd;
 
 const DOT_COLUMNS: usize = 5;
 const DOT_ROWS: usize = 7;
-const INK: Rgb = 0x15190B;
+pub const INK: Rgb = 0x15190B;
 const UNLIT: f32 = 0.075;
 
 /// The glass, in millimetres from the top left of the case.

@@ -1,32 +1,31 @@
 //! Paints a buffer of text cells, so that the window shares the terminal's layouts.
 
-use std::collections::HashMap;
-
-use ab_glyph::{Font as _, ScaleFont as _};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
 use tiny_skia::Pixmap;
+use unicode_normalization::UnicodeNormalization as _;
+use unicode_width::UnicodeWidthStr as _;
 
-use super::canvas::{Rgb, TEXT_FONT, blend};
+use super::canvas::{Rgb, blend};
+use super::glyphs::Glyphs;
 
 pub const BACKGROUND: Rgb = 0x1D1E21;
 const FOREGROUND: Rgb = 0xD9D7D0;
 
-/// The pixels that a character covers, from the corner of its cell.
-type Coverage = Vec<(i32, i32, f32)>;
-
 pub struct TextGrid {
     /// The size of a cell in pixels.
     pub cell: (i32, i32),
-    glyphs: HashMap<char, Coverage>,
+    pub(super) glyphs: Glyphs,
 }
 
 impl TextGrid {
     pub fn new(scale: f32) -> Self {
-        Self {
-            cell: ((8.0 * scale).round() as i32, (18.0 * scale).round() as i32),
-            glyphs: HashMap::new(),
-        }
+        Self { cell: cell_size(scale), glyphs: Glyphs::default() }
+    }
+
+    pub fn set_scale(&mut self, scale: f32) {
+        self.cell = cell_size(scale);
+        self.glyphs.forget_size();
     }
 
     pub fn paint(&mut self, pixmap: &mut Pixmap, buffer: &Buffer, (left, top): (i32, i32)) {
@@ -40,43 +39,32 @@ impl TextGrid {
             if cell.modifier.contains(Modifier::REVERSED) {
                 std::mem::swap(&mut ink, &mut ground);
             }
+            let is_second_half = position.x > buffer.area.x
+                && buffer[(position.x - 1, position.y)].symbol().width() > 1;
+            if is_second_half {
+                continue;
+            }
             if ground != BACKGROUND {
-                for (across, down) in
-                    (0..height).flat_map(|down| (0..width).map(move |across| (across, down)))
-                {
-                    blend(pixmap, x + across, y + down, ground, 1.0);
+                for down in 0..height {
+                    for across in 0..width * cell.symbol().width().max(1) as i32 {
+                        blend(pixmap, x + across, y + down, ground, 1.0);
+                    }
                 }
             }
-            let Some(character) = cell.symbol().chars().next().filter(|&one| one != ' ') else {
+            // A letter and its accent, or a kana and its voicing mark, are drawn as one.
+            let Some(character) = cell.symbol().nfc().next().filter(|one| !one.is_whitespace())
+            else {
                 continue;
             };
-            let coverage =
-                self.glyphs.entry(character).or_insert_with(|| rasterise(character, self.cell));
-            for &(across, down, opacity) in coverage.iter() {
+            for &(across, down, opacity) in self.glyphs.coverage(character, self.cell) {
                 blend(pixmap, x + across, y + down, ink, opacity);
             }
         }
     }
 }
 
-fn rasterise(character: char, (width, height): (i32, i32)) -> Coverage {
-    let unit = TEXT_FONT.as_scaled(1.0);
-    let font = TEXT_FONT.as_scaled(width as f32 / unit.h_advance(unit.glyph_id('0')));
-    let baseline = ((height as f32 - font.height()) / 2.0 + font.ascent()).round();
-    let glyph = font.glyph_id(character).with_scale_and_position(font.scale(), (0.0, baseline));
-    let mut coverage = Vec::new();
-    if let Some(outline) = font.outline_glyph(glyph) {
-        let corner = outline.px_bounds().min;
-        // The root makes up for blending without gamma, which thins light text on a dark ground.
-        outline.draw(|x, y, share| {
-            coverage.push((
-                corner.x as i32 + x as i32,
-                corner.y as i32 + y as i32,
-                share.max(0.0).powf(0.7),
-            ));
-        });
-    }
-    coverage
+fn cell_size(scale: f32) -> (i32, i32) {
+    ((8.0 * scale).round().max(1.0) as i32, (18.0 * scale).round().max(1.0) as i32)
 }
 
 fn rgb(colour: Color, default: Rgb) -> Rgb {

@@ -5,12 +5,18 @@ mod canvas;
 mod cells;
 mod dots;
 mod faceplate;
+mod geometry;
+mod glass;
+mod glyphs;
 mod grid;
 mod help;
+pub mod hotspots;
 mod inspector;
 mod panel;
 mod proof;
 mod scene;
+#[cfg(test)]
+mod scene_tests;
 mod source;
 mod story;
 pub mod terminal;
@@ -21,6 +27,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::session::{Clickable, Inspector, View};
+pub use glass::Glass;
+pub use glyphs::{FontSource, can_draw};
 pub use scene::Scene;
 
 const HEADING: Style = Style::new().fg(Color::DarkGray).add_modifier(Modifier::BOLD);

@@ -5,15 +5,13 @@ use ratatui::layout::{Position, Rect, Size};
 use tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, Placement, colour};
+use super::geometry::Geometry;
 use super::grid::{BACKGROUND, TextGrid};
-use super::{Hotspots, View, dots, faceplate, help, inspector, panel};
+use super::{FontSource, Hotspots, View, dots, faceplate, help, hotspots, inspector, panel};
 use crate::machine::{Key, Lcd};
 use crate::memory::Model;
 use crate::session::Action;
 
-const PIXELS_PER_MILLIMETRE: f32 = 5.6;
-const MARGIN: f32 = 22.0;
-const PANEL_HEIGHT: f32 = 262.0;
 /// The text cells that the inspector leaves for the display.
 const INSPECTOR_LCD: Size = Size::new(80, 5);
 
@@ -35,10 +33,13 @@ enum Layout {
 }
 
 pub struct Scene {
+    /// That of the default size.
     scale: f32,
+    model: Model,
+    geometry: Geometry,
     grid: TextGrid,
-    /// The faceplate is costly and never changes, so it is drawn once.
-    backdrop: Pixmap,
+    /// The faceplate is costly and never changes, so it is drawn once for each size.
+    backdrop: Option<Pixmap>,
     picture: Pixmap,
     shown: Option<Contents>,
     hotspots: Hotspots,
@@ -47,18 +48,40 @@ pub struct Scene {
 impl Scene {
     /// `None` if the scale leaves no pixels.
     pub fn new(scale: f32, model: Model) -> Option<Self> {
-        let case = faceplate::CASE;
-        let width = (case.width * PIXELS_PER_MILLIMETRE + 2.0 * MARGIN) * scale;
-        let height = (case.height * PIXELS_PER_MILLIMETRE + 2.0 * MARGIN + PANEL_HEIGHT) * scale;
-        let mut backdrop = Pixmap::new(width.round() as u32, height.round() as u32)?;
-        backdrop.fill(colour(BACKGROUND, 1.0));
-        faceplate::draw(
-            &mut Canvas { pixmap: &mut backdrop, placement: case_placement(scale) },
+        let (width, height) = Geometry::default_size(scale);
+        let geometry = Geometry::new(scale, (width, height));
+        Some(Self {
+            scale,
             model,
-        );
-        let grid = TextGrid::new(scale);
-        let picture = backdrop.clone();
-        Some(Self { scale, grid, backdrop, picture, shown: None, hotspots: Vec::new() })
+            geometry,
+            grid: TextGrid::new(geometry.text_scale),
+            backdrop: None,
+            picture: Pixmap::new(width, height)?,
+            shown: None,
+            hotspots: Hotspots::new(),
+        })
+    }
+
+    /// The next `draw` fills so many pixels. A size without any, as of a hidden window, is ignored.
+    pub fn resize(&mut self, (width, height): (usize, usize)) {
+        if (width, height) != self.size()
+            && let Some(picture) = Pixmap::new(width as u32, height as u32)
+        {
+            self.geometry = Geometry::new(self.scale, (picture.width(), picture.height()));
+            self.grid.set_scale(self.geometry.text_scale);
+            self.picture = picture;
+            self.backdrop = None;
+            self.shown = None;
+        }
+    }
+
+    pub fn set_font_source(&mut self, source: Box<dyn FontSource>) {
+        self.grid.glyphs.source = Some(source);
+    }
+
+    /// One of the characters that have been drawn as boxes, for want of a font.
+    pub fn missing_character(&self) -> Option<char> {
+        self.grid.glyphs.missing.first().copied()
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -83,14 +106,14 @@ impl Scene {
             (false, None) => Layout::Machine,
         };
         let mut text = Buffer::empty(self.text_area(layout));
-        self.hotspots.clear();
-        match (layout, view.inspector) {
-            (Layout::Help, _) => help::draw(&mut text),
-            (_, Some(state)) => {
-                self.hotspots = inspector::draw(&mut text, view, state, INSPECTOR_LCD)
+        self.hotspots = match (layout, view.inspector) {
+            (Layout::Help, _) => {
+                help::draw(&mut text);
+                Hotspots::new()
             }
-            (_, None) => self.hotspots = panel::draw(text.area, &mut text, view),
-        }
+            (_, Some(state)) => inspector::draw(&mut text, view, state, INSPECTOR_LCD),
+            (_, None) => panel::draw(text.area, &mut text, view),
+        };
         let cursor_lit = blink && view.lcd.cursor.is_some_and(|cursor| cursor.blinks);
         let contents = Contents { lcd: view.lcd.clone(), cursor_lit, pressed, text, layout };
         let has_changed = self.shown.as_ref() != Some(&contents);
@@ -104,17 +127,16 @@ impl Scene {
     fn paint(&mut self, contents: &Contents) {
         let origin = self.text_origin(contents.layout);
         match contents.layout {
-            Layout::Machine => self.picture.data_mut().copy_from_slice(self.backdrop.data()),
+            Layout::Machine => self.paint_backdrop(),
             _ => self.picture.fill(colour(BACKGROUND, 1.0)),
         }
-        let mut canvas =
-            Canvas { pixmap: &mut self.picture, placement: case_placement(self.scale) };
+        let mut canvas = Canvas { pixmap: &mut self.picture, placement: self.geometry.case };
         if contents.layout == Layout::Inspector {
             let glass = dots::GLASS.grown(1.0);
             let unit = (i32::from(INSPECTOR_LCD.width) * self.grid.cell.0) as f32 / glass.width;
             let origin = (
                 origin.0 as f32 - glass.x * unit,
-                origin.1 as f32 - glass.y * unit + 4.0 * self.scale,
+                origin.1 as f32 - glass.y * unit + 4.0 * self.geometry.text_scale,
             );
             canvas.placement = Placement { origin, unit };
             dots::draw_glass(&mut canvas);
@@ -128,27 +150,38 @@ impl Scene {
         self.grid.paint(&mut self.picture, &contents.text, origin);
     }
 
+    fn paint_backdrop(&mut self) {
+        if let Some(backdrop) = &self.backdrop {
+            return self.picture.data_mut().copy_from_slice(backdrop.data());
+        }
+        self.picture.fill(colour(BACKGROUND, 1.0));
+        let mut canvas = Canvas { pixmap: &mut self.picture, placement: self.geometry.case };
+        faceplate::draw(&mut canvas, self.model);
+        self.backdrop = Some(self.picture.clone());
+    }
+
     fn text_origin(&self, layout: Layout) -> (i32, i32) {
         let top = match layout {
-            Layout::Machine => self.picture.height() as f32 - (PANEL_HEIGHT + 2.0) * self.scale,
-            _ => MARGIN / 2.0 * self.scale,
+            Layout::Machine => self.geometry.panel_top,
+            Layout::Inspector | Layout::Help => self.geometry.page_top,
         };
-        ((MARGIN * self.scale) as i32, top as i32)
+        (self.geometry.text_margin, top)
     }
 
     fn text_area(&self, layout: Layout) -> Rect {
         let (left, top) = self.text_origin(layout);
         let columns = (self.picture.width() as i32 - 2 * left) / self.grid.cell.0;
         let rows = (self.picture.height() as i32 - top - left / 3) / self.grid.cell.1;
-        Rect::new(0, 0, columns as u16, rows as u16)
+        Rect::new(0, 0, columns.max(0) as u16, rows.max(0) as u16)
     }
 
     /// What a click does on a point of the picture as it was last drawn.
     pub fn action_at(&self, point: (f32, f32)) -> Option<Action> {
         let layout = self.shown.as_ref()?.layout;
-        if layout == Layout::Machine {
-            return faceplate::key_at(case_placement(self.scale).to_units(point))
-                .map(Action::Press);
+        if layout == Layout::Machine
+            && let Some(key) = faceplate::key_at(self.geometry.case.to_units(point))
+        {
+            return Some(Action::Press(key));
         }
         let (left, top) = self.text_origin(layout);
         let index = |pixels: f32, start: i32, size: i32| {
@@ -158,11 +191,6 @@ impl Scene {
             index(point.0, left, self.grid.cell.0)?,
             index(point.1, top, self.grid.cell.1)?,
         );
-        let found = self.hotspots.iter().find(|(area, _)| area.contains(position));
-        found.map(|&(_, clickable)| Action::Click(clickable))
+        hotspots::action_at(&self.hotspots, position)
     }
-}
-
-fn case_placement(scale: f32) -> Placement {
-    Placement { origin: (MARGIN * scale, MARGIN * scale), unit: PIXELS_PER_MILLIMETRE * scale }
 }

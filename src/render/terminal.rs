@@ -7,7 +7,7 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget as _, Wrap};
 
-use super::{FAINT, View, help, inspector, panel};
+use super::{FAINT, Hotspots, View, help, inspector, panel};
 use crate::charset;
 use crate::machine::Lcd;
 use crate::session::keymap::Binding;
@@ -16,9 +16,11 @@ const GLASS: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(142))
 const LCD: Size = Size::new(26, 2);
 const SMALLEST_INSPECTOR: Size = Size::new(60, 20);
 
-pub fn draw(buffer: &mut Buffer, view: &View<'_>) {
+/// Returns what can be clicked.
+pub fn draw(buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
     let area = buffer.area;
     let corner = Rect::new(0, 0, LCD.width, LCD.height).intersection(area);
+    let mut hotspots = Hotspots::new();
     match view.inspector {
         _ if view.shows_help => help::draw(buffer),
         Some(_)
@@ -30,7 +32,7 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) {
             Paragraph::new(advice).wrap(Wrap { trim: true }).render(area, buffer);
         }
         Some(state) => {
-            inspector::draw(buffer, view, state, LCD);
+            hotspots = inspector::draw(buffer, view, state, LCD);
             draw_lcd(corner, buffer, &view.lcd);
         }
         None if area.width < LCD.width + 2 || area.height < LCD.height + 3 => {
@@ -47,6 +49,7 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) {
             panel::draw(rest, buffer, view);
         }
     }
+    hotspots
 }
 
 /// With only one row, the annunciators give way to the text.

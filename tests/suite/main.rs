@@ -16,6 +16,7 @@ mod mardock;
 mod othello;
 mod owner;
 mod picking;
+mod pictures;
 mod questions;
 mod recordings;
 mod saved_memory;

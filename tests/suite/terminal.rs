@@ -8,12 +8,17 @@ impl Tmux {
     /// Its process number is in the file `pid`.
     /// When the command ends, the shell writes its exit code and whether the terminal is as it was.
     fn start(desk: Desk, prefix: &str, arguments: &str) -> Self {
+        let tmux = Self::launch(desk, prefix, arguments);
+        tmux.sees("RUN •");
+        tmux
+    }
+
+    fn launch(desk: Desk, prefix: &str, arguments: &str) -> Self {
         let script = format!(
             "old=$(stty -g); {prefix} sh -c 'echo $$ >pid; exec \"$0\" \"$@\"' '{BINARY}' {arguments}; code=$?; [ $old = $(stty -g) ] && echo restored $code; sleep 600"
         );
         let tmux = Self(desk);
         tmux.call(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
-        tmux.sees("RUN •");
         tmux
     }
 
@@ -70,7 +75,8 @@ fn blackjack_is_played_inspected_and_left() {
 fn a_listing_is_pasted_with_or_without_brackets_and_saved() {
     let typed = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
     let filed = "PROGRAM \"P\"\n20 p.a$;b\n10 A$=“X=Y”:B=1E3*PI";
-    for (flags, listing) in [("-p", filed), ("-d", typed)] {
+    let untidy = "It's a title!\n\n10\tA$=“X=Y”:B=1E3*PI\n\t20 p.a$;b\n";
+    for (flags, listing) in [("-p", filed), ("-d", typed), ("-d", untidy)] {
         let tmux = Tmux::start(Desk::with(listing), "", "--state m.json");
         tmux.presses(&["Tab"], "PRO •");
         tmux.call(&["load-buffer", "p.bas"]);
@@ -98,4 +104,56 @@ fn a_break_works_in_a_wait_and_the_printer_and_speed_have_keys() {
     tmux.presses(&["F1"], "THE MACHINE'S KEYS");
     tmux.0.program("kill").args(["-TERM", tmux.0.text("pid").trim()]).status().unwrap();
     tmux.sees("restored 130");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_mouse_clicks_a_line_and_turns_the_wheel() {
+    let tmux = Tmux::start(Desk::with("10 A=1\n20 A=2\n30 A=3\n40 A=4"), "", "debug p.bas");
+    tmux.sees("30 A=3");
+    assert_eq!(tmux.call(&["display", "-p", "#{mouse_any_flag}"]), "1\n");
+    let row = tmux.call(&["capture-pane", "-p"]).lines().position(|row| row.contains("30 A=3"));
+    let click = format!("\x1b[<0;8;{}M", row.unwrap() + 1);
+    tmux.presses(&["-l", &click], "breakpoint 1 at line 30");
+    tmux.presses(&["\x1b[<65;8;8M", "F9"], "breakpoint 2 at line 20");
+    tmux.presses(&["C-v"], "no clipboard (there is no display)");
+    tmux.presses(&["C-q"], "restored 0");
+    assert_eq!(tmux.call(&["display", "-p", "#{mouse_any_flag}"]), "0\n");
+}
+
+#[test]
+#[ignore = "needs tmux and bash"]
+fn it_is_suspended_by_key_or_signal_and_comes_back_whole() {
+    let tmux = Tmux(Desk::new());
+    tmux.call(&["new-session", "-d", "-x", "80", "-y", "24", "bash", "--norc"]);
+    let command = format!("sh -c 'echo $$ >pid; exec \"$0\" --state m.json' '{BINARY}'");
+    tmux.presses(&[&command, "Enter"], "RUN •");
+    tmux.presses(&["C-z"], "Stopped");
+    tmux.presses(&["clear; fg", "Enter"], "FIRST STEPS");
+    tmux.presses(&["6*7", "Enter"], "42.");
+    tmux.0.program("kill").args(["-TSTP", tmux.0.text("pid").trim()]).status().unwrap();
+    tmux.sees("Stopped");
+    tmux.presses(&["fg", "Enter"], "FIRST STEPS");
+    tmux.presses(&["+1", "Enter"], "43.");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_plain_debugger_edits_recalls_and_completes_its_commands() {
+    for ending in ["C-d", "-TERM"] {
+        let desk = Desk::with("10 INPUT A\n20 A=A+1\n30 END");
+        let tmux = Tmux::launch(desk, "", "debug p.bas --ui plain");
+        tmux.sees("(pc1211)");
+        tmux.presses(&["print 6*7", "Left", "Left", "0", "Enter"], "420");
+        tmux.presses(&["C-p", "+1", "Enter"], "421");
+        tmux.presses(&["conti", "Tab"], "(pc1211) continue");
+        tmux.presses(&["Enter", "76", "Enter", "print A*10", "Enter"], "770");
+        if ending == "C-d" {
+            tmux.presses(&[ending], "restored 0");
+        } else {
+            tmux.presses(&["half"], "(pc1211) half");
+            tmux.0.program("kill").args([ending, tmux.0.text("pid").trim()]).status().unwrap();
+            tmux.sees("restored 130");
+        }
+    }
 }

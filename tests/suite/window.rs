@@ -45,6 +45,12 @@ impl Screen {
         screen
     }
 
+    fn shell(&self, script: &str) -> String {
+        let mut shell = self.desk.program("sh");
+        let output = shell.args(["-c", script]).env("DISPLAY", &self.display).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     fn xdotool(&self, arguments: &[&str]) {
         let status = self
             .desk
@@ -76,11 +82,15 @@ impl Screen {
     }
 
     fn click_key(&self, name: &str) {
+        self.click_zoomed_key(name, 1.0);
+    }
+
+    fn click_zoomed_key(&self, name: &str, zoom: f32) {
         let rows = include_str!("../../roms/keyboard.txt")
             .lines()
             .map(|row| row.split_whitespace().collect::<Vec<_>>());
         let row = rows.into_iter().find(|row| row.first() == Some(&name)).unwrap();
-        let pixels = |millimetres: &str| 22.0 + 5.6 * millimetres.parse::<f32>().unwrap();
+        let pixels = |millimetres: &str| zoom * (22.0 + 5.6 * millimetres.parse::<f32>().unwrap());
         self.click(pixels(row[2]), pixels(row[3]));
     }
 
@@ -147,4 +157,48 @@ fn a_click_in_the_inspector_sets_a_breakpoint() {
     screen.file_comes_to_hold("t.jsonl", "\"new\":2");
     screen.xdotool(&["type", "set A=9\nstep\n"]);
     screen.file_comes_to_hold("t.jsonl", "\"old\":9,\"new\":3");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn a_dead_circumflex_raises_to_a_power_whatever_follows_it() {
+    for layout in ["de", "fr"] {
+        let screen = Screen::open(Desk::new(), "--state m.json");
+        // The first key from xdotool resets the layout.
+        screen.xdotool(&["type", "n=3\n"]);
+        screen.file_comes_to_hold("m.json", "\"N\": \"3\"");
+        screen.shell(&format!("setxkbmap {layout}"));
+        assert!(screen.shell("setxkbmap -query").contains(layout));
+        for (cell, exponent, power) in [("A", "n", 8), ("B", "4", 16), ("C", "a", 256)] {
+            screen.xdotool(&["type", &format!("{cell}=2")]);
+            screen.xdotool(&["key", "dead_circumflex", exponent, "Return"]);
+            screen.file_comes_to_hold("m.json", &format!("\"{cell}\": \"{power}\""));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn text_is_pasted_and_copied_and_pictures_get_new_names() {
+    let screen = Screen::open(Desk::with("TITLE\n10\tA=6*7\n20 PRINT A\n"), "--state m.json");
+    screen.shell("xclip -selection clipboard p.bas >/dev/null 2>&1");
+    eventually("xclip", || screen.shell("xclip -selection clipboard -o").contains("TITLE"));
+    screen.xdotool(&["key", "Tab", "ctrl+v", "Tab", "Tab", "Tab", "type", "run\n"]);
+    screen.file_comes_to_hold("m.json", "\"A\": \"42\"");
+    screen.xdotool(&["key", "ctrl+shift+c"]);
+    eventually("the copy", || screen.shell("xclip -selection clipboard -o") == "42.");
+    screen.xdotool(&["key", "F10", "F10"]);
+    eventually("two pictures", || screen.desk.path("pc1211_0002.png").exists());
+    assert!(screen.desk.read("pc1211.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_are_clicked_where_a_resized_window_shows_them() {
+    let screen = Screen::open(Desk::new(), "--state m.json");
+    screen.xdotool(&["getwindowfocus", "windowsize", "--sync", "%1", "512", "600"]);
+    screen.xdotool(&["type", "a=7\nb=a"]);
+    screen.file_comes_to_hold("m.json", "\"A\": \"7\"");
+    screen.click_zoomed_key("ENTER", 0.5);
+    screen.file_comes_to_hold("m.json", "\"B\": \"7\"");
 }
