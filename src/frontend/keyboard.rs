@@ -1,6 +1,7 @@
 //! The window's keyboard: minifb's keys and characters, which differ by system, as actions.
 
 use minifb::Key as Code;
+use unicode_normalization::UnicodeNormalization as _;
 
 use crate::machine::Key;
 use crate::session::{Action, HostKey};
@@ -38,13 +39,13 @@ pub(super) struct Keyboard {
     held: Vec<Code>,
     /// `None` until a key has gone down or typed since the window got the focus.
     previous: Option<Input>,
-    /// Whether a character has come without its key going down, as one after a dead key does.
-    has_composed: bool,
+    /// The letters that have been typed, accented or not, and whose keys have not come up since.
+    typed: Vec<char>,
 }
 
 impl Keyboard {
     pub fn new(system: System) -> Self {
-        Self { system, held: Vec::new(), previous: None, has_composed: false }
+        Self { system, held: Vec::new(), previous: None, typed: Vec::new() }
     }
 
     /// For a change of focus: keys that come up in another window are never reported.
@@ -69,7 +70,6 @@ impl Keyboard {
         if !self.held.contains(&code) {
             self.held.push(code);
         }
-        self.has_composed = false;
         match letter(code) {
             // On macOS, Ctrl and a letter type nothing.
             Some(letter) if self.system == System::MacOs && self.has_control() => {
@@ -85,12 +85,15 @@ impl Keyboard {
         if code == Code::Up {
             return vec![Action::Press(Key::Release)];
         }
-        let Some(letter) = letter(code).filter(|_| !was_held) else { return Vec::new() };
+        let Some(letter) = letter(code) else { return Vec::new() };
+        let has_typed = self.typed.contains(&letter);
+        self.typed.retain(|&typed| typed != letter);
         // X11 swallows a dead key together with a letter that it cannot accent, but for the letter's
         // coming up. Of all dead keys, only `^` is a key of the machine.
         let is_swallowed = self.system == System::X11
             && self.previous.is_some()
-            && !std::mem::take(&mut self.has_composed)
+            && !was_held
+            && !has_typed
             && !self.has_control()
             && !self.has_command()
             && !self.is_held([Code::LeftAlt, Code::RightAlt]);
@@ -107,8 +110,10 @@ impl Keyboard {
             Some(Input::Down(code)) => Some(code),
             _ => None,
         };
-        // A modifier goes down before a composed character too, but is not its key.
-        self.has_composed = key.and_then(letter).is_none();
+        let unaccented = character.nfkd().next().unwrap_or(character).to_ascii_lowercase();
+        if unaccented.is_ascii_lowercase() && !self.typed.contains(&unaccented) {
+            self.typed.push(unaccented);
+        }
         match character {
             // Ctrl-Enter on Windows, whose key has been sent already.
             '\n' if key.and_then(named) == Some(HostKey::Enter) => None,

@@ -165,6 +165,6 @@ pub fn scene_for(view: &View<'_>, scale: f32) -> Result<Scene, HostError> {
 pub fn font_notice(scene: &Scene) -> Option<String> {
     let code = u32::from(scene.missing_character()?);
     Some(format!(
-        "no installed font has U+{code:04X}, so it shows as a box: for Japanese, install Noto Sans CJK"
+        "no installed font has U+{code:04X}, so it shows as a box: install a Noto font that has it"
     ))
 }

@@ -23,7 +23,12 @@ fn a_version_1_file_opens_whole_and_is_written_back_the_same() {
 fn the_memory_is_kept_in_the_usual_place_and_run_never_touches_it() {
     let desk = Desk::with("10 PRINT A:A=9");
     desk.run("", "A=5\n").succeeds();
-    assert!(desk.path(".local/share/pc1211/memory.json").is_file());
+    let data = match std::env::consts::OS {
+        "macos" => "Library/Application Support",
+        "windows" => ".",
+        _ => ".local/share",
+    };
+    assert!(desk.path(data).join("pc1211/memory.json").is_file());
     assert_eq!(desk.run("run p.bas", "").trimmed(), ["0."]);
     assert_eq!(desk.run("", "A\n").trimmed(), ["5."]);
 }

@@ -92,6 +92,7 @@ impl Desk {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("HOME", self.0.path());
+        command.env("APPDATA", self.0.path());
         command.env_remove("XDG_DATA_HOME").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

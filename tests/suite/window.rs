@@ -164,7 +164,6 @@ fn a_click_in_the_inspector_sets_a_breakpoint() {
 fn a_dead_circumflex_raises_to_a_power_whatever_follows_it() {
     for layout in ["de", "fr"] {
         let screen = Screen::open(Desk::new(), "--state m.json");
-        // The first key from xdotool resets the layout.
         screen.xdotool(&["type", "n=3\n"]);
         screen.file_comes_to_hold("m.json", "\"N\": \"3\"");
         screen.shell(&format!("setxkbmap {layout}"));
