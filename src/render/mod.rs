@@ -1,6 +1,7 @@
 //! Pictures of the machine: pixels for the window, and text panels for both window and terminal.
 
 mod board;
+mod board_picture;
 mod canvas;
 mod cells;
 mod dots;
@@ -39,5 +40,5 @@ const KEY: Style = Style::new().fg(Color::Cyan);
 const ALARM: Style = Style::new().fg(Color::LightRed);
 const HIGHLIGHT: Style = Style::new().fg(Color::Yellow).add_modifier(Modifier::REVERSED);
 
-/// Where in the inspector things can be clicked.
+/// Where among the text cells things can be clicked.
 type Hotspots = Vec<(Rect, Clickable)>;

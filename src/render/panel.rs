@@ -72,7 +72,7 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>) -> Hotspots
     let board = board(area, view).map(|(board, _)| board);
     let areas = Areas::of(area, view, board.as_ref());
     hint_line(view).render(areas.hint, buffer);
-    Line::styled(&*view.status, FAINT).right_aligned().render(areas.status, buffer);
+    Line::from(Span::styled(&*view.status, FAINT)).right_aligned().render(areas.status, buffer);
     shown_cells(view).render(areas.status, buffer);
     key_line(keymap::panel_bar()).render(areas.keys, buffer);
     if let Some(paper) = view.paper {

@@ -2,9 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::widgets::{Clear, Widget as _};
 use tiny_skia::Pixmap;
 
-use super::canvas::{Canvas, Placement, colour};
+use super::board_picture::BoardPicture;
+use super::canvas::{Area, Canvas, Placement, colour};
 use super::geometry::Geometry;
 use super::grid::{BACKGROUND, TextGrid};
 use super::{FontSource, Hotspots, View, dots, faceplate, help, hotspots, inspector, panel};
@@ -22,6 +24,7 @@ struct Contents {
     cursor_lit: bool,
     pressed: Option<Key>,
     text: Buffer,
+    board: Option<BoardPicture>,
     layout: Layout,
 }
 
@@ -106,22 +109,40 @@ impl Scene {
             (false, None) => Layout::Machine,
         };
         let mut text = Buffer::empty(self.text_area(layout));
-        self.hotspots = match (layout, view.inspector) {
-            (Layout::Help, _) => {
-                help::draw(&mut text);
-                Hotspots::new()
+        let mut board = None;
+        self.hotspots.clear();
+        match (layout, view.inspector) {
+            (Layout::Help, _) => help::draw(&mut text),
+            (_, Some(state)) => {
+                self.hotspots = inspector::draw(&mut text, view, state, INSPECTOR_LCD);
             }
-            (_, Some(state)) => inspector::draw(&mut text, view, state, INSPECTOR_LCD),
-            (_, None) => panel::draw(text.area, &mut text, view),
-        };
+            (_, None) => board = self.draw_panel(&mut text, view),
+        }
         let cursor_lit = blink && view.lcd.cursor.is_some_and(|cursor| cursor.blinks);
-        let contents = Contents { lcd: view.lcd.clone(), cursor_lit, pressed, text, layout };
+        let contents = Contents { lcd: view.lcd.clone(), cursor_lit, pressed, text, board, layout };
         let has_changed = self.shown.as_ref() != Some(&contents);
         if has_changed {
             self.paint(&contents);
             self.shown = Some(contents);
         }
         has_changed
+    }
+
+    /// Leaves the board's place empty, and returns what is to be painted there.
+    fn draw_panel(&self, text: &mut Buffer, view: &View<'_>) -> Option<BoardPicture> {
+        panel::draw(text.area, text, view);
+        let (board, place) = panel::board(text.area, view)?;
+        Clear.render(place, text);
+        let (left, top) = self.text_origin(Layout::Machine);
+        let (width, height) = self.grid.cell;
+        let pixels = |cells: u16, size: i32| (i32::from(cells) * size) as f32;
+        let room = Area::new(
+            left as f32 + pixels(place.x, width),
+            top as f32 + pixels(place.y, height),
+            pixels(place.width, width),
+            pixels(place.height, height),
+        );
+        Some(BoardPicture::new(board, room))
     }
 
     fn paint(&mut self, contents: &Contents) {
@@ -148,6 +169,9 @@ impl Scene {
             faceplate::draw_pressed(&mut canvas, key);
         }
         self.grid.paint(&mut self.picture, &contents.text, origin);
+        if let Some(board) = &contents.board {
+            board.paint(&mut self.picture);
+        }
     }
 
     fn paint_backdrop(&mut self) {
@@ -177,7 +201,11 @@ impl Scene {
 
     /// What a click does on a point of the picture as it was last drawn.
     pub fn action_at(&self, point: (f32, f32)) -> Option<Action> {
-        let layout = self.shown.as_ref()?.layout;
+        let shown = self.shown.as_ref()?;
+        let layout = shown.layout;
+        if let Some(square) = shown.board.as_ref().and_then(|board| board.click_at(point)) {
+            return Some(Action::Click(square));
+        }
         if layout == Layout::Machine
             && let Some(key) = faceplate::key_at(self.geometry.case.to_units(point))
         {

@@ -52,6 +52,20 @@ fn every_key_stays_within_reach_at_any_useful_size() {
 }
 
 #[test]
+fn every_square_of_a_board_can_be_clicked_in_reading_order() {
+    let bench = Bench::running(include_str!("../../programs/othello.bas"), Speed::Max);
+    let wanted: Vec<Action> = (0..64)
+        .map(|index| Clickable::Square { row: 1 + index / 8, column: 1 + index % 8 })
+        .map(Action::Click)
+        .collect();
+    for size in [(640, 480), (1024, 698), (1400, 1100)] {
+        let mut actions = clickable(&drawn(&bench, size));
+        actions.retain(|action| matches!(action, Action::Click(_)));
+        assert_eq!(actions, wanted, "{size:?}");
+    }
+}
+
+#[test]
 fn the_picture_fills_even_a_useless_size_and_comes_back_from_it() {
     for bench in [Bench::running(BLACKJACK, Speed::Max), Bench::debugging(BLACKJACK)] {
         let mut scene = drawn(&bench, (0, 0));

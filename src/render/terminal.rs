@@ -46,7 +46,7 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
                 Block::bordered().border_type(BorderType::Rounded).border_style(FAINT).title(title);
             draw_lcd(case.inner(frame), buffer, &view.lcd);
             case.render(frame, buffer);
-            panel::draw(rest, buffer, view);
+            hotspots = panel::draw(rest, buffer, view);
         }
     }
     hotspots

@@ -137,7 +137,7 @@ fn a_wipe_out_and_a_blocked_board_end_the_game() {
     // The shortest game there is, in which white loses every stone.
     let mut game = Game::new(LISTING, "A=0");
     game.screens();
-    let screens = [34, 33, 32, 24, 15, 46, 47, 65, 75].map(|square| game.answer(square));
+    let screens = [34, 33, 32, 24, 15, 64, 74, 35, 46].map(|square| game.answer(square));
     assert_eq!(squeezed(screens[8].clone()), ["B=13W=0", "BLACKWINS13TO0"]);
     assert!(game.is_over);
 
