@@ -58,7 +58,7 @@ fn carry_out(
             (Activity::Asking(_), _) => Event::Answer(answers.next().unwrap().into()),
             (Activity::Printing, _) => Event::Key(Key::Enter),
             _ => {
-                assert_ne!(debugger.run(5000), Stop::Idle);
+                assert_ne!(debugger.run(50), Stop::Idle);
                 continue;
             }
         };
@@ -110,7 +110,7 @@ fn check_retraces_its_steps(
     for change in changes {
         if !change.is_empty() {
             let before = debugger.machine().clone();
-            carry_out(&mut debugger, change, &mut answers, 50);
+            carry_out(&mut debugger, change, &mut answers, 4);
             // A call runs many lines, and going back over all of them must undo it too.
             if debugger.machine().statements() > before.statements() {
                 while debugger.machine().statements() > before.statements() {

@@ -165,9 +165,11 @@ impl Timeline {
         let Some(logged_before) = self.checkpoints.back().map(|latest| latest.events) else {
             return;
         };
+        // Replaying an edit would parse the program again.
+        let is_edit = matches!(event, Event::Edit(_));
         self.bytes += event.bytes();
         self.events.push_back((self.machine.statements(), event));
-        if self.events_ever() - logged_before >= EVENTS_PER_CHECKPOINT {
+        if is_edit || self.events_ever() - logged_before >= EVENTS_PER_CHECKPOINT {
             self.push_checkpoint();
         }
         self.forget_oldest();

@@ -33,7 +33,7 @@ pub(super) struct Transcript {
     /// Oldest first, like the paper.
     pub screens: VecDeque<PastRow>,
     pub paper: VecDeque<String>,
-    /// PastRow until the next key.
+    /// Shown until the next key.
     pub notices: Vec<String>,
     pub beeping_until: Option<Time>,
     /// Whether the latest run was broken off by `--max-statements`.
