@@ -73,21 +73,20 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
         Format::Folder => return arguments.unpack(source),
         Format::Listing => {
             let listing = arguments.listing(source)?;
-            write(output, |out| out.write_all(listing.to_string().as_bytes()))
+            arguments.write(|out| out.write_all(listing.to_string().as_bytes()))
         }
         Format::Image => {
             let listing = arguments.listing(source)?;
-            write(output, |out| out.write_all(&listing.to_image()))
+            arguments.write(|out| out.write_all(&listing.to_image()))
         }
         Format::Tap => {
             let recorded = arguments.tape_files(source)?;
-            write(output, |out| {
-                recorded.iter().try_for_each(|one| out.write_all(&tape::to_tap(one)))
-            })
+            arguments
+                .write(|out| recorded.iter().try_for_each(|one| out.write_all(&tape::to_tap(one))))
         }
         Format::Wav => {
             let recorded = arguments.tape_files(source)?;
-            write(output, |out| host::write_wav(out, &recorded))
+            arguments.write(|out| host::write_wav(out, &recorded))
         }
     }
     .map(|()| Exit::Success)
@@ -98,26 +97,6 @@ fn require_loadable(listing: &Listing, path: &Path) -> Result<(), HostError> {
     loaded.map_err(|error| HostError::about(path, format!("too large: {error}")))
 }
 
-/// Replaces `output`, but keeps it beside itself if it held more than the one file asked for.
-fn write(output: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), HostError> {
-    host::clear_abandoned_drafts(files::folder_of(&files::follow_links(output)));
-    let mut kept = None;
-    files::replace(output, |out| {
-        fill(out)?;
-        if is_more_than_one_file(output) {
-            let aside = output.with_extension(format!("kept.{}", files::extension(output)));
-            let copy = |out: &mut File| io::copy(&mut File::open(output)?, out).map(drop);
-            let copied = files::create_beside(&aside, copy);
-            kept = Some(copied.map_err(|error| io::Error::other(error.to_string()))?);
-        }
-        Ok(())
-    })?;
-    if let Some(kept) = kept {
-        host::warn(&format!("the old {} is kept as {}", output.display(), kept.display()));
-    }
-    Ok(())
-}
-
 /// Whether `path` is a tape of several files, or one on which there may be more than we can read.
 fn is_more_than_one_file(path: &Path) -> bool {
     if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
@@ -126,13 +105,36 @@ fn is_more_than_one_file(path: &Path) -> bool {
     match source::open(path, ReadOptions { shows_progress: true, ..ReadOptions::default() }) {
         Ok(Source::Listing(_)) => false,
         Ok(Source::Tape { tape, .. }) => {
-            tape.foreign.is_some() || !matches!(&tape.files[..], [only] if only.is_sound())
+            tape.foreign.is_some() || !matches!(&tape.files[..], [only] if only.is_intact())
         }
         Err(_) => true,
     }
 }
 
 impl Arguments {
+    /// Replaces OUT, but keeps it beside itself if it may have held more than the file asked for.
+    fn write(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), HostError> {
+        let output = &self.output;
+        host::clear_abandoned_drafts(files::folder_of(&files::follow_links(output)));
+        let is_the_recording =
+            files::extension(output) == "wav" && files::is_same(&self.input, output);
+        let mut kept = None;
+        files::replace(output, |out| {
+            fill(out)?;
+            if is_the_recording || is_more_than_one_file(output) {
+                let aside = files::aside(output);
+                let copy = |out: &mut File| io::copy(&mut File::open(output)?, out).map(drop);
+                let copied = files::create_beside(&aside, copy);
+                kept = Some(copied.map_err(|error| io::Error::other(error.to_string()))?);
+            }
+            Ok(())
+        })?;
+        if let Some(kept) = kept {
+            host::warn(&format!("the old {} is kept as {}", output.display(), kept.display()));
+        }
+        Ok(())
+    }
+
     /// The files that `--file` leaves of a tape.
     fn selected(&self, files: &[Found]) -> Result<Vec<Found>, HostError> {
         let files = Wanted::among(files, self.reading.options().file).select(files);
@@ -151,11 +153,7 @@ impl Arguments {
                 unpack::listing(listing, name, &self.output)
             }
             Source::Tape { tape, .. } => {
-                let mut files = self.selected(&tape.files)?;
-                for found in &mut files {
-                    found.file.name = self.name.unwrap_or(found.file.name);
-                }
-                unpack::tape(&files, &self.output)
+                unpack::tape(&self.selected(&tape.files)?, self.name, &self.output)
             }
         }
     }
@@ -163,8 +161,14 @@ impl Arguments {
     fn tape_files(&self, source: Source) -> Result<Vec<TapeFile>, HostError> {
         let mut chosen = match source {
             Source::Listing(listing) => vec![source::as_tape_file(&listing, &self.input)],
-            Source::Tape { tape, .. } => self.sound_files(&self.selected(&tape.files)?)?,
+            Source::Tape { tape, .. } => self.intact_files(&self.selected(&tape.files)?)?,
         };
+        if self.name.is_some() && chosen.iter().any(|file| file.name != chosen[0].name) {
+            host::warn(
+                "warning: --name gives several files one name, so only the last will load; \
+                 --file picks one",
+            );
+        }
         for file in &mut chosen {
             file.name = self.name.unwrap_or(file.name);
         }
@@ -172,11 +176,11 @@ impl Arguments {
     }
 
     /// All of `files`, but for damaged ones that their other copies make good.
-    fn sound_files(&self, files: &[Found]) -> Result<Vec<TapeFile>, HostError> {
-        let mut sound: Vec<TapeFile> = Vec::new();
+    fn intact_files(&self, files: &[Found]) -> Result<Vec<TapeFile>, HostError> {
+        let mut intact: Vec<TapeFile> = Vec::new();
         for found in files {
-            if found.is_sound() {
-                sound.push(found.file.clone());
+            if found.is_intact() {
+                intact.push(found.file.clone());
                 continue;
             }
             let name = found.file.name;
@@ -185,15 +189,15 @@ impl Arguments {
                 let reason = NoChoice::Damaged { name, damage: found.damage[0].clone() };
                 return Err(source::refusal(reason, &self.input, kind, Wanted::Name(name)));
             };
-            let is_mended = !files.iter().any(|other| other.is_sound() && other.file == whole);
+            let is_mended = !files.iter().any(|other| other.is_intact() && other.file == whole);
             let remedy = if is_mended { "is mended from its copies" } else { "is left out" };
             let time = tape::timestamp(found.time);
             host::warn(&format!("note: the damaged copy of \"{name}\" at {time} {remedy}"));
-            if is_mended && !sound.contains(&whole) {
-                sound.push(whole);
+            if is_mended && !intact.contains(&whole) {
+                intact.push(whole);
             }
         }
-        Ok(sound)
+        Ok(intact)
     }
 
     fn listing(&self, source: Source) -> Result<Listing, HostError> {

@@ -51,10 +51,15 @@ fn list_one(files: &[Found], name: Text, path: &Path) -> Result<Exit, HostError>
         return Err(source::refusal(NoChoice::Missing, path, FileKind::Program, wanted));
     };
     let name = source::name_of(path);
-    match FileKind::ALL.into_iter().find_map(|kind| tape::choose(files, kind, wanted).ok()) {
+    // A damaged program must not hide behind a whole data file of its name.
+    let is_held = |kind: &FileKind| selected.iter().any(|found| found.file.content.kind() == *kind);
+    let kind = FileKind::ALL.into_iter().find(is_held).unwrap_or(FileKind::Program);
+    let is_mended = |choice: &Choice| selected.iter().all(|found| found.file != choice.file);
+    let mended_reserve = || tape::choose(files, FileKind::Reserve, wanted).ok().filter(is_mended);
+    match tape::choose(files, kind, wanted).ok().or_else(mended_reserve) {
         Some(Choice { file, copies }) => {
             copies.inspect(|copies| host::warn(&format!("note: {name}: {copies}")));
-            let copy = selected.iter().rfind(|found| found.is_sound() && found.file == file);
+            let copy = selected.iter().rfind(|found| found.is_intact() && found.file == file);
             let time = copy.unwrap_or(latest).time;
             let mut whole = Found::whole(file);
             whole.time = time;
@@ -70,14 +75,16 @@ fn list_tape(tape: &Tape, name: &str) -> Result<Exit, HostError> {
         host::warn(&format!("{name}: it also holds another Sharp's files, which are passed over"));
     }
     let mut exit = Exit::Success;
+    let mut tried = Vec::new();
     let mut made_good = Vec::new();
-    for found in tape.files.iter().filter(|found| !found.is_sound()) {
+    for found in tape.files.iter().filter(|found| !found.is_intact()) {
         exit = Exit::Error;
         for damage in &found.damage {
             host::warn(&format!("{name}: \"{}\" is damaged: {damage}", found.file.name));
         }
-        if !made_good.contains(&found.file.name) && tape::stand_in(&tape.files, found).is_some() {
-            made_good.push(found.file.name);
+        if !tried.contains(&found.file.name) {
+            tried.push(found.file.name);
+            made_good.extend(tape::stand_in(&tape.files, found).map(|whole| whole.name));
         }
     }
     for file in made_good {

@@ -10,25 +10,29 @@ use crate::memory::Text;
 use crate::tape::{self, Content, Found, TapeFile};
 
 /// What can be saved of a damaged file is written as text, under a name that `--tape` passes over.
-pub(super) fn tape(found: &[Found], folder: &Path) -> Result<Exit, HostError> {
+pub(super) fn tape(
+    found: &[Found],
+    new_name: Option<Text>,
+    folder: &Path,
+) -> Result<Exit, HostError> {
     prepare(folder)?;
     let mut exit = Exit::Success;
     let mut mended = Vec::new();
     for one in found {
-        if one.is_sound() {
-            write_file(&one.file, folder)?;
+        if one.is_intact() {
+            write_file(&one.file, new_name, folder)?;
             continue;
         }
         let name = one.file.name;
-        write(folder, name, "damaged.txt", list::describe(one).as_bytes())?;
+        write(folder, new_name.unwrap_or(name), "damaged.txt", list::describe(one).as_bytes())?;
         host::warn(&format!("\"{name}\" is damaged: {}", one.damage[0]));
         match tape::stand_in(found, one) {
             None => exit = Exit::Error,
             Some(whole) if mended.contains(&whole) => {}
-            Some(whole) if found.iter().any(|other| other.is_sound() && other.file == whole) => {}
+            Some(whole) if found.iter().any(|other| other.is_intact() && other.file == whole) => {}
             Some(whole) => {
                 host::warn(&format!("note: the damaged copies of \"{name}\" mend each other"));
-                write_file(&whole, folder)?;
+                write_file(&whole, new_name, folder)?;
                 mended.push(whole);
             }
         }
@@ -46,7 +50,8 @@ fn prepare(folder: &Path) -> Result<(), HostError> {
     files::create_folder(folder)
 }
 
-fn write_file(file: &TapeFile, folder: &Path) -> Result<(), HostError> {
+fn write_file(file: &TapeFile, new_name: Option<Text>, folder: &Path) -> Result<(), HostError> {
+    let file = &TapeFile { name: new_name.unwrap_or(file.name), ..file.clone() };
     match &file.content {
         Content::Program(program) if !program.lines.is_empty() => {
             write_listing(Listing::from_program(program.clone(), ""), file.name, folder)

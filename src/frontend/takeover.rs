@@ -11,8 +11,10 @@ impl Takeover {
         let takeover = Self;
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report_panic(panic);
+            if !crate::host::is_panic_caught() {
+                restore();
+                report_panic(panic);
+            }
         }));
         take()?;
         Ok(takeover)

@@ -11,8 +11,10 @@ use super::source::{self, ReadOptions, Source};
 use super::{HostError, audio, draft, files, tape_name};
 use crate::listing::{Encoding, Finding};
 use crate::machine::{TapeReply, TapeRequest};
-use crate::memory::Text;
 use crate::tape::{self, FileKind, Found, NoChoice, TapeFile, Wanted};
+
+/// What owners call bare reserve keys and cells.
+const BARE_EXTENSIONS: [&str; 2] = ["bin", "dat"];
 
 pub struct Deck {
     /// The cassette: a file, or a folder of them.
@@ -27,6 +29,8 @@ pub struct Deck {
 struct Recording {
     files: Vec<Found>,
     notes: Vec<Finding>,
+    /// In a folder, why a file that was passed over could not be read.
+    unreadable: Option<HostError>,
 }
 
 impl Deck {
@@ -38,77 +42,84 @@ impl Deck {
         Self { tape, options, said: BTreeSet::new() }
     }
 
-    /// Adds to `notes` what the person should know of a file that was loaded.
-    pub fn answer(&mut self, request: &TapeRequest, notes: &mut Vec<String>) -> TapeReply {
+    /// Also returns what the person should know of a file that was loaded.
+    pub fn answer(&mut self, request: &TapeRequest) -> (TapeReply, Vec<String>) {
         let Some(tape) = self.tape.as_deref() else {
-            return TapeReply::Failed(
-                "there is no tape: name a file or a folder with --tape".into(),
-            );
+            let cause = "there is no tape: name a file or a folder with --tape";
+            return (TapeReply::Failed(cause.into()), Vec::new());
         };
-        let mut found = Vec::new();
-        let reply = match request {
-            TapeRequest::Save(file) => save(tape, file).map(|()| TapeReply::Saved),
-            TapeRequest::Load { name, kind } => {
-                self.load(tape, *name, *kind, &mut found).map(TapeReply::Loaded)
-            }
+        let answer = match request {
+            TapeRequest::Save(file) => save(tape, file).map(|()| (TapeReply::Saved, Vec::new())),
+            TapeRequest::Load { name, kind } => self.load(tape, Wanted::named(*name), *kind),
         };
-        notes.extend(found.into_iter().filter(|note| self.said.insert(note.clone())));
-        reply.unwrap_or_else(|error| TapeReply::Failed(error.to_string()))
+        let (reply, mut notes) =
+            answer.unwrap_or_else(|error| (TapeReply::Failed(error.to_string()), Vec::new()));
+        notes.retain(|note| self.said.insert(note.clone()));
+        (reply, notes)
     }
 
     fn load(
         &self,
         tape: &Path,
-        name: Text,
+        wanted: Wanted,
         kind: FileKind,
-        notes: &mut Vec<String>,
-    ) -> Result<TapeFile, HostError> {
-        let wanted = Wanted::named(name);
-        let mut trouble = None;
-        let is_folder =
+    ) -> Result<(TapeReply, Vec<String>), HostError> {
+        let metadata =
             fs::metadata(tape).map_err(|error| HostError::cannot("read", tape, error))?;
-        let recording = if is_folder.is_dir() {
-            self.copies_in_folder(tape, wanted, kind, &mut trouble)?
+        let recording = if metadata.is_dir() {
+            self.copies_in_folder(tape, wanted, kind)?
         } else {
             self.read(tape)?
         };
         let choice = tape::choose(&recording.files, kind, wanted).map_err(|reason| {
-            let aside = trouble.filter(|_| matches!(reason, NoChoice::Missing));
+            let aside =
+                recording.unreadable.as_ref().filter(|_| matches!(reason, NoChoice::Missing));
             let refusal = source::refusal(reason, tape, kind, wanted);
             match aside {
                 Some(aside) => HostError::Unusable(format!("{refusal} ({aside})")),
                 None => refusal,
             }
         })?;
-        notes.extend(recording.notes.iter().map(Finding::brief));
+        let mut notes: Vec<String> = recording.notes.iter().map(Finding::brief).collect();
         notes.extend(choice.copies.map(|copies| format!("note: {}: {copies}", tape.display())));
-        Ok(choice.file)
+        Ok((TapeReply::Loaded(choice.file), notes))
     }
 
     /// A folder's first file is the first by name, and its latest copy is the one last written.
-    /// Recordings are slow to read, so this goes back only as far as a sound copy.
+    /// Recordings are slow to read, so this goes back only as far as an intact copy.
     fn copies_in_folder(
         &self,
         folder: &Path,
         wanted: Wanted,
         kind: FileKind,
-        trouble: &mut Option<HostError>,
     ) -> Result<Recording, HostError> {
         let mut paths = recordings_in(folder)?;
-        let mut read = |path: &Path| self.read(path).map_err(|error| *trouble = Some(error));
         let name = match wanted {
             Wanted::Name(name) => Some(name),
             Wanted::First | Wanted::Position(_) => {
-                paths.iter().find_map(|path| tape::first_name(&read(path).ok()?.files, kind))
+                paths.iter().find_map(|path| tape::first_name(&self.read(path).ok()?.files, kind))
             }
         };
         paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
         let mut copies = Recording::default();
-        for Recording { mut files, notes } in paths.iter().rev().flat_map(|path| read(path)) {
+        for path in paths.iter().rev() {
+            let Recording { mut files, notes, .. } = match self.read(path) {
+                Ok(recording) => recording,
+                // By its name it is the latest copy, and an older one must not load in silence.
+                Err(error)
+                    if kind == FileKind::Program && Some(tape_name::of_path(path)) == name =>
+                {
+                    return Err(error);
+                }
+                Err(error) => {
+                    copies.unreadable = Some(error);
+                    continue;
+                }
+            };
             files.retain(|found| found.may_be(kind) && Some(found.file.name) == name);
-            let has_sound_copy = files.iter().any(Found::is_sound);
+            let has_intact_copy = files.iter().any(Found::is_intact);
             copies.files.splice(..0, files);
-            if has_sound_copy {
+            if has_intact_copy {
                 copies.notes = notes;
                 break;
             }
@@ -120,11 +131,13 @@ impl Deck {
         // Standard input is the keyboard by now, so a cassette called `-` is a file.
         let path = if source::is_standard_input(path) { Path::new("./-") } else { path };
         match source::open(path, self.options)? {
-            Source::Tape { tape, notes } => Ok(Recording { files: tape.files, notes }),
+            Source::Tape { tape, notes } => {
+                Ok(Recording { files: tape.files, notes, unreadable: None })
+            }
             Source::Listing(listing) => {
                 source::require_readable(&listing)?;
                 let files = vec![Found::whole(source::as_tape_file(&listing, path))];
-                Ok(Recording { files, notes: listing.findings })
+                Ok(Recording { files, notes: listing.findings, unreadable: None })
             }
         }
     }
@@ -164,7 +177,10 @@ fn save(tape: &Path, file: &TapeFile) -> Result<(), HostError> {
 fn recordings_in(folder: &Path) -> Result<Vec<PathBuf>, HostError> {
     let entries = fs::read_dir(folder).map_err(|error| HostError::cannot("read", folder, error))?;
     let is_recording = |path: &PathBuf| {
-        path.is_file() && PROGRAM_EXTENSIONS.contains(&files::extension(path).as_str())
+        let extension = files::extension(path);
+        let is_named_so =
+            PROGRAM_EXTENSIONS.iter().chain(&BARE_EXTENSIONS).any(|&known| known == extension);
+        is_named_so && path.is_file() && !files::is_set_aside(path)
     };
     let mut paths: Vec<PathBuf> =
         entries.flatten().map(|entry| entry.path()).filter(is_recording).collect();

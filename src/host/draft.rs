@@ -78,9 +78,11 @@ pub fn clear_abandoned(folder: &Path) {
 fn is_draft(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let Some(rest) = name.strip_prefix(PREFIX) else { return false };
-    // Version 0.1 gave its drafts six random characters. A memory so named has a lock beside it.
+    // Version 0.1 gave its drafts six random characters. A word such as `backup` is somebody's
+    // own, and so is a memory, which has a lock beside it.
     let is_of_first_release = rest.len() == 6
         && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && !rest.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
         && !path.with_added_extension("lock").exists();
     is_of_first_release || rest.ends_with(EXTENSION)
 }

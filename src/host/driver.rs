@@ -157,8 +157,7 @@ impl Driver {
             Effect::Beep(count) => self.devices.beep(count),
             Effect::Silence => self.devices.silence(),
             Effect::Tape(request) => {
-                let mut notes = Vec::new();
-                let reply = self.devices.deck.answer(&request, &mut notes);
+                let (reply, notes) = self.devices.deck.answer(&request);
                 answers.extend(notes.into_iter().map(Action::Notice));
                 answers.push_back(Action::TapeAnswered(reply));
             }

@@ -143,3 +143,14 @@ pub fn folder_of(path: &Path) -> &Path {
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
+
+/// The name under which what `path` held is kept, when it is replaced.
+pub fn aside(path: &Path) -> PathBuf {
+    path.with_extension(format!("kept.{}", extension(path)))
+}
+
+/// Whether `path` is such a copy, or holds edits that were never saved.
+pub(super) fn is_set_aside(path: &Path) -> bool {
+    let mark = extension(&path.with_extension(""));
+    ["kept", "edited"].contains(&mark.split('_').next().unwrap_or_default())
+}

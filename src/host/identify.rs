@@ -125,13 +125,22 @@ fn starts_like_image(bytes: &[u8]) -> bool {
         && (bytes.contains(&0) || bytes[2..].iter().all(|&byte| Code::from_byte(byte).is_some()))
 }
 
-fn bare_file(Bare { content, is_ambiguous }: Bare, path: &Path, name: &str) -> Identity {
+fn bare_file(
+    Bare { content, is_ambiguous, unreadable }: Bare,
+    path: &Path,
+    name: &str,
+) -> Identity {
     let file = TapeFile { name: tape_name::of_path(path), content };
     let tape = Tape { files: vec![Found::whole(file)], foreign: None };
     let message = "tools write cells in two orders of nibbles, and these fit either: \
                    see that `pc1211 list` shows the right digits";
-    let note = is_ambiguous.then(|| Finding::about_file(Severity::Note, name, message.into()));
-    Identity::Known(Box::new(Source::Tape { tape, notes: note.into_iter().collect() }))
+    let mut notes = Vec::new();
+    notes.extend(is_ambiguous.then(|| Finding::about_file(Severity::Note, name, message.into())));
+    if unreadable > 0 {
+        let message = format!("cells that are no number and no text are read as 0: {unreadable}");
+        notes.push(Finding::about_file(Severity::Warning, name, message));
+    }
+    Identity::Known(Box::new(Source::Tape { tape, notes }))
 }
 
 /// One line on what a file of another format is, and what to do about it.

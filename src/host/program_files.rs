@@ -151,8 +151,7 @@ impl ProgramFiles {
         if old.is_empty() || old == new || self.source.as_ref().is_some_and(is_seen) {
             return Ok(None);
         }
-        let aside = path.with_extension(format!("kept.{}", files::extension(path)));
-        files::create_beside_with(&aside, &old).map(Some)
+        files::create_beside_with(&files::aside(path), &old).map(Some)
     }
 
     /// In the current folder or, failing that, beside the saved memory.

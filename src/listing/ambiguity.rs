@@ -72,10 +72,12 @@ fn candidate_at(codes: &[Code], index: usize) -> Option<Candidate> {
     if spells("E") {
         let follows_number =
             codes[..index].last().is_some_and(|&code| code.is_digit() || code == Code::POINT);
-        let is_signed = matches!(at(1), Some(Code::PLUS | Code::MINUS));
+        // Print sets a sign apart, as in `2.5E -3`.
+        let mut after = codes[index + 1..].iter().filter(|&&code| code != Code::GAP);
+        let is_signed = matches!(after.next(), Some(&(Code::PLUS | Code::MINUS)));
         return match (at(1)?.is_digit(), follows_number && is_signed) {
             (true, _) => found(1, Code::EXPONENT, true),
-            (_, true) if at(2)?.is_digit() => found(1, Code::EXPONENT, false),
+            (_, true) if after.next()?.is_digit() => found(1, Code::EXPONENT, false),
             _ => None,
         };
     }
@@ -84,8 +86,11 @@ fn candidate_at(codes: &[Code], index: usize) -> Option<Candidate> {
         let is_certain =
             operand.is_digit() || [Code::OPEN, Code::POINT, Code::EXPONENT].contains(operand);
         // `SQRTX` is read as √(TX), since SQR is the usual name.
-        let is_variable = (operand.is_letter() || *operand == Code::PI)
-            && (word == "SQR" || at(word.len()) == Some(Code::GAP));
+        let is_set_apart = at(word.len()) == Some(Code::GAP);
+        let is_variable = match *operand {
+            Code::MINUS => is_set_apart,
+            other => (other.is_letter() || other == Code::PI) && (word == "SQR" || is_set_apart),
+        };
         (is_certain || is_variable || operand.is_function())
             .then(|| found(word.len(), Code::ROOT, is_certain || operand.is_function()))?
     })

@@ -131,6 +131,12 @@ impl Reader {
         let header = charset::spell(pieces.next().unwrap_or_default());
         if ["PROGRAM", ".BAS"].contains(&header.trim()) {
             self.listing.name = self.listing.name.or(pieces.next().map(Text::new));
+            let has_more = pieces.flatten().any(|&code| code != Code::SPACE);
+            if has_more && !glyphs.iter().any(Glyph::is_apostrophe) {
+                self.skip(source, "this names the program, and what follows the name is skipped");
+            } else if !self.drafts.is_empty() {
+                self.skip(source, "another program begins here, and is joined to the one above");
+            }
             return;
         }
         let mistyped = suspicion::mistyped_number(glyphs).map(|(meant, marked)| {

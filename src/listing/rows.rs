@@ -3,8 +3,10 @@
 use super::printable;
 
 /// Tags that a page may leave in a listing. A name that is not here may be a comparison: `A<B`.
-const TAGS: [&str; 9] = ["pre", "code", "span", "font", "div", "tt", "b", "i", "p"];
+const TAGS: [&str; 14] =
+    ["pre", "code", "span", "font", "div", "tt", "strong", "em", "ul", "ol", "li", "b", "i", "p"];
 const LINE_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
+const BLOCK_ENDS: [&str; 4] = ["</pre>", "</div>", "</p>", "</li>"];
 
 pub(super) struct Row {
     /// The line of the file, from 1.
@@ -50,8 +52,11 @@ fn is_numbered(row: &Row) -> bool {
 fn is_html(row: &Row) -> bool {
     let text = row.text.trim_start();
     let opens_block = !is_numbered(row) && find_tag(text, "<pre").is_some();
-    let ends_in_break = LINE_BREAKS.iter().any(|tag| text.ends_with(tag));
-    !is_comment(row) && (opens_block || ends_in_break || tag_length(text).is_some())
+    let breaks_a_line = LINE_BREAKS.iter().any(|tag| {
+        let after = find_tag(text, tag).map(|start| text[start + tag.len()..].trim_start());
+        after.is_some_and(|after| after.is_empty() || after.starts_with(char::is_numeric))
+    });
+    !is_comment(row) && (opens_block || breaks_a_line || tag_length(text).is_some())
 }
 
 fn find_tag(text: &str, opening: &str) -> Option<usize> {
@@ -72,11 +77,18 @@ fn tag_length(text: &str) -> Option<usize> {
     text[end..].starts_with('>').then_some(end + 1)
 }
 
+/// Whether `text` starts with such as `<B>` and has no `</B>`, as in `A<B>C`.
+fn is_unclosed_letter(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'<', b'B' | b'I' | b'P', b'>', ..])
+        && !text.contains(&format!("</{}", &text[1..3]))
+}
+
 fn strip_tags(mut text: &str) -> String {
     let mut kept = String::new();
     while let Some(start) = text.find('<') {
         kept.push_str(&text[..start]);
-        match tag_length(&text[start..]) {
+        let is_comparison = !kept.trim().is_empty() && is_unclosed_letter(&text[start..]);
+        match tag_length(&text[start..]).filter(|_| !is_comparison) {
             Some(length) => text = &text[start + length..],
             None => {
                 kept.push('<');
@@ -105,7 +117,7 @@ fn without_tags(rows: Vec<Row>) -> Vec<Row> {
             text.truncate(end);
             is_inside = false;
         }
-        for tag in LINE_BREAKS.into_iter().chain(["</pre>"]) {
+        for tag in LINE_BREAKS.into_iter().chain(BLOCK_ENDS) {
             text = text.replace(tag, "\n").replace(&tag.to_uppercase(), "\n");
         }
         for piece in strip_tags(&text).trim_end().split('\n') {

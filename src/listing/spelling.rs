@@ -74,12 +74,12 @@ pub(super) struct Unknown {
     pub is_in_remark: bool,
 }
 
-pub(super) struct Reading {
+pub(super) struct ReadSteps {
     pub steps: Vec<Token>,
     pub unknown: Vec<Unknown>,
 }
 
-impl Reading {
+impl ReadSteps {
     pub fn whole(self) -> Result<Vec<Token>, UnknownCharacter> {
         self.unknown.first().map_or(Ok(self.steps), |unknown| Err(unknown.character))
     }
@@ -185,10 +185,10 @@ fn first_meaning(text: &[char]) -> (Meaning, usize) {
 }
 
 /// Tokenises the glyphs. An apostrophe outside text starts a REM statement.
-pub(super) fn read_steps(glyphs: &[Glyph]) -> Reading {
+pub(super) fn read_steps(glyphs: &[Glyph]) -> ReadSteps {
     let typed: Vec<Code> =
         glyphs.iter().map(|glyph| glyph.code().unwrap_or(Code::QUESTION)).collect();
-    let mut reading = Reading { steps: Vec::new(), unknown: Vec::new() };
+    let mut reading = ReadSteps { steps: Vec::new(), unknown: Vec::new() };
     let mut quoting = Quoting::default();
     for token in charset::tokenise(&typed) {
         let first = &glyphs[token.source.start];

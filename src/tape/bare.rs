@@ -7,22 +7,26 @@ use crate::memory::{Cell, ReserveKeys, Value};
 /// Pocket Tools' `.dat` files have these round their cells.
 const DAT_START: [u8; 3] = [0xFE, 0x00, 0x00];
 const DAT_END: u8 = 0x0F;
+const BLANK: [u8; GROUP] = [0; GROUP];
 
 pub struct Bare {
     pub content: Content,
     /// Whether the other order of nibbles would make other cells, which are as well formed.
     pub is_ambiguous: bool,
+    /// How many cells hold neither a number nor a text, and are read as 0.
+    pub unreadable: usize,
 }
 
 pub fn read_bare(bytes: &[u8]) -> Option<Bare> {
     if let Some(keys) = reserve_keys(bytes) {
-        return Some(Bare { content: Content::Reserve(keys), is_ambiguous: false });
+        return Some(Bare { content: Content::Reserve(keys), is_ambiguous: false, unreadable: 0 });
     }
     match bytes.strip_prefix(&DAT_START).and_then(|rest| rest.strip_suffix(&[DAT_END])) {
         Some(inner) => cells(inner, [Order::Swapped, Order::AsOnTape], 0),
-        // With no mark to go by, most of the cells A to Z must be well formed.
+        // With no mark to go by, most of the cells in use among A to Z must be well formed.
         None => {
-            let letters = (bytes.len() / GROUP).min(Cell::LETTERS);
+            let in_use = bytes.chunks(GROUP).filter(|group| *group != BLANK).count();
+            let letters = in_use.min(Cell::LETTERS);
             cells(bytes, [Order::AsOnTape, Order::Swapped], letters.div_ceil(2))
         }
     }
@@ -46,10 +50,12 @@ enum Order {
     Swapped,
 }
 
-struct Reading {
+#[derive(Default)]
+struct Decoded {
     values: Vec<Value>,
-    /// How many cells are exactly as the machine writes them.
+    /// How many cells are in use, and exactly as the machine writes them.
     well_formed: usize,
+    unreadable: usize,
 }
 
 /// The first of the `orders` wins a tie.
@@ -62,20 +68,26 @@ fn cells(bytes: &[u8], orders: [Order; 2], fewest_well_formed: usize) -> Option<
     let is_ambiguous = usual.well_formed == other.well_formed && usual.values != other.values;
     let best = if other.well_formed > usual.well_formed { other } else { usual };
     let content = Content::Data(best.values);
-    (best.well_formed >= fewest_well_formed).then_some(Bare { content, is_ambiguous })
+    (best.well_formed >= fewest_well_formed).then_some(Bare {
+        content,
+        is_ambiguous,
+        unreadable: best.unreadable,
+    })
 }
 
-fn read_cells(groups: &[[u8; GROUP]], order: Order) -> Reading {
-    let mut reading = Reading { values: Vec::new(), well_formed: 0 };
+fn read_cells(groups: &[[u8; GROUP]], order: Order) -> Decoded {
+    let mut decoded = Decoded::default();
     for &group in groups {
         let group = match order {
             Order::AsOnTape => group,
             Order::Swapped => group.map(|byte| byte.rotate_left(4)),
         };
         let value = record::decode_cell(group);
-        reading.well_formed += usize::from(value.map(record::encode_cell) == Some(group));
+        decoded.well_formed +=
+            usize::from(group != BLANK && value.map(record::encode_cell) == Some(group));
+        decoded.unreadable += usize::from(value.is_none());
         // As on tape, a cell of stale program bytes loads as 0.
-        reading.values.push(value.unwrap_or_default());
+        decoded.values.push(value.unwrap_or_default());
     }
-    reading
+    decoded
 }

@@ -1,7 +1,7 @@
 //! The one rule by which every command picks a file from a tape.
 //!
 //! It takes the given name, or else the first on the tape; among the copies of that name, the
-//! latest sound one; and if none is sound, what the damaged ones make together.
+//! latest intact one; and if none is intact, what the damaged ones make together.
 
 use std::fmt;
 
@@ -69,14 +69,14 @@ impl FileKind {
 }
 
 impl Found {
-    pub fn is_sound(&self) -> bool {
+    pub fn is_intact(&self) -> bool {
         self.damage.is_empty()
     }
 
     /// Damage can make reserve keys look like a program, but not like data.
     pub fn may_be(&self, kind: FileKind) -> bool {
         let own = self.file.content.kind();
-        own == kind || (!self.is_sound() && own != FileKind::Data && kind != FileKind::Data)
+        own == kind || (!self.is_intact() && own != FileKind::Data && kind != FileKind::Data)
     }
 }
 
@@ -90,23 +90,29 @@ pub fn choose(files: &[Found], kind: FileKind, wanted: Wanted) -> Result<Choice,
     let copies: Vec<&Found> = selected.iter().filter(|found| found.may_be(kind)).collect();
     let latest = copies.last().ok_or(NoChoice::Missing)?;
     let name = latest.file.name;
-    let sound = copies.iter().rposition(|copy| copy.is_sound());
-    let file = match sound {
+    let intact = copies.iter().rposition(|copy| copy.is_intact());
+    let file = match intact {
         Some(index) => copies[index].file.clone(),
         None => mend(&copies)
             .filter(|file| file.content.kind() == kind)
             .ok_or_else(|| NoChoice::Damaged { name, damage: latest.damage[0].clone() })?,
     };
     let count = copies.len();
-    let taken = sound.map(|index| index + 1);
+    let taken = intact.map(|index| index + 1);
     Ok(Choice { file, copies: (count > 1).then_some(Copies { name, count, taken }) })
 }
 
-/// The whole file that can take the place of a `damaged` one: a sound copy, or a mended one.
+/// The whole file that can take the place of a `damaged` one: an intact copy, or a mended one.
 pub fn stand_in(files: &[Found], damaged: &Found) -> Option<TapeFile> {
-    let wanted = Wanted::Name(damaged.file.name);
+    // Without a header it has no name to find its copies by.
+    let wanted = damaged.has_header.then_some(Wanted::Name(damaged.file.name))?;
     let mut possible = FileKind::ALL.into_iter().filter(|&kind| damaged.may_be(kind));
-    possible.find_map(|kind| choose(files, kind, wanted).ok()).map(|choice| choice.file)
+    possible.find_map(|kind| {
+        let Choice { file, copies } = choose(files, kind, wanted).ok()?;
+        // Only mending can show that it is of another kind than it seems.
+        let is_mended = copies.is_some_and(|copies| copies.taken.is_none());
+        (is_mended || kind == damaged.file.content.kind()).then_some(file)
+    })
 }
 
 /// The name of the first file of `kind`. Like the machine, this passes over one without a header.

@@ -1,6 +1,6 @@
 //! What leaves a sign is called damage, what cannot have hidden anything is not, and noise is no file.
 
-use super::sounds_for_tests::RunError::{Cut, Hum, Noise, Silence};
+use super::sounds_for_tests::Mishap::{Cut, Hum, Noise, Silence};
 use super::sounds_for_tests::{
     RATE, Sound, Writer, data_file, hear, hum, long_file, music, noise, numbered_file,
     program_file, reserve_file, uneven_file,
@@ -34,9 +34,9 @@ fn every_known_writers_timing_is_read() {
 fn a_cell_lost_between_checksums_is_missed_and_later_cells_keep_their_numbers() {
     for writer in [Writer::Ours, Writer::PocketTools, Writer::Machine] {
         let sound = Sound::of(&data_file(&[1, 2, 3, 4]), writer);
-        for (cell, fault) in [(1, Silence), (2, Silence), (3, Hum), (4, Noise)] {
+        for (cell, mishap) in [(1, Silence), (2, Silence), (3, Hum), (4, Noise)] {
             let sent = &sound.bursts[cell];
-            let found = sound.spoiled(fault, sent.start - 0.1..sent.end + 0.1).only_file();
+            let found = sound.spoiled(mishap, sent.start - 0.1..sent.end + 0.1).only_file();
             assert_eq!(
                 found.damage[0].description,
                 format!("cell {cell} of the file is unreadable")

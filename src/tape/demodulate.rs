@@ -89,7 +89,7 @@ impl Listener {
         let tape = scan::scan_recording(&self.framer.finish());
         // One checksum of ours outweighs a tone, which may have been a beep or a note.
         let is_ours = |found: &Found| {
-            found.damage.is_empty() || !found.file.name.is_empty() || !found.sound_parts.is_empty()
+            found.damage.is_empty() || !found.file.name.is_empty() || !found.intact_parts.is_empty()
         };
         if self.tuner.heard_pc_1500 && !tape.files.iter().any(is_ours) {
             return Tape { files: Vec::new(), foreign: Some(Foreign::Pc1500) };

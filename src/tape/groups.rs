@@ -1,4 +1,4 @@
-//! Finds the sound groups of one file, and finds its way again after damage.
+//! Finds the intact groups of one file, and finds its way again after damage.
 
 use std::ops::Range;
 
@@ -37,7 +37,7 @@ pub(super) struct Body {
 }
 
 impl Body {
-    /// Where the last sound group ends.
+    /// Where the last intact group ends.
     pub fn sound_end(&self) -> usize {
         self.groups.last().map_or(self.nibbles.start, |group| group.nibbles.end)
     }
@@ -95,8 +95,8 @@ fn block_group(stream: &Stream, at: usize, due: usize) -> Option<Group> {
 fn last_group(stream: &Stream, at: usize) -> Option<Group> {
     let mark = (0..GROUP).map(|length| at + 2 * length).find(|&mark| stream.ends_at(mark))?;
     // The mark vouches for itself, but the bytes before it have no checksum.
-    let is_sound = stream.is_on_pace(at..mark + 2) && stream.is_trusted(at..mark);
-    is_sound.then_some(Group { nibbles: at..mark + 2, is_last: true })
+    let is_intact = stream.is_on_pace(at..mark + 2) && stream.is_trusted(at..mark);
+    is_intact.then_some(Group { nibbles: at..mark + 2, is_last: true })
 }
 
 fn cell_group(stream: &Stream, at: usize, due: usize) -> Option<Group> {

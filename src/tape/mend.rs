@@ -1,4 +1,4 @@
-//! Makes one sound file of damaged copies, where their sound parts agree and together cover it.
+//! Makes one intact file of damaged copies, where their intact parts agree and together cover it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -16,13 +16,13 @@ const DROPOUT_BITS: f64 = 40.0;
 
 /// The groups of a damaged file that can be trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct SoundParts {
+pub(super) struct IntactParts {
     layout: Layout,
-    groups: Vec<SoundGroup>,
+    groups: Vec<IntactGroup>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct SoundGroup {
+struct IntactGroup {
     /// As on the tape, with the checksum or the end mark.
     bytes: Vec<u8>,
     /// How many groups are missing just before it; `None` if the tape's timing does not tell.
@@ -39,15 +39,15 @@ enum Trust {
     Nothing,
 }
 
-impl SoundParts {
+impl IntactParts {
     pub fn new(stream: &Stream, layout: Layout, body: &Body, salvaged: &Salvaged) -> Self {
-        let mut sound = Vec::new();
+        let mut intact = Vec::new();
         let mut lost_before = Some(0);
         let mut may_follow_cut = false;
         let mut due = body.nibbles.start;
         for (group, seam) in body.groups.iter().zip(&salvaged.seams) {
             let lost = match *seam {
-                Seam::Sound | Seam::Blemished => Some(0),
+                Seam::Intact | Seam::Blemished => Some(0),
                 Seam::Broken { lost, .. } => lost,
             };
             lost_before = lost_before.zip(lost).map(|(earlier, lost)| earlier + lost);
@@ -65,7 +65,7 @@ impl SoundParts {
             if is_malformed || may_lack_its_start {
                 lost_before = lost_before.map(|lost| lost + 1);
             } else {
-                sound.push(SoundGroup {
+                intact.push(IntactGroup {
                     bytes: stream.bytes(nibbles),
                     lost_before,
                     may_follow_cut,
@@ -74,7 +74,7 @@ impl SoundParts {
                 lost_before = Some(0);
             }
         }
-        Self { layout, groups: sound }
+        Self { layout, groups: intact }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -111,7 +111,7 @@ impl SoundParts {
     }
 }
 
-/// Whether the nibbles between two sound groups show no dropout to account for their damage.
+/// Whether the nibbles between two intact groups show no dropout to account for their damage.
 fn may_be_cut(stream: &Stream, between: Range<usize>) -> bool {
     let last = between.start.saturating_sub(1);
     let tone = stream.nibbles[between.end].tone_so_far - stream.nibbles[last].tone_so_far;
@@ -130,12 +130,12 @@ fn is_last(group: &[u8]) -> bool {
     group.len() <= GROUP
 }
 
-/// The file of which `copies` are damaged copies. `None` if any two differ where both are sound,
-/// if some part is sound in none, or if it is not certain where a sound part belongs.
+/// The file of which `copies` are damaged copies. `None` if any two differ where both are intact,
+/// if some part is intact in none, or if it is not certain where an intact part belongs.
 pub fn mend(copies: &[&Found]) -> Option<TapeFile> {
     let name = copies.first()?.file.name;
-    let parts = copies.iter().map(|copy| &copy.sound_parts).filter(|parts| !parts.is_empty());
-    let parts: Vec<&SoundParts> = parts.collect();
+    let parts = copies.iter().map(|copy| &copy.intact_parts).filter(|parts| !parts.is_empty());
+    let parts: Vec<&IntactParts> = parts.collect();
     let layout = parts.first()?.layout;
     if copies.iter().any(|copy| copy.file.name != name)
         || parts.iter().any(|parts| parts.layout != layout)

@@ -1,24 +1,24 @@
-//! Copies mend each other where their sound parts agree and cover the file, and never otherwise.
+//! Copies mend each other where their intact parts agree and cover the file, and never otherwise.
 
 use std::ops::Range;
 
-use super::sounds_for_tests::RunError::{self, Cut, Noise, Silence};
+use super::sounds_for_tests::Mishap::{self, Cut, Noise, Silence};
 use super::sounds_for_tests::{
     Sound, Writer, data_file, long_file, program_file, reserve_file, uneven_file,
 };
 use super::{Found, TapeFile, mend, read_tap, to_tap};
 
-/// A copy with a fault at so many seconds from the start of a burst.
+/// A copy with a mishap at so many seconds from the start of a burst.
 fn copy(
     file: &TapeFile,
     writer: Writer,
-    fault: RunError,
+    mishap: Mishap,
     burst: usize,
     seconds: Range<f64>,
 ) -> Found {
     let sound = Sound::of(file, writer);
     let start = sound.bursts[burst].start;
-    let found = sound.spoiled(fault, start + seconds.start..start + seconds.end).only_file();
+    let found = sound.spoiled(mishap, start + seconds.start..start + seconds.end).only_file();
     assert!(!found.damage.is_empty());
     found
 }

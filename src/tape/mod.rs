@@ -123,10 +123,10 @@ pub struct Found {
     pub file: TapeFile,
     /// Without one, its name is unknown and is left empty.
     has_header: bool,
-    /// Empty for a sound file.
+    /// Empty for an intact file.
     pub damage: Vec<Damage>,
     /// What a damaged file can give to `mend`.
-    sound_parts: mend::SoundParts,
+    intact_parts: mend::IntactParts,
 }
 
 impl Found {
@@ -136,7 +136,7 @@ impl Found {
             file,
             has_header: true,
             damage: Vec::new(),
-            sound_parts: Default::default(),
+            intact_parts: Default::default(),
         }
     }
 }

@@ -68,8 +68,8 @@ struct Byte {
     value: u8,
     /// Its place in the stream.
     at: usize,
-    /// Whether it belongs to a sound group.
-    is_sound: bool,
+    /// Whether it belongs to an intact group.
+    is_intact: bool,
     /// Whether bytes may be missing before it.
     follows_break: bool,
 }
@@ -96,7 +96,7 @@ pub(super) fn blocks(stream: &Stream, body: &Body, mut seams: Vec<Seam>) -> Salv
             follows_break = true;
         }
         for (at, value) in group.content().step_by(2).zip(stream.bytes(group.content())) {
-            bytes.push(Byte { value, at, is_sound: true, follows_break });
+            bytes.push(Byte { value, at, is_intact: true, follows_break });
             follows_break = false;
         }
         due = group.nibbles.end;
@@ -116,11 +116,11 @@ pub(super) fn blocks(stream: &Stream, body: &Body, mut seams: Vec<Seam>) -> Salv
         let last = bytes.last().map_or(due.saturating_sub(1), |byte| byte.at + 1);
         damage.push(damage_at(stream, last, CUT_SHORT));
     } else if damage.is_empty() && !is_intact {
-        let fault = bytes.iter().find(|byte| !byte.is_sound).map_or(due, |byte| byte.at);
+        let fault = bytes.iter().find(|byte| !byte.is_intact).map_or(due, |byte| byte.at);
         damage.push(damage_at(stream, fault, "some bytes are unreadable"));
     }
     damage.sort_by_key(|damage| damage.time);
-    // Beside a break, sound bytes make malformed lines too.
+    // Beside a break, intact bytes make malformed lines too.
     let malformed = if is_intact { doubtful } else { Vec::new() };
     Salvaged { content, damage, seams, malformed }
 }
@@ -132,7 +132,7 @@ fn remains(stream: &Stream, stretch: Range<usize>) -> Vec<Byte> {
     let places = (stretch.start..signal.unwrap_or(stretch.start)).step_by(2).enumerate();
     let places = places.filter(|(index, _)| index % (GROUP + 1) < GROUP).map(|(_, at)| at);
     let byte =
-        |at| Some(Byte { value: stream.byte(at)?, at, is_sound: false, follows_break: false });
+        |at| Some(Byte { value: stream.byte(at)?, at, is_intact: false, follows_break: false });
     places.filter_map(byte).collect()
 }
 
@@ -164,7 +164,7 @@ fn lines(
         let image: Vec<u8> = stretch.iter().map(|byte| byte.value).collect();
         let fault = stretch
             .iter()
-            .find(|byte| !byte.is_sound || (byte.follows_break && byte.at != first.at));
+            .find(|byte| !byte.is_intact || (byte.follows_break && byte.at != first.at));
         let whole = Line::from_image(&image).ok().filter(|line| line.steps() == image.len());
         let is_doubtful = fault.is_some() || whole.is_none();
         let line = whole.or_else(|| patched_line(&image));
@@ -184,11 +184,11 @@ fn lines(
     program
 }
 
-/// No code looks like a line number, so sound bytes need no line end before one.
+/// No code looks like a line number, so intact bytes need no line end before one.
 fn starts_line(bytes: &[Byte], at: usize) -> bool {
     let Some([first, second]) = bytes.get(at..at + 2) else { return false };
     LineNumber::from_bytes([first.value, second.value]).is_some()
-        && (first.is_sound || bytes[at - 1].value == 0)
+        && (first.is_intact || bytes[at - 1].value == 0)
 }
 
 /// The line with a `?` for each byte that is no code.

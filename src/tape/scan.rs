@@ -1,7 +1,7 @@
 //! Finds where files start in a stream of nibbles, and tells them from noise.
 
 use super::groups::read_body;
-use super::mend::SoundParts;
+use super::mend::IntactParts;
 use super::record::{DATA_IDENT, GROUP, PROGRAM_IDENT};
 use super::stream::{CHECKED_GROUP, HEADER, NIBBLE_BITS, Stream};
 use super::{BITS_PER_SECOND, Damage, Foreign, Found, Layout, Nibble, Tape, TapeFile};
@@ -77,13 +77,13 @@ fn read_file(stream: &Stream, at: usize, layout: Layout, name: Option<Text>) -> 
         let description = "the header, with the file's name, is unreadable".into();
         salvaged.damage.insert(0, Damage { time, description });
     }
-    let sound_parts = match salvaged.damage.is_empty() {
-        true => SoundParts::default(),
-        false => SoundParts::new(stream, layout, &body, &salvaged),
+    let intact_parts = match salvaged.damage.is_empty() {
+        true => IntactParts::default(),
+        false => IntactParts::new(stream, layout, &body, &salvaged),
     };
     let file = TapeFile { name: name.unwrap_or(Text::EMPTY), content: salvaged.content };
     let has_header = name.is_some();
-    (Found { time, file, has_header, damage: salvaged.damage, sound_parts }, body.nibbles.end)
+    (Found { time, file, has_header, damage: salvaged.damage, intact_parts }, body.nibbles.end)
 }
 
 /// Later Sharps frame their nibbles as we do, but closer together, and have other idents.

@@ -1,4 +1,4 @@
-//! Judges what lies between a file's sound groups.
+//! Judges what lies between a file's intact groups.
 //!
 //! A whole cell or block can vanish and leave every checksum right. What it leaves is a gap of
 //! the wrong length, a gap in the wrong place, or stray nibbles.
@@ -23,7 +23,7 @@ const MAX_LOST_GROUPS: usize = 204;
 /// What comes before a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Seam {
-    Sound,
+    Intact,
     /// A gap with a dropout or of a slightly odd length: harmless, unless more speaks against it.
     Blemished,
     Broken {
@@ -74,8 +74,8 @@ pub(super) fn judge(stream: &Stream, layout: Layout, body: &Body, has_header: bo
             None => Seam::Broken { cause: "the start is lost", lost: None },
         };
         let own_place = match seam {
-            Seam::Sound | Seam::Blemished if stream.follows_closely(group.nibbles.start) => place,
-            Seam::Sound | Seam::Blemished => Place::Known(0),
+            Seam::Intact | Seam::Blemished if stream.follows_closely(group.nibbles.start) => place,
+            Seam::Intact | Seam::Blemished => Place::Known(0),
             Seam::Broken { .. } if judge.starts_block(group) => Place::Known(0),
             Seam::Broken { lost, .. } => match place.index().zip(lost) {
                 Some((place, lost)) => Place::Likely(place + lost),
@@ -164,7 +164,7 @@ impl<'file> Judge<'file> {
         let verdict = if is_gap_due {
             self.gap(previous.end - 1, index)
         } else if is_adjacent {
-            Ok(Seam::Sound)
+            Ok(Seam::Intact)
         } else {
             Err("the signal breaks off")
         };
@@ -211,7 +211,7 @@ impl<'file> Judge<'file> {
             });
         }
         if self.layout == Layout::Cells {
-            return Ok(Seam::Sound);
+            return Ok(Seam::Intact);
         }
         // No checksum would miss the first bytes of a last block that is shorter than a group.
         let has_no_room = !self.pace.is_from_machine
@@ -221,7 +221,7 @@ impl<'file> Judge<'file> {
             return Err("the tone is lost");
         }
         let is_exact = before == Before::First || self.gaps.is_exact(length);
-        Ok(if is_exact && dropout < NIBBLE_BITS { Seam::Sound } else { Seam::Blemished })
+        Ok(if is_exact && dropout < NIBBLE_BITS { Seam::Intact } else { Seam::Blemished })
     }
 
     /// How many groups, the first of them due at `place`, would take the time up to group `index`.

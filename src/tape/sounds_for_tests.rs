@@ -91,7 +91,7 @@ impl Writer {
 
 /// What a spoiled stretch holds in place of the signal.
 #[derive(Clone, Copy, Debug)]
-pub enum RunError {
+pub enum Mishap {
     Silence,
     Noise,
     Hum,
@@ -143,16 +143,16 @@ impl Sound {
     }
 
     /// `bursts` no longer holds after a cut.
-    pub fn spoiled(&self, fault: RunError, seconds: Range<f64>) -> Self {
+    pub fn spoiled(&self, mishap: Mishap, seconds: Range<f64>) -> Self {
         let mut sound = self.clone();
         let end = sample_at(seconds.end).min(sound.samples.len());
         let stretch = sample_at(seconds.start).min(end)..end;
         let length = stretch.len();
-        let filling = match fault {
-            RunError::Silence => vec![0.0; length],
-            RunError::Noise => noise(length, stretch.start as u64),
-            RunError::Hum => hum(50.0, length),
-            RunError::Cut => Vec::new(),
+        let filling = match mishap {
+            Mishap::Silence => vec![0.0; length],
+            Mishap::Noise => noise(length, stretch.start as u64),
+            Mishap::Hum => hum(50.0, length),
+            Mishap::Cut => Vec::new(),
         };
         sound.samples.splice(stretch, filling);
         sound
@@ -166,7 +166,7 @@ impl Sound {
 
     /// Up to `own_end`, and then `other` from `other_start`.
     pub fn joined(&self, own_end: f64, other: &Self, other_start: f64) -> Self {
-        let mut sound = self.spoiled(RunError::Cut, own_end..self.seconds());
+        let mut sound = self.spoiled(Mishap::Cut, own_end..self.seconds());
         sound.samples.extend(&other.samples[sample_at(other_start)..]);
         sound
     }

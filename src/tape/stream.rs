@@ -135,12 +135,12 @@ impl<'tape> Stream<'tape> {
             && self.nibbles[stretch].iter().filter(is_guess).count() < 2
     }
 
-    /// Whether a sound group is at `at`, with its checksum counted from zero.
+    /// Whether an intact group is at `at`, with its checksum counted from zero.
     pub fn starts_sum(&self, at: usize) -> bool {
         self.is_group(at, 0)
     }
 
-    /// Whether a sound group is at `at`, with its checksum counted on from the byte before.
+    /// Whether an intact group is at `at`, with its checksum counted on from the byte before.
     pub fn continues_sum(&self, at: usize) -> bool {
         let sum = at.checked_sub(2).and_then(|before| self.byte(before));
         sum.is_some_and(|sum| self.is_group(at, sum))

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::sounds_for_tests::{
-    RATE, RunError, Sound, Writer, data_file, hear, hum, long_file, uneven_file,
+    Mishap, RATE, Sound, Writer, data_file, hear, hum, long_file, uneven_file,
 };
 use super::{Found, Tape, TapeFile, mend};
 
@@ -31,8 +31,8 @@ impl Counts {
     }
 
     fn add_tape(&mut self, tape: &Tape, original: &TapeFile) {
-        let sound = tape.files.iter().filter(|found| found.damage.is_empty());
-        self.add(&sound.map(|found| &found.file).collect::<Vec<_>>(), original);
+        let intact = tape.files.iter().filter(|found| found.damage.is_empty());
+        self.add(&intact.map(|found| &found.file).collect::<Vec<_>>(), original);
     }
 
     fn print(&self, wear: &str, kind: &str) {
@@ -44,7 +44,7 @@ impl Counts {
 struct Bench {
     kind: &'static str,
     recordings: Vec<(TapeFile, Sound)>,
-    /// The longest fault, in seconds: more than a block or a cell and its gap.
+    /// The longest mishap, in seconds: more than a block or a cell and its gap.
     longest: f64,
     random: Xoshiro256PlusPlus,
 }
@@ -78,30 +78,30 @@ impl Bench {
         self.recordings[trial % self.recordings.len()].clone()
     }
 
-    fn single_faults(&mut self, fault: RunError, trials: usize) -> Counts {
+    fn single_faults(&mut self, mishap: Mishap, trials: usize) -> Counts {
         let mut counts = Counts::default();
         for trial in 0..trials {
             let (file, sound) = self.recording(trial);
-            counts.add_tape(&sound.spoiled(fault, self.stretch(&sound)).heard(), &file);
+            counts.add_tape(&sound.spoiled(mishap, self.stretch(&sound)).heard(), &file);
         }
         counts
     }
 
-    fn damaged_copy(&mut self, sound: &Sound, fault: RunError) -> Found {
+    fn damaged_copy(&mut self, sound: &Sound, mishap: Mishap) -> Found {
         loop {
-            let found = sound.spoiled(fault, self.stretch(sound)).heard().files.remove(0);
+            let found = sound.spoiled(mishap, self.stretch(sound)).heard().files.remove(0);
             if !found.damage.is_empty() {
                 return found;
             }
         }
     }
 
-    fn double_copies(&mut self, fault: RunError, trials: usize) -> Counts {
+    fn double_copies(&mut self, mishap: Mishap, trials: usize) -> Counts {
         let mut counts = Counts::default();
         for trial in 0..trials {
             let (file, sound) = self.recording(trial);
-            let first = self.damaged_copy(&sound, fault);
-            let second = self.damaged_copy(&sound, fault);
+            let first = self.damaged_copy(&sound, mishap);
+            let second = self.damaged_copy(&sound, mishap);
             counts.add(&Vec::from_iter(&mend(&[&first, &second])), &file);
         }
         counts
@@ -129,9 +129,13 @@ impl Bench {
 #[test]
 fn no_dropout_gives_wrong_bytes() {
     for (mut bench, trials) in Bench::both().into_iter().zip([8, 24]) {
-        for fault in [RunError::Silence, RunError::Noise, RunError::Hum] {
-            let counts = bench.single_faults(fault, trials);
-            assert!(counts.wrong == 0 && counts.refused > 0, "{} {fault:?} {counts:?}", bench.kind);
+        for mishap in [Mishap::Silence, Mishap::Noise, Mishap::Hum] {
+            let counts = bench.single_faults(mishap, trials);
+            assert!(
+                counts.wrong == 0 && counts.refused > 0,
+                "{} {mishap:?} {counts:?}",
+                bench.kind
+            );
         }
     }
 }
@@ -140,15 +144,15 @@ fn no_dropout_gives_wrong_bytes() {
 #[ignore = "needs a few minutes"]
 fn the_long_sweep() {
     for mut bench in Bench::both() {
-        for (wear, fault) in
-            [("silence", RunError::Silence), ("noise", RunError::Noise), ("hum", RunError::Hum)]
+        for (wear, mishap) in
+            [("silence", Mishap::Silence), ("noise", Mishap::Noise), ("hum", Mishap::Hum)]
         {
-            let counts = bench.single_faults(fault, 500);
+            let counts = bench.single_faults(mishap, 500);
             counts.print(&format!("a stretch of {wear}"), bench.kind);
             assert_eq!(counts.wrong, 0);
         }
         // A cut of just the time from one cell or block to another can leave no sign.
-        let counts = bench.single_faults(RunError::Cut, 1000);
+        let counts = bench.single_faults(Mishap::Cut, 1000);
         counts.print("a cut", bench.kind);
         assert!(counts.wrong <= 20);
 
@@ -156,8 +160,8 @@ fn the_long_sweep() {
         counts.print("hum under it all", bench.kind);
         assert_eq!(counts.right, 100);
 
-        for (wear, fault) in [("a silence", RunError::Silence), ("a cut", RunError::Cut)] {
-            let counts = bench.double_copies(fault, 200);
+        for (wear, mishap) in [("a silence", Mishap::Silence), ("a cut", Mishap::Cut)] {
+            let counts = bench.double_copies(mishap, 200);
             counts.print(&format!("two damaged copies, {wear} in each"), bench.kind);
             assert!(counts.wrong == 0 && counts.right > 50);
         }

@@ -46,6 +46,10 @@ fn bare_cells_are_read_in_the_order_of_the_tape_and_in_that_of_pocket_tools() {
     }
     desk.write("either.bin", [0, 0, 0, 0, 0, 0x21, 0, 0]);
     assert!(desk.run("list either.bin", "").fails(0, "fit either").out.contains("1.2"));
+    desk.write("spoilt.bin", [&CELLS[..], &[0xAB; 8]].concat());
+    desk.run("list spoilt.bin", "").fails(0, "are read as 0: 1");
+    desk.write("junk.bin", [[0; 8], [0; 8], [0xAB; 8]].concat());
+    desk.run("list junk.bin", "").fails(2, "no listing, image or tape");
 }
 
 #[test]

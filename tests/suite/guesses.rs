@@ -136,3 +136,32 @@ fn only_the_keyboard_limits_the_length_of_an_answer() {
     assert_eq!(desk.run("run p.bas", &answer).trimmed(), ["?", "61."]);
     desk.keyboard("--load p.bas", &format!("RUN\n{answer}")).fails(1, "error 4");
 }
+
+#[test]
+fn a_sign_that_print_has_set_apart_still_belongs_to_its_exponent() {
+    for number in ["2.5E -3", "2.5E- 3", "2.5E - 3"] {
+        assert_eq!(said_once(format!("10 PRINT {number}"), "read as [E]"), ["0.0025"]);
+    }
+}
+
+#[test]
+fn a_header_with_more_after_it_or_in_the_middle_is_told_of() {
+    said_once("PROGRAM \"A\" 10 A=5\n20 PRINT A", "what follows the name is skipped");
+    said_once("PROGRAM \"A\"\n10 END\nPROGRAM \"B\"\n20 END", "another program begins here");
+    assert_eq!(silently("PROGRAM \"A\" ' Mine.\n10 PRINT 1"), ["1."]);
+}
+
+#[test]
+fn each_way_in_which_a_page_breaks_its_lines_is_read() {
+    for page in [
+        "<p>10 REM DEMO</p><p>20 PRINT 5</p>",
+        "<div>10 REM DEMO</div><div>20 PRINT 5</div>",
+        "<ul><li>10 REM DEMO</li><li>20 PRINT 5</li></ul>",
+        "10 REM DEMO<BR>20 PRINT 5<BR>",
+        "10 REM DEMO<br>20 PRINT 5",
+        "<pre>\n10 A=5\n20 <strong>PRINT</strong> <B>A</B>\n</pre>",
+        "<pre>\n10 A=0:B=5:C=0\n20 PRINT (A<B>C)*5\n</pre>",
+    ] {
+        assert_eq!(silently(page), ["5."], "{page}");
+    }
+}

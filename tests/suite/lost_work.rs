@@ -129,8 +129,13 @@ fn a_listing_keeps_the_name_that_it_asks_for() {
 #[test]
 fn a_start_clears_abandoned_drafts_and_nothing_else() {
     let desk = Desk::new();
-    for name in [".pc1211-aB3dE6", ".pc1211-0123.draft", ".pc1211-4567.draft", ".pc1211-notes.txt"]
-    {
+    for name in [
+        ".pc1211-aB3dE6",
+        ".pc1211-0123.draft",
+        ".pc1211-4567.draft",
+        ".pc1211-notes.txt",
+        ".pc1211-backup",
+    ] {
         desk.write(name, "half");
     }
     let in_use = File::open(desk.path(".pc1211-4567.draft")).unwrap();
@@ -139,6 +144,12 @@ fn a_start_clears_abandoned_drafts_and_nothing_else() {
     assert_eq!(desk.run("--state .pc1211-memory", "A\n").trimmed(), ["1."]);
     assert_eq!(
         desk.names_in("."),
-        [".pc1211-4567.draft", ".pc1211-memory", ".pc1211-memory.lock", ".pc1211-notes.txt"]
+        [
+            ".pc1211-4567.draft",
+            ".pc1211-backup",
+            ".pc1211-memory",
+            ".pc1211-memory.lock",
+            ".pc1211-notes.txt"
+        ]
     );
 }

@@ -47,7 +47,7 @@ fn picked(desk: &Desk, name: &str, note: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_command_takes_the_latest_sound_copy_of_the_given_or_the_first_name() {
+fn every_command_takes_the_latest_intact_copy_of_the_given_or_the_first_name() {
     let desk = Desk::new();
     let files = [
         damaged(recorded(&desk, "A", 1), 1),
@@ -126,4 +126,53 @@ fn unpacking_saves_what_it_can_of_a_damaged_file_and_goes_on() {
     desk.run("convert t.tap out/", "").fails(1, "\"A\" is damaged");
     assert_eq!(desk.names_in("out"), ["A.damaged.txt", "B.bas"]);
     assert!(desk.text("out/A.damaged.txt").contains("10 PRINT 1"));
+}
+
+#[test]
+fn a_file_of_another_kind_does_not_stand_in_for_a_damaged_program() {
+    let desk = Desk::new();
+    desk.write("keys.bin", [&[0xE1, 0xC2, 0xF3, 0xD0][..], &[0; 44]].concat());
+    desk.run("convert keys.bin keys.tap --name A", "").succeeds();
+    desk.keyboard("--tape data.tap", "A=5\nPRINT#\"A\"\n").succeeds();
+    for other in ["keys.tap", "data.tap"] {
+        desk.write("t.tap", [damaged(recorded(&desk, "A", 1), 1), desk.read(other)].concat());
+        desk.run("convert t.tap copy.tap", "").fails(2, "is damaged");
+        desk.run("list t.tap --file A", "").fails(1, "is damaged");
+    }
+}
+
+#[test]
+fn one_name_for_several_files_is_warned_of_and_hides_no_damage() {
+    let desk = Desk::new();
+    desk.write("t.tap", [recorded(&desk, "A", 1), recorded(&desk, "B", 2)].concat());
+    desk.run("convert t.tap o.tap --name X", "").fails(0, "only the last will load");
+    desk.write("t.tap", [recorded(&desk, "A", 1), damaged(recorded(&desk, "B", 2), 1)].concat());
+    desk.run("convert t.tap out/ --name X", "").fails(1, "\"B\" is damaged");
+}
+
+#[test]
+fn a_folder_loads_no_copy_that_was_set_aside_and_no_older_one_in_silence() {
+    let desk = Desk::with("10 CHAIN \"A\"");
+    desk.write("t.tap", recorded(&desk, "A", 1));
+    desk.run("convert t.tap tapes/", "").succeeds();
+    desk.write("tapes/A.kept.tap", recorded(&desk, "A", 2));
+    desk.write("tapes/A.edited_0002.bas", "PROGRAM \"A\"\n10 PRINT 3");
+    assert_eq!(desk.run("run p.bas --tape tapes", "").trimmed(), ["1."]);
+
+    desk.write("tapes/old.tap", recorded(&desk, "A", 4));
+    let old = std::fs::File::options().write(true).open(desk.path("tapes/old.tap")).unwrap();
+    old.set_modified(std::time::UNIX_EPOCH).unwrap();
+    desk.write("tapes/A.bas", "10 PRINT 5\noops\n");
+    desk.run("run p.bas --tape tapes", "").fails(1, "this line has no number");
+}
+
+#[test]
+fn recordings_joined_with_cat_are_both_heard_and_one_converted_onto_itself_is_kept() {
+    let desk = Desk::with("10 END");
+    for name in ["A", "B"] {
+        desk.run(&format!("convert p.bas {name}.wav --name {name}"), "").succeeds();
+    }
+    desk.write("both.wav", [desk.read("A.wav"), desk.read("B.wav")].concat());
+    assert_eq!(desk.run("list both.wav", "").succeeds().out.matches("10 END").count(), 2);
+    desk.run("convert A.wav A.wav", "").fails(0, "is kept as A.kept.wav");
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Once;
 
 use symphonia::core::errors::{Error, Result};
 
@@ -10,22 +10,21 @@ thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Has the panic hook pass over guarded calls. A front end may set a hook of its own at any time,
-/// to restore the terminal, so each decoding sees to it that ours comes first.
+/// Whether a panic on this thread is about to be caught, so that a panic hook should pass it over.
+pub fn is_panic_caught() -> bool {
+    IS_GUARDED.get()
+}
+
 pub(super) fn install_hook() {
-    static OUR_ADDRESS: Mutex<usize> = Mutex::new(0);
-    let mut our_address = OUR_ADDRESS.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut hook = panic::take_hook();
-    if (&raw const *hook).addr() != *our_address {
-        let report = hook;
-        hook = Box::new(move |panic| {
-            if !IS_GUARDED.get() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !is_panic_caught() {
                 report(panic);
             }
-        });
-        *our_address = (&raw const *hook).addr();
-    }
-    panic::set_hook(hook);
+        }));
+    });
 }
 
 /// `call` must run none of our own decoding, whose panics are bugs that have to be seen.

@@ -15,6 +15,7 @@ use std::fs::File;
 use crate::tape::Tape;
 pub(super) use append::append_wav;
 pub use error::AudioError;
+pub use guard::is_panic_caught;
 pub use write::write_wav;
 
 /// Decodes a seekable file from its start, and tells `progress` the fraction done.

@@ -164,7 +164,8 @@ fn chunk_head(bytes: &[u8]) -> Option<([u8; 4], u64)> {
 fn chunk_length(bytes: &[u8], room: u64) -> Option<u64> {
     let (name, length) = chunk_head(bytes)?;
     let is_name = name.iter().all(|&byte| byte.is_ascii_alphanumeric() || b" _".contains(&byte));
-    (is_name && CHUNK_HEAD + length <= room).then_some(length)
+    // A second WAV file, joined on with `cat`, is more sound and no tag.
+    (is_name && &name != b"RIFF" && CHUNK_HEAD + length <= room).then_some(length)
 }
 
 fn chunk_at(file: &mut (impl Read + Seek), at: u64, end: u64) -> io::Result<Option<u64>> {
