@@ -150,7 +150,7 @@ impl Arguments {
             Source::Listing(mut listing) => {
                 listing.name = self.name.or(listing.name);
                 let name = source::as_tape_file(&listing, &self.input).name;
-                unpack::listing(listing, name, &self.output)
+                unpack::listing(*listing, name, &self.output)
             }
             Source::Tape { tape, .. } => {
                 unpack::tape(&self.selected(&tape.files)?, self.name, &self.output)
@@ -202,7 +202,7 @@ impl Arguments {
 
     fn listing(&self, source: Source) -> Result<Listing, HostError> {
         let mut listing = match source {
-            Source::Listing(listing) => listing,
+            Source::Listing(listing) => *listing,
             Source::Tape { tape, .. } => {
                 if let [only] = &self.selected(&tape.files)?[..]
                     && !only.may_be(tape::FileKind::Program)

@@ -15,7 +15,7 @@ const SAVE_AS_AUDIO: &str = "save its sound as WAV or FLAC with an audio editor"
 const SAVE_AS_TEXT: &str = "put the program's lines in a plain text file";
 
 pub(super) enum Identity {
-    Known(Box<Source>),
+    Known(Source),
     /// Why it cannot be used.
     Refused(String),
     /// Only a decoder can tell. `otherwise` is the refusal if that finds no sound in it.
@@ -90,14 +90,14 @@ pub(super) fn identify(
 }
 
 fn known_listing(listing: Listing) -> Identity {
-    Identity::Known(Box::new(Source::Listing(listing)))
+    Identity::Known(Source::Listing(Box::new(listing)))
 }
 
 /// A `.tap` file, an image or a saved memory.
 fn own_format(bytes: &[u8], name: &str) -> Option<Identity> {
     if tape::is_tap(bytes) {
         let tape = tape::read_tap(bytes);
-        return Some(Identity::Known(Box::new(Source::Tape { tape, notes: Vec::new() })));
+        return Some(Identity::Known(Source::Tape { tape, notes: Vec::new() }));
     }
     let program = if starts_like_image(bytes) {
         Program::from_image(bytes).ok()?
@@ -140,7 +140,7 @@ fn bare_file(
         let message = format!("cells that are no number and no text are read as 0: {unreadable}");
         notes.push(Finding::about_file(Severity::Warning, name, message));
     }
-    Identity::Known(Box::new(Source::Tape { tape, notes }))
+    Identity::Known(Source::Tape { tape, notes })
 }
 
 /// One line on what a file of another format is, and what to do about it.

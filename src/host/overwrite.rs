@@ -71,7 +71,7 @@ fn holding(path: &Path) -> Holding {
     let is_text = |listing: &Listing| listing.lines.iter().all(|line| line.source.row.is_some());
     match identify::identify(&head, path, "", None) {
         _ if session_format::is_session(&head) => Holding::OtherWork,
-        Identity::Known(source) => match *source {
+        Identity::Known(source) => match source {
             // However many slips it has, somebody has typed it.
             Source::Listing(listing) if listing.program.lines.is_empty() => Holding::NoProgram,
             Source::Listing(listing) if is_text(&listing) => Holding::Listing,

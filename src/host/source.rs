@@ -16,7 +16,7 @@ use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, TapeFi
 const MAX_PIPED_BYTES: u64 = 4 << 30;
 
 pub enum Source {
-    Listing(Listing),
+    Listing(Box<Listing>),
     /// `notes` tell of any guess that reading it took.
     Tape {
         tape: Tape,
@@ -46,7 +46,7 @@ pub fn name_of(path: &Path) -> String {
 pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
     let name = name_of(path);
     if let Some(text) = bundled::find(&name).filter(|_| !path.is_file()) {
-        return Ok(Source::Listing(Listing::read(text.as_bytes(), &name)));
+        return Ok(Source::Listing(Box::new(Listing::read(text.as_bytes(), &name))));
     }
     let unreadable = |error| cannot_read(Path::new(&name), error);
     let mut input: Box<dyn Read> = if is_standard_input(path) {
@@ -59,7 +59,7 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
 
     let refused = |cause: String| HostError::about(Path::new(&name), cause);
     let source = match identify::identify(&head, path, &name, options.encoding) {
-        Identity::Known(source) => *source,
+        Identity::Known(source) => source,
         Identity::Refused(cause) => return Err(refused(cause)),
         Identity::MaybeRecording { otherwise } => {
             let is_on_disk = !is_standard_input(path) && path.is_file();
@@ -145,7 +145,7 @@ pub fn refusal(reason: NoChoice, path: &Path, kind: FileKind, wanted: Wanted) ->
 /// The program that `path` holds. It may have errors.
 pub fn read_program(path: &Path, options: ReadOptions) -> Result<Listing, HostError> {
     match open(path, options)? {
-        Source::Listing(listing) => Ok(listing),
+        Source::Listing(listing) => Ok(*listing),
         Source::Tape { tape, .. } => program_on(&tape.files, path, options.file),
     }
 }

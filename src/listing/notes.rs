@@ -2,7 +2,9 @@
 
 use super::spelling::read_characters;
 use crate::charset;
-use crate::memory::{Cell, Value};
+use crate::memory::Cell;
+#[cfg(feature = "render")]
+use crate::memory::Value;
 use crate::syntax;
 
 /// Starts a part of a merged program whose line numbers alone would not show it.

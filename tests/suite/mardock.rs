@@ -126,7 +126,7 @@ impl Referee {
                 "S" => break,
                 "H" if stake == bet => self.card("YOU", &mut hand, None),
                 "D" if hand.len() == 2 && can_afford => {
-                    self.money = self.money - bet;
+                    self.money -= bet;
                     stake = 2.0 * bet;
                     self.card("YOU", &mut hand, None);
                     self.note("double");
