@@ -52,7 +52,8 @@ mod basic;
 
 mod machine;
 
-mod analysis;
+#[doc(hidden)]
+pub mod analysis;
 
 #[doc(hidden)]
 pub mod debug;

@@ -17,11 +17,20 @@ use crate::syntax::{
 
 /// Everything worth saying about `listing`, reading included, in the order of its rows.
 pub fn check_listing(listing: &Listing, model: Model) -> Vec<Finding> {
+    check_part(listing, model, &assigned_in(listing))
+}
+
+pub(super) fn assigned_in(listing: &Listing) -> Assigned {
+    let mut assigned = Assigned::in_program(&listing.program);
+    assigned.include(&listing.notes.random);
+    assigned
+}
+
+/// The same, for some lines of a program that has `assigned` these cells.
+pub(super) fn check_part(listing: &Listing, model: Model, assigned: &Assigned) -> Vec<Finding> {
     let script = Script::new(Arc::new(listing.program.clone()));
     let mut loaded = Interpreter::new(model);
     let fits = loaded.set_program(listing.program.clone());
-    let mut assigned = Assigned::in_program(&listing.program);
-    assigned.include(&listing.notes.random);
     let mut checker = Checker {
         listing,
         script: &script,
@@ -91,7 +100,7 @@ struct Checker<'listing> {
     loaded: Interpreter,
     /// Has all the cells that any program could leave.
     empty: Interpreter,
-    assigned: Assigned,
+    assigned: &'listing Assigned,
     loops: LoopVariables,
     /// The statement being checked.
     position: Position,
@@ -156,7 +165,7 @@ impl<'listing> Checker<'listing> {
             source: &self.listing.lines[self.script.line_index(self.position)].source,
             statement: statement.span,
             is_valid: error.is_none(),
-            assigned: &self.assigned,
+            assigned: self.assigned,
         };
         if let Some((span, kind)) = suspect.likeliest_typo() {
             self.report(span, kind);

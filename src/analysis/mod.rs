@@ -1,13 +1,38 @@
-//! What can be learnt of a listing without running it, by asking the interpreter's own rules.
+//! Checking, explaining and rewriting a listing, by asking the interpreter's own rules.
+//!
+//! ```
+//! use pc1211::analysis::{self, Play};
+//! use pc1211::{Listing, Model};
+//!
+//! let listing = Listing::parse("10 INPUT \"SIDE?\",S\n20 LET A(S+14)=S*S")?;
+//! assert!(analysis::explain(&listing, Model::Pc1211).to_text().contains("an unknown cell"));
+//!
+//! let play = Play { answers: vec!["SIDE=1".parse()?], ..Play::default() };
+//! assert!(analysis::explain_run(&listing, &play)?.to_text().contains("20 A(S+14) wrote O"));
+//!
+//! let shrunk = analysis::shrink(&listing, Model::Pc1211);
+//! assert_eq!(shrunk.listing.to_string(), "10 INPUT \"SIDE?\",S\n20 A(S+14)=SS\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod answers;
 mod check;
 mod finding_kind;
+mod flow;
 mod foreign;
+pub mod observe;
+pub mod reference;
+pub mod report;
+mod rewrite;
 mod typos;
 
 use crate::listing::{Finding, Listing};
 use crate::memory::Model;
+pub use answers::{AnswerRule, AnswerRuleError, Answers};
 pub use check::check_listing;
+pub use observe::{DEFAULT_MAX_STATEMENTS, Play, PlayError, explain_run};
+pub use report::{Explanation, explain};
+pub use rewrite::{Caveat, Numbering, RenumberError, Renumbered, Shrunk, Trick, renumber, shrink};
 
 /// Proofreads the text of a listing, as `pc1211 check` does. The findings are in the order of its rows.
 ///

@@ -25,6 +25,10 @@ pub struct Record {
     /// `None` for an assignment made at the keyboard or by the debugger.
     pub site: Option<Site>,
     pub writes: Vec<Write>,
+    /// The cells that it read through computed subscripts, each with where it names the cell.
+    pub computed_reads: Vec<(Span, Cell)>,
+    /// The index of the line that its computed GOTO or GOSUB went to.
+    pub computed_jump: Option<usize>,
     /// What it put on the display, if anything.
     pub screen: Option<Screen>,
     /// The emulated clock when it ended.
@@ -62,6 +66,24 @@ impl Interpreter {
         let site = self.next().filter(|_| self.keeps_records()).map(|next| self.site(next));
         if let Some(journal) = &mut self.journal {
             journal.open.site = site;
+        }
+        self.record_lookups();
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn write_on_record(&mut self, cell: Cell, new: Value, name: Span) {
+        if let Some(journal) = &mut self.journal {
+            journal.open.writes.push(Write { cell, old: self.memory.get(cell), new, name });
+        }
+        self.memory.set(cell, new);
+        self.record_lookups();
+    }
+
+    fn record_lookups(&mut self) {
+        if let Some(mut journal) = self.journal.take() {
+            self.look_ahead(&mut journal.open);
+            self.journal = Some(journal);
         }
     }
 

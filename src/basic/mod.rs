@@ -6,6 +6,7 @@ mod evaluate;
 mod execute;
 mod journal;
 mod layout;
+mod lookups;
 mod place;
 mod script;
 mod timing;
@@ -207,9 +208,8 @@ impl Interpreter {
 
     #[inline(always)]
     pub fn write(&mut self, cell: Cell, new: Value, name: Span) {
-        if let Some(journal) = &mut self.journal {
-            std::hint::cold_path();
-            journal.open.writes.push(Write { cell, old: self.memory.get(cell), new, name });
+        if self.keeps_records() {
+            return self.write_on_record(cell, new, name);
         }
         self.memory.set(cell, new);
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::lookups::{self, Lookup};
 use super::{ErrorKind, timing};
 use crate::listing::{self, UnknownCharacter};
 use crate::memory::{Line, LineNumber, Program, Text, Value};
@@ -26,6 +27,11 @@ impl Position {
     #[cfg(feature = "app")]
     pub fn from_index(index: u16) -> Self {
         Self(index.into())
+    }
+
+    /// How many statements come before it.
+    pub fn ordinal(self) -> usize {
+        self.0
     }
 
     #[inline]
@@ -92,6 +98,8 @@ pub struct Script {
     instructions: Vec<Instruction>,
     line_starts: Vec<Position>,
     labels: Vec<(Text, Position)>,
+    /// For each statement, and kept apart from it since only the journal needs them.
+    lookups: Vec<Vec<Vec<Lookup>>>,
 }
 
 impl Script {
@@ -112,6 +120,7 @@ impl Script {
         }
         for index in 0..script.instructions.len() {
             script.instructions[index].jump = script.fixed_jump(Position(index));
+            script.lookups.push(lookups::by_stage(script.statement(Position(index))));
         }
         script
     }
@@ -171,6 +180,11 @@ impl Script {
         self.instructions[position.0].next_line
     }
 
+    pub fn label(&self, line: usize) -> Option<Text> {
+        let found = self.labels.binary_search_by_key(&self.line_start(line), |&(_, start)| start);
+        found.ok().map(|index| self.labels[index].0)
+    }
+
     /// Looks for `target` as a jump at `from` would. Assumed: labels are searched from the start.
     pub fn find(&self, target: Target, from: Option<Position>) -> Result<Position, ErrorKind> {
         let found = match target {
@@ -198,6 +212,19 @@ pub struct Site {
 impl Site {
     pub(super) fn new(script: Arc<Script>, position: Position) -> Self {
         Self { script, position }
+    }
+
+    pub fn script(&self) -> &Arc<Script> {
+        &self.script
+    }
+
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// What the statement looks up once it has made so many writes.
+    pub(super) fn lookups(&self, writes: usize) -> &[Lookup] {
+        self.script.lookups[self.position.0].get(writes).map_or(&[], Vec::as_slice)
     }
 
     pub fn line(&self) -> &Line {

@@ -63,7 +63,7 @@ symbols! {
     0xC0 "GRAD" as GRAD short 2, 0xC1 "PRINT" as PRINT short 1, 0xC2 "INPUT" short 1, 0xC3 "RADIAN" short 2,
     0xC4 "DEGREE" as DEGREE short 3, 0xC5 "CLEAR" short 2,
 
-    0xD0 "IF" as IF, 0xD1 "FOR" short 1, 0xD2 "LET" short 2, 0xD3 "REM" as REM, 0xD4 "END" short 1,
+    0xD0 "IF" as IF, 0xD1 "FOR" short 1, 0xD2 "LET" as LET short 2, 0xD3 "REM" as REM, 0xD4 "END" short 1,
     0xD5 "NEXT" as NEXT short 1, 0xD6 "STOP" short 1, 0xD7 "GOTO" as GOTO short 1,
     0xD8 "GOSUB" as GOSUB short 3,
     0xD9 "CHAIN" short 2, 0xDA "PAUSE" as PAUSE short 2, 0xDB "BEEP" short 1, 0xDC "AREAD" short 1,

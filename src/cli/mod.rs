@@ -2,11 +2,14 @@
 
 mod check;
 mod convert;
+mod explain;
 mod generate;
 mod list;
 mod options;
 mod power_on;
+mod renumber;
 mod run;
+mod shrink;
 mod unpack;
 
 use std::io::{self, Write as _};
@@ -16,6 +19,7 @@ use clap::{Parser, Subcommand};
 
 use crate::host::{self, HostError};
 use crate::session::Outcome;
+use run::Purpose;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +28,8 @@ Examples:
   pc1211 run mine.bas --speed real
   pc1211 debug blackjack          step through it, forwards and backwards
   pc1211 check mine.bas           proofread a listing typed from a book
+  pc1211 explain mine.bas         what its cells and lines are for
+  pc1211 shrink mine.bas          the same program in fewer steps
   pc1211 list cassette.wav        show every file on a tape
   pc1211 convert mine.bas mine.wav
   pc1211 convert cassette.wav saved/
@@ -56,6 +62,13 @@ enum Command {
     List(list::Arguments),
     /// Report mistakes, and what a real machine may refuse
     Check(check::Arguments),
+    /// Tell what a listing does with its cells and lines; with --run, also what a run shows
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Arguments),
+    /// Print the listing with new line numbers, and its comments kept
+    Renumber(renumber::Arguments),
+    /// Print the listing in fewer steps, and say on standard error what was saved
+    Shrink(shrink::Arguments),
     /// Convert between .bas, .img, .tap and .wav, by the extension of OUT
     Convert(convert::Arguments),
     /// Print a completion script for a shell
@@ -103,10 +116,13 @@ pub fn main() -> ExitCode {
 fn execute(cli: Cli) -> Result<Exit, HostError> {
     match cli.command {
         None => power_on::power_on(cli.power_on),
-        Some(Command::Run(arguments)) => run::run(arguments, false),
-        Some(Command::Debug(arguments)) => run::run(arguments, true),
+        Some(Command::Run(arguments)) => run::run(&arguments, Purpose::Play),
+        Some(Command::Debug(arguments)) => run::run(&arguments, Purpose::Debug),
         Some(Command::List(arguments)) => list::list(&arguments),
         Some(Command::Check(arguments)) => check::check(&arguments),
+        Some(Command::Explain(arguments)) => explain::explain(arguments),
+        Some(Command::Renumber(arguments)) => renumber::renumber(&arguments),
+        Some(Command::Shrink(arguments)) => shrink::shrink(&arguments),
         Some(Command::Convert(arguments)) => convert::convert(&arguments),
         Some(Command::Completions { shell }) => generate::completions(shell),
         Some(Command::Man) => generate::manual_page(),

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::Exit;
+use crate::analysis::DEFAULT_MAX_STATEMENTS;
 use crate::frontend::{self, Ui};
 use crate::host::overwrite::{self, Use};
-use crate::host::source::ReadOptions;
+use crate::host::source::{self, ReadOptions};
 use crate::host::{self, DeviceOptions, Devices, Driver, HostError, Launch, ProgramFiles, files};
-use crate::listing::{self, Encoding};
+use crate::listing::{self, Encoding, Listing};
 use crate::machine::Start;
 use crate::memory::{Cell, Model, Text};
-use crate::session::{Action, Session, Settings, Speed, Started, Time};
+use crate::session::{Action, Outcome, Session, Settings, Speed, Started, Time};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ModelName {
@@ -49,15 +49,31 @@ pub struct Reading {
     /// A listing's encoding, such as shift_jis or macintosh [default: guessed]
     #[arg(long, value_name = "LABEL", value_parser = parse_encoding)]
     encoding: Option<&'static Encoding>,
+    /// The file is an article: numbered rows that parse are the program, and all else becomes comments
+    #[arg(long)]
+    prose: bool,
 }
 
 impl Reading {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { file: self.file, encoding: self.encoding, shows_progress: true }
+        ReadOptions {
+            file: self.file,
+            encoding: self.encoding,
+            is_prose: self.prose,
+            shows_progress: true,
+        }
     }
 }
 
 impl Loading {
+    /// The `programs` joined, once whatever reading them has found is reported.
+    pub fn read(&self, programs: &[PathBuf]) -> Result<Listing, HostError> {
+        let listing = source::read_programs(programs, self.reading.options())?;
+        source::require_readable(&listing)?;
+        host::report_findings(&listing.findings);
+        Ok(listing)
+    }
+
     pub fn model(&self) -> Option<Model> {
         self.model.map(|name| match name {
             ModelName::Pc1211 => Model::Pc1211,
@@ -140,14 +156,24 @@ impl RunOptions {
         }
     }
 
-    /// Plugs in the devices, shows the `notices` on the panel, and runs a session to its end.
-    pub(super) fn run_session(
+    /// A run that is to be explained needs no window, and must come to an end.
+    pub(super) fn default_to_unattended(&mut self) {
+        self.ui.get_or_insert(Ui::Plain);
+        self.max_statements.get_or_insert(DEFAULT_MAX_STATEMENTS);
+    }
+
+    pub(super) fn run_to_end(&self, driver: &mut Driver) -> Result<Outcome, HostError> {
+        frontend::run(driver, Ui::resolve(self.ui), self.scale)
+    }
+
+    /// Plugs in the devices, and begins a session with the `notices` on its panel.
+    pub(super) fn begin_session(
         &self,
         Started { mut machine, listing }: Started,
         settings: Settings,
         files: ProgramFiles,
         notices: Vec<String>,
-    ) -> Result<Exit, HostError> {
+    ) -> Result<Driver, HostError> {
         let devices = Devices::open(DeviceOptions {
             is_muted: self.mute,
             tape: self.tape.clone(),
@@ -167,8 +193,7 @@ impl RunOptions {
         for notice in notices.into_iter().filter(|_| !self.is_plain()) {
             session.update(Time::ZERO, Action::Notice(notice));
         }
-        let driver = Driver::new(session, files, devices);
-        frontend::run(driver, Ui::resolve(self.ui), self.scale).map(Exit::from)
+        Ok(Driver::new(session, files, devices))
     }
 
     /// `session` is the file of `--session`.

@@ -43,5 +43,7 @@ pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, H
     }
     launch.assign(&mut machine)?;
     let files = ProgramFiles::new(launch, Some(store));
-    options.run_session(Started { machine, listing }, settings, files, notices)
+    let mut driver =
+        options.begin_session(Started { machine, listing }, settings, files, notices)?;
+    options.run_to_end(&mut driver).map(Exit::from)
 }

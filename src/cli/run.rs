@@ -6,18 +6,21 @@ use clap::Args;
 
 use super::Exit;
 use super::options::RunOptions;
+use crate::analysis::observe::Observer;
+use crate::analysis::{AnswerRule, Answers};
 use crate::basic::Target;
-use crate::host::{self, HostError, Origin, ProgramFiles, Store};
+use crate::host::{self, Audience, Driver, HostError, Origin, ProgramFiles, Store};
 use crate::listing;
 use crate::machine::Start;
-use crate::session::{Resumed, Settings, Started};
+use crate::session::{Resumed, Started};
 
 pub const EXAMPLES: &str = "\
 Examples:
   pc1211 run blackjack --seed 7
   pc1211 run driver.bas gcd.bas            joined, as by CLOAD 1
   pc1211 run mine.bas --start A --aread 30 as SHFT A in DEF mode
-  printf '3\\n4\\n' | pc1211 run mine.bas    answers from a pipe";
+  printf '3\\n4\\n' | pc1211 run mine.bas    answers from a pipe
+  pc1211 run blackjack --answer BET=10 --answer 'HIT=H|S' --max-statements 5000";
 
 pub const DEBUG_EXAMPLES: &str = "\
 Examples:
@@ -28,7 +31,7 @@ Examples:
 pub struct Arguments {
     /// A listing, an image, a tape, a bundled name, or - for standard input; several are joined, as by CLOAD 1
     #[arg(required = true, value_name = "PROGRAM")]
-    programs: Vec<PathBuf>,
+    pub(super) programs: Vec<PathBuf>,
     /// Where to start; a DEF key's label starts as that key does
     #[arg(long, value_name = "LINE|LABEL")]
     start: Option<String>,
@@ -38,8 +41,11 @@ pub struct Arguments {
     /// Go on from FILE if it exists, and keep the whole machine there
     #[arg(long, value_name = "FILE")]
     session: Option<PathBuf>,
+    /// The reply to any prompt that contains TEXT; of several, as in 'HIT=H|S', one by the seed
+    #[arg(long = "answer", value_name = "TEXT=REPLY", allow_hyphen_values = true)]
+    answers: Vec<AnswerRule>,
     #[command(flatten)]
-    options: RunOptions,
+    pub(super) options: RunOptions,
 }
 
 impl Arguments {
@@ -70,17 +76,29 @@ impl Arguments {
     }
 }
 
-pub(super) fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, HostError> {
-    let start = arguments.start()?;
-    let options = arguments.options;
-    let mut launch = options.launch(arguments.programs, start, arguments.session.as_ref())?;
+/// What a program is run for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Play,
+    Debug,
+    Explain,
+}
+
+pub(super) fn run(arguments: &Arguments, purpose: Purpose) -> Result<Exit, HostError> {
+    arguments.options.run_to_end(&mut begin(arguments, purpose)?).map(Exit::from)
+}
+
+/// Loads the program, and sets all up for its first statement.
+pub(super) fn begin(arguments: &Arguments, purpose: Purpose) -> Result<Driver, HostError> {
+    let Arguments { programs, session, answers, options, .. } = arguments;
+    let mut launch = options.launch(programs.clone(), arguments.start()?, session.as_ref())?;
     let mut listing = launch.read(true)?;
     host::report_findings(&listing.findings);
     let mut machine = launch.machine(&listing)?;
 
     let mut notices = Vec::new();
     let origin = Origin { program: listing.program.clone(), seed: launch.seed };
-    let opened = arguments.session.map(|path| Store::open_session(&path, origin, &mut notices));
+    let opened = session.as_ref().map(|path| Store::open_session(path, origin, &mut notices));
     let (store, saved) = opened.transpose()?.unzip();
     notices.iter().for_each(|notice| host::warn(notice));
     let mut resumed = None;
@@ -95,13 +113,18 @@ pub(super) fn run(arguments: Arguments, is_debugging: bool) -> Result<Exit, Host
         resumed = Some(Resumed { screens: saved.screens, on_disk });
     }
 
-    let start = Some(launch.start.clone());
-    let settings =
-        Settings { is_debugging, start, resumed, ..options.settings(launch.seed_for(&listing)) };
-    options.run_session(
-        Started { machine, listing },
-        settings,
-        ProgramFiles::new(launch, store),
-        notices,
-    )
+    let answers = Answers::new(answers.clone(), launch.seed);
+    let seed = launch.seed_for(&listing).or(answers.depend_on_seed().then_some(launch.seed));
+    let observer = (purpose == Purpose::Explain).then(|| Observer::new(&listing, &machine, seed));
+    let mut settings = options.settings(seed);
+    settings.is_debugging = purpose == Purpose::Debug;
+    settings.is_tracing |= observer.is_some();
+    settings.start = Some(launch.start.clone());
+    settings.resumed = resumed;
+    let files = ProgramFiles::new(launch, store);
+    let mut driver =
+        options.begin_session(Started { machine, listing }, settings, files, notices)?;
+    driver.answer_by(answers);
+    driver.audience = observer.map(Audience::new);
+    Ok(driver)
 }

@@ -34,6 +34,9 @@ pub enum Command {
     ListRange(u16, u16),
     MemoryUse,
     Why(Cell),
+    UsesOfCell(Cell),
+    /// Of the line with this index.
+    UsesOfLine(usize),
     /// For one command, or for all.
     Help(Option<&'static CommandHelp>),
     /// Stores a line, or deletes it if it has no codes.

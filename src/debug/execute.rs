@@ -52,6 +52,8 @@ impl Debugger {
             Command::List(centre) => self.source_around(centre),
             Command::MemoryUse => self.memory_use(),
             Command::Why(cell) => self.history_of(cell),
+            Command::UsesOfCell(cell) => self.uses_of_cell(cell),
+            Command::UsesOfLine(line) => self.uses_of_line(line),
             Command::Help(Some(command)) => Reply::Help(vec![command]),
             Command::Help(None) => {
                 Reply::Help([parse::all_help(), vec![&parse::EDIT_HELP]].concat())

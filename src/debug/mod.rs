@@ -17,6 +17,7 @@ mod tests;
 pub mod text;
 mod timeline;
 mod traps;
+mod uses;
 
 use crate::basic::Record;
 use crate::listing::Listing;

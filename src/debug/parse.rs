@@ -2,7 +2,7 @@
 
 use super::arguments::{
     Parser, breakpoint, call, delete, goto, list, name, note, open, print, save, set, tape, until,
-    watch, why,
+    uses, watch, why,
 };
 use super::command::{Command, CommandError, CommandHelp, FileRequest, Goal};
 use crate::listing::printable;
@@ -29,7 +29,7 @@ const fn entry(usage: [&'static str; 3], purpose: &'static str, arguments: Argum
 }
 
 /// Each row: the name, its short form and its arguments; what it does; how it is read.
-static COMMANDS: [Entry; 28] = [
+static COMMANDS: [Entry; 29] = [
     entry(["step", "s", "[N]"], "run one line", Arguments::Count(|n| Command::Move(Goal::Line, n))),
     entry(
         ["stmt", "t", "[N]"],
@@ -94,6 +94,7 @@ static COMMANDS: [Entry; 28] = [
     ),
     entry(["mem", "m", ""], "how the steps are used", Arguments::None(|| Command::MemoryUse)),
     entry(["why", "y", "CELL"], "the latest writes to a cell", Arguments::Text(why)),
+    entry(["uses", "", "CELL|LINE"], "who reads, writes or jumps to it", Arguments::Text(uses)),
     entry(["name", "", "CELL TEXT"], "name a cell", Arguments::Text(name)),
     entry(["note", "", "LINE TEXT"], "comment a line", Arguments::Text(note)),
     entry(["save", "", "[FILE]"], "write the listing with its comments", Arguments::Text(save)),

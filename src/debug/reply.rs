@@ -3,6 +3,7 @@
 use super::command::{CommandHelp, FileRequest, HistoryEdge};
 use super::facts::MoveFacts;
 use super::traps::{NumberedTrap, TrapHit};
+use super::uses::{CellUses, LineUses};
 use crate::basic::{BasicError, LineEdit, Screen, Site, Write};
 use crate::machine::{LoopFrame, Machine};
 use crate::memory::{Cell, Line, LineNumber, Value};
@@ -40,6 +41,8 @@ pub enum Reply {
         value: Value,
         writes: Vec<PastWrite>,
     },
+    UsesOfCell(Box<CellUses>),
+    UsesOfLine(Box<LineUses>),
     Help(Vec<&'static CommandHelp>),
     Edited(LineEdit),
     /// The edits that going back has undone. A line without codes had been deleted.

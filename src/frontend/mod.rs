@@ -36,14 +36,14 @@ impl Ui {
 }
 
 /// Runs the session to its end. Whatever ends it, all that is to be kept is saved.
-pub fn run(mut driver: Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, HostError> {
+pub fn run(driver: &mut Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, HostError> {
     let signals = Signals::catch();
     let outcome = match ui {
-        Some(Ui::Plain) => plain::run(&mut driver, &signals),
-        Some(Ui::Terminal) => terminal::run(&mut driver, &signals),
-        Some(Ui::Window) | None => match (window::Frame::open(&driver, scale), ui) {
-            (Ok(frame), _) => frame.run(&mut driver, &signals),
-            (Err(_), None) => terminal::run(&mut driver, &signals),
+        Some(Ui::Plain) => plain::run(driver, &signals),
+        Some(Ui::Terminal) => terminal::run(driver, &signals),
+        Some(Ui::Window) | None => match (window::Frame::open(driver, scale), ui) {
+            (Ok(frame), _) => frame.run(driver, &signals),
+            (Err(_), None) => terminal::run(driver, &signals),
             (Err(error), Some(_)) => Err(error),
         },
     };

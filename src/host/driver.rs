@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Stdout, Write as _};
 use std::time::{Duration, Instant};
 
 use super::devices::Devices;
-use super::{HostError, ProgramFiles, Store, program_files, warn};
+use super::{Audience, HostError, ProgramFiles, Store, program_files, warn};
+use crate::analysis::Answers;
 use crate::listing::Listing;
 use crate::session::{Action, Effect, Outcome, Pace, Session, Time, View};
 
@@ -23,6 +24,8 @@ pub struct Driver {
     is_behind: bool,
     /// Set once the session has asked to quit.
     outcome: Option<Outcome>,
+    /// Present if the run is being explained. It takes the place of standard output.
+    pub audience: Option<Audience>,
 }
 
 impl Driver {
@@ -36,11 +39,16 @@ impl Driver {
             epoch: Instant::now(),
             out,
             outcome: None,
+            audience: None,
         }
     }
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    pub fn answer_by(&mut self, answers: Answers) {
+        self.session.answer_by(answers);
     }
 
     pub fn now(&self) -> Time {
@@ -78,6 +86,12 @@ impl Driver {
             && let Some(notice) = store.keep_or_notify(&self.session)
         {
             self.update(Action::Notice(notice))?;
+        }
+        if let Some(audience) = &mut self.audience
+            && pace == Pace::AfterInput
+            && self.outcome.is_none()
+        {
+            audience.ask_person();
         }
         self.flush_output()?;
         Ok(pace)
@@ -147,13 +161,21 @@ impl Driver {
     fn perform(&mut self, effect: Effect, answers: &mut VecDeque<Action>) -> Result<(), HostError> {
         match effect {
             Effect::Write(_) | Effect::Warn(_) if self.outcome.is_some() => {}
-            Effect::Write(line) => writeln!(self.out, "{line}").map_err(HostError::of_output)?,
+            Effect::Write(line) => match &mut self.audience {
+                Some(audience) => audience.see(line),
+                None => writeln!(self.out, "{line}").map_err(HostError::of_output)?,
+            },
             Effect::Warn(line) => {
                 self.flush_output()?;
                 warn(&line);
             }
             Effect::Paper(rows) => self.devices.print(&rows)?,
-            Effect::Trace(records) => self.devices.trace(&records)?,
+            Effect::Trace(records) => {
+                if let Some(audience) = &mut self.audience {
+                    records.iter().for_each(|record| audience.observer.take(record));
+                }
+                self.devices.trace(&records)?;
+            }
             Effect::Beep(count) => self.devices.beep(count),
             Effect::Silence => self.devices.silence(),
             Effect::Tape(request) => {

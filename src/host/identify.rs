@@ -4,10 +4,10 @@ use std::path::Path;
 
 use infer::MatcherType;
 
-use super::source::Source;
+use super::source::{ReadOptions, Source};
 use super::{state_format, tape_name};
 use crate::charset::Code;
-use crate::listing::{self, Encoding, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
+use crate::listing::{self, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
 use crate::memory::{LineNumber, Program};
 use crate::tape::{self, Bare, Found, Tape, TapeFile};
 
@@ -36,12 +36,7 @@ fn is_long_wav(head: &[u8]) -> bool {
 }
 
 /// `head` is the whole file, or more than [`MAX_BYTES`] of its start.
-pub(super) fn identify(
-    head: &[u8],
-    path: &Path,
-    name: &str,
-    encoding: Option<&'static Encoding>,
-) -> Identity {
+pub(super) fn identify(head: &[u8], path: &Path, name: &str, options: ReadOptions) -> Identity {
     if is_long_wav(head) {
         return Identity::Refused(format!(
             "this is RF64 audio, which is not read: {SAVE_AS_AUDIO}"
@@ -65,7 +60,7 @@ pub(super) fn identify(
         return own;
     }
     // A title such as "MZ-80 version" starts like a Windows program, and "BMI" like a picture.
-    let listing = Listing::read_encoded(head, encoding, name);
+    let listing = read_text(head, name, options);
     let is_clean = listing.errors().next().is_none() && !listing.is_binary;
     let is_container = kind.is_some_and(|kind| {
         matches!(kind.matcher_type(), MatcherType::Archive | MatcherType::Doc | MatcherType::Book)
@@ -87,6 +82,16 @@ pub(super) fn identify(
         )),
         _ => known_listing(listing),
     }
+}
+
+fn read_text(bytes: &[u8], name: &str, options: ReadOptions) -> Listing {
+    let as_prose = || Listing::read_prose(bytes, options.encoding, name);
+    if options.is_prose {
+        return as_prose();
+    }
+    let mut listing = Listing::read_encoded(bytes, options.encoding, name);
+    listing.findings.extend(listing.prose_advice(as_prose));
+    listing
 }
 
 fn known_listing(listing: Listing) -> Identity {

@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng as _, SeedableRng as _, TryRng as _};
+use rand::TryRng as _;
+use rand::rngs::SysRng;
 
 use super::HostError;
 use super::source::{self, ReadOptions};
 use crate::listing::Listing;
 use crate::machine::{Machine, Start};
-use crate::memory::{Cell, Model, Value};
-
-/// `' @random` cells get a whole number from 1 to this.
-const LARGEST_RANDOM: u64 = 99_999;
+use crate::memory::{Cell, Model};
 
 /// Kept for the length of a session, so that the debugger can restart from the files.
 pub struct Launch {
@@ -60,18 +57,12 @@ impl Launch {
                 .load(listing)
                 .map_err(|error| HostError::about(last, format!("too large: {error}")))?;
         }
-        let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        for &cell in listing.notes.random.iter().chain(&self.random) {
-            if machine.cell(cell).is_none() {
-                return Err(HostError::Unusable(format!(
-                    "{cell} cannot be made random: the program takes its place"
-                )));
-            }
-            // Raw output is all that rand promises to keep the same between its versions.
-            let drawn = 1 + generator.next_u64() % LARGEST_RANDOM;
-            machine.preset(cell, Value::Number((drawn as i32).into()));
-        }
-        Ok(())
+        let cells = [&listing.notes.random[..], &self.random].concat();
+        machine.randomise(&cells, self.seed).map_err(|cell| {
+            HostError::Unusable(format!(
+                "{cell} cannot be made random: the program takes its place"
+            ))
+        })
     }
 
     /// Makes the assignments of `--set`.

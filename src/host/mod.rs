@@ -1,6 +1,7 @@
 //! The outside world: files, sound, time and the saved memory. It performs a session's effects.
 
 mod animation;
+mod audience;
 mod audio;
 mod beeper;
 pub mod bundled;
@@ -11,6 +12,7 @@ mod display;
 mod draft;
 mod driver;
 mod error;
+pub mod explanation_format;
 pub mod files;
 mod fonts;
 mod identify;
@@ -29,6 +31,7 @@ mod tests;
 mod trace;
 
 pub use audio::{is_panic_caught, write_wav};
+pub use audience::Audience;
 pub use devices::{DeviceOptions, Devices, font_notice, scene_for};
 pub use display::missing_display;
 pub use draft::clear_abandoned as clear_abandoned_drafts;

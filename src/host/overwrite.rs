@@ -5,7 +5,7 @@ use std::io::Read as _;
 use std::path::Path;
 
 use super::identify::{self, Identity};
-use super::source::Source;
+use super::source::{ReadOptions, Source};
 use super::{HostError, files, session_format, state_format};
 use crate::listing::{Listing, MAX_BYTES};
 
@@ -69,7 +69,7 @@ fn holding(path: &Path) -> Holding {
         return Holding::Memory;
     }
     let is_text = |listing: &Listing| listing.lines.iter().all(|line| line.source.row.is_some());
-    match identify::identify(&head, path, "", None) {
+    match identify::identify(&head, path, "", ReadOptions::default()) {
         _ if session_format::is_session(&head) => Holding::OtherWork,
         Identity::Known(source) => match source {
             // However many slips it has, somebody has typed it.

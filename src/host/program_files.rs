@@ -55,7 +55,7 @@ impl ProgramFiles {
         let launch = Launch {
             // Standard input is the keyboard by now.
             programs: vec![if source::is_standard_input(&path) { "./-".into() } else { path }],
-            reading: ReadOptions { file: None, ..self.launch.reading },
+            reading: ReadOptions { file: None, is_prose: false, ..self.launch.reading },
             model: session.machine().view().memory().model(),
             start: Start::default(),
             assignments: Vec::new(),

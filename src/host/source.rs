@@ -30,6 +30,8 @@ pub struct ReadOptions {
     pub file: Option<Text>,
     /// A listing's encoding, where it is not to be guessed.
     pub encoding: Option<&'static Encoding>,
+    /// Whether a text file is an article, with the program's lines among its sentences.
+    pub is_prose: bool,
     pub shows_progress: bool,
 }
 
@@ -58,7 +60,7 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
     input.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut head).map_err(unreadable)?;
 
     let refused = |cause: String| HostError::about(Path::new(&name), cause);
-    let source = match identify::identify(&head, path, &name, options.encoding) {
+    let source = match identify::identify(&head, path, &name, options) {
         Identity::Known(source) => source,
         Identity::Refused(cause) => return Err(refused(cause)),
         Identity::MaybeRecording { otherwise } => {

@@ -5,7 +5,9 @@ mod draft;
 mod encoding;
 mod finding;
 mod notes;
+mod prose;
 mod reader;
+mod regroup;
 mod report;
 mod revise;
 mod rows;
@@ -84,9 +86,12 @@ impl Listing {
     ///
     /// Mistakes in the BASIC are not errors here: as on the machine, they show when reached.
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, ListingError> {
-        let listing = Self::read(bytes.as_ref(), "listing");
-        let error = listing.errors().next().map(|error| ListingError(error.to_string()));
-        error.map_or(Ok(listing), Err)
+        Self::read(bytes.as_ref(), "listing").whole()
+    }
+
+    fn whole(self) -> Result<Self, ListingError> {
+        let error = self.errors().next().map(|error| ListingError(error.to_string()));
+        error.map_or(Ok(self), Err)
     }
 
     /// The bytes that the machine stores, which are those of an `.img` file.

@@ -51,10 +51,13 @@ impl Grid {
         self.columns
     }
 
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        Cell::all().filter(|&cell| cell >= self.first).take(self.columns * self.rows)
+    }
+
     #[cfg(feature = "render")]
     pub fn rows(&self) -> Vec<Vec<Cell>> {
-        let cells = Cell::all().filter(|&cell| cell >= self.first).take(self.columns * self.rows);
-        cells.collect::<Vec<_>>().chunks(self.columns).map(<[Cell]>::to_vec).collect()
+        self.cells().collect::<Vec<_>>().chunks(self.columns).map(<[Cell]>::to_vec).collect()
     }
 
     #[cfg(feature = "render")]
@@ -87,6 +90,13 @@ impl Notes {
     /// In the order in which they were given.
     pub fn cell_names(&self) -> impl Iterator<Item = (Cell, &str)> {
         self.cell_names.iter().map(|(cell, name)| (*cell, name.as_str()))
+    }
+
+    /// Every cell that some `@` comment speaks of.
+    pub fn cells_mentioned(&self) -> impl Iterator<Item = Cell> {
+        let board = self.grid.iter().flat_map(Grid::cells);
+        let listed = self.random.iter().chain(&self.shown).copied();
+        self.cell_names().map(|(cell, _)| cell).chain(listed).chain(board)
     }
 
     pub fn cell_named(&self, wanted: &str) -> Option<Cell> {

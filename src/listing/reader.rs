@@ -30,9 +30,14 @@ struct Reader {
 
 pub(super) fn read(text: &str, file: &str) -> Listing {
     let text = rows::trimmed(text);
+    read_rows(rows::split(text), text, file)
+}
+
+/// `rows` are those of `text`.
+pub(super) fn read_rows(rows: Vec<Row>, text: &str, file: &str) -> Listing {
     let mut reader = Reader::default();
     reader.listing.is_binary = text.contains('\0');
-    for Row { number, text, is_outside } in rows::split(text) {
+    for Row { number, text, is_outside } in rows {
         let source = SourceLine { file: file.into(), row: Some(number), text, steps: Vec::new() };
         if is_outside {
             reader.take_outside(&source);

@@ -56,6 +56,12 @@ impl Listing {
         self.preamble.iter().chain(above).chain(&self.epilogue)
     }
 
+    /// The comments below the last line.
+    #[cfg(feature = "render")]
+    pub(crate) fn closing_comments(&self) -> impl Iterator<Item = &str> {
+        self.epilogue.iter().filter_map(|row| notes::prose(row))
+    }
+
     /// Adds a comment above line `index`, after those that it has.
     pub(crate) fn add_comment(&mut self, index: usize, text: &str) {
         self.lines[index].above.push(format!("' {text}"));

@@ -69,7 +69,7 @@ pub(super) fn lost_line_break(number: LineNumber, body: &[Glyph]) -> Option<Rang
     breaks.first().cloned().filter(|_| breaks.len() > 1 || !has_remark)
 }
 
-fn opens_statement(typed: &[Code]) -> bool {
+pub(super) fn opens_statement(typed: &[Code]) -> bool {
     const LONGEST_OPENING: usize = 16;
     let steps = charset::steps(&typed[..typed.len().min(LONGEST_OPENING)]);
     match steps.strip_prefix(&[Code::COLON]).unwrap_or(&steps) {

@@ -147,8 +147,13 @@ impl Machine {
         if let Err(error) = self.basic.locate(&question.place) {
             return self.fail_in_program(error);
         }
-        let prompt = question.prompt.as_deref().map_or_else(|| "?".into(), charset::spell);
-        self.show_from_program(DisplayState::Message(Screen::new(&prompt)), Stop::Input)
+        let prompt = Screen::new(&prompt_of(question));
+        self.show_from_program(DisplayState::Message(prompt), Stop::Input)
+    }
+
+    /// The whole prompt of the INPUT that waits.
+    pub(crate) fn prompt(&self) -> Option<String> {
+        self.question().map(prompt_of)
     }
 
     fn leave_question(&mut self) -> Stop {
@@ -210,4 +215,8 @@ impl Machine {
     pub(super) fn refuse(&mut self, cause: ErrorKind) -> Stop {
         self.fail(BasicError::in_entry(cause.at(Span::default()), &[], None), None)
     }
+}
+
+fn prompt_of(question: &Question) -> String {
+    question.prompt.as_deref().map_or_else(|| "?".into(), charset::spell)
 }

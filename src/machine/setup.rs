@@ -1,5 +1,8 @@
 //! Reaching into the machine from outside: loading, assigning, starting and switching off.
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng as _};
+
 use super::{DisplayState, Machine, Mode};
 use crate::basic::{BasicError, ErrorKind, Interpreter, RunResult, Target};
 use crate::charset::Code;
@@ -7,6 +10,9 @@ use crate::listing::{self, Listing};
 use crate::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
 use crate::number::AngleUnit;
 use crate::syntax::{self, Action, Entry, Span};
+
+/// `' @random` cells get a whole number from 1 to this.
+const LARGEST_RANDOM: u64 = 99_999;
 
 /// How a run begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -97,9 +103,20 @@ impl Machine {
     }
 
     /// Puts `value` in `cell`, as earlier use of the machine might have left it.
-    #[cfg(feature = "app")]
     pub(crate) fn preset(&mut self, cell: Cell, value: Value) {
         self.basic.record_apart(|basic| basic.write(cell, value, Span::default()));
+    }
+
+    /// Gives `cells` random whole numbers. Fails with a cell whose place the program has taken.
+    pub(crate) fn randomise(&mut self, cells: &[Cell], seed: u64) -> Result<(), Cell> {
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+        for &cell in cells {
+            self.cell(cell).ok_or(cell)?;
+            // Raw output is all that rand promises to keep the same between its versions.
+            let drawn = 1 + generator.next_u64() % LARGEST_RANDOM;
+            self.preset(cell, Value::Number((drawn as i32).into()));
+        }
+        Ok(())
     }
 
     pub(crate) fn retained(&self) -> Retained {

@@ -13,6 +13,8 @@ const LINE_END: u8 = 0x00;
 pub struct LineNumber(u16);
 
 impl LineNumber {
+    pub(crate) const FIRST: Self = Self(1);
+
     /// `None` outside 1 to 999.
     pub fn new(number: i64) -> Option<Self> {
         (1..=999).contains(&number).then_some(Self(number as u16))

@@ -15,6 +15,7 @@ pub mod hotspots;
 mod inspector;
 mod panel;
 mod proof;
+mod report;
 mod scene;
 #[cfg(test)]
 mod scene_tests;
@@ -30,6 +31,7 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::session::{Clickable, Inspector, View};
 pub use glass::Glass;
 pub use glyphs::{FontSource, can_draw};
+pub use report::to_html;
 pub use scene::Scene;
 
 const HEADING: Style = Style::new().fg(Color::DarkGray).add_modifier(Modifier::BOLD);

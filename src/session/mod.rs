@@ -23,6 +23,7 @@ mod view;
 
 use std::time::Duration;
 
+use crate::analysis::Answers;
 use crate::debug::{Command, CommandError, Completer, Debugger, Event, Reply, text};
 use crate::listing::{Listing, printable};
 use crate::machine::{Activity, Lcd, Machine, Mode, Start, TapeRequest};
@@ -137,6 +138,11 @@ impl Session {
             has_older_edits,
             effects: Vec::new(),
         }
+    }
+
+    /// From now on, a prompt that one of the rules fits does not wait for the person.
+    pub fn answer_by(&mut self, answers: Answers) {
+        self.runner.answer_by(answers);
     }
 
     pub fn machine(&self) -> &Machine {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::pacer::{Pace, Pacer, Speed, Time};
 use super::{Effect, Started};
+use crate::analysis::Answers;
 use crate::basic::{BasicError, Screen};
 use crate::debug::{Command, CommandError, Debugger, Event, Reply};
 use crate::listing::printable;
@@ -51,6 +52,7 @@ pub(super) struct Runner {
     /// At real speed, what a statement has come to while its time has yet to pass.
     held: Option<Stop>,
     typed_ahead: VecDeque<Event>,
+    answers: Answers,
     limit: Option<Limit>,
     /// Those not yet taken.
     reports: Vec<Report>,
@@ -72,6 +74,7 @@ impl Runner {
             pacer: Pacer::default(),
             held: None,
             typed_ahead: VecDeque::new(),
+            answers: Answers::default(),
             limit: max_statements.map(limit),
             reports: screen.into_iter().collect(),
         }
@@ -129,6 +132,18 @@ impl Runner {
         self.reports.extend(self.answer_given_by(&event));
         if let Some(stop) = self.debugger.apply(event) {
             self.report(stop, now);
+        }
+    }
+
+    pub fn answer_by(&mut self, answers: Answers) {
+        self.answers = answers;
+        self.answer_by_rule();
+    }
+
+    /// Whatever the person has typed ahead is for a prompt that no rule fits.
+    fn answer_by_rule(&mut self) {
+        if let Some(reply) = self.answers.reply_to(self.debugger.machine()) {
+            self.typed_ahead.push_front(Event::Answer(reply.into()));
         }
     }
 
@@ -271,6 +286,7 @@ impl Runner {
         let report = match stop {
             Stop::Budget | Stop::Idle => return,
             Stop::Print | Stop::Pause | Stop::Input => {
+                self.answer_by_rule();
                 Report::Screen(self.machine().screen(), stop.duration())
             }
             Stop::Beep(count) => {

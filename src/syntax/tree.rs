@@ -8,7 +8,7 @@ use crate::memory::{Cell, Text};
 use crate::number::{AngleUnit, Function, Number};
 
 /// Some steps of a line, counted from its first code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     start: u16,
     end: u16,
@@ -278,6 +278,11 @@ impl Expr {
 }
 
 impl Place {
+    /// Whether it has a subscript that is no constant.
+    pub fn is_computed(&self) -> bool {
+        matches!(&self.address, Address::Subscript(index) if index.as_constant().is_none())
+    }
+
     /// The cell, if it is known without running the program.
     pub fn fixed_cell(&self) -> Option<Cell> {
         match &self.address {

@@ -66,7 +66,7 @@ impl<'tree> Node<'tree> {
         }
     }
 
-    fn with_descendants(self) -> Vec<Self> {
+    pub fn with_descendants(self) -> Vec<Self> {
         let children = match self {
             Self::Expr(expression) => match &expression.kind {
                 ExprKind::Constant(_) | ExprKind::Letter(_) => Vec::new(),

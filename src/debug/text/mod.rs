@@ -3,6 +3,7 @@
 mod edits;
 mod errors;
 mod moves;
+mod uses;
 
 use super::command::CommandHelp;
 use super::reply::{HaltReason, ListedLine, Location, MemoryUse, PastWrite, Reply, RunState};
@@ -33,6 +34,8 @@ pub fn reply(reply: &Reply, notes: &Notes) -> Vec<String> {
         Reply::Source(lines) => lines.iter().flat_map(listed_line).collect(),
         Reply::MemoryUse(usage) => memory_use(usage),
         Reply::History { cell, value, writes } => history(*cell, *value, writes, notes),
+        Reply::UsesOfCell(found) => uses::of_cell(found, notes),
+        Reply::UsesOfLine(found) => uses::of_line(found),
         Reply::Help(commands) => commands.iter().copied().map(help).collect(),
         Reply::Edited(edit) => edits::edit(edit),
         Reply::EditsUndone(lines) => lines.iter().map(edits::undone).collect(),

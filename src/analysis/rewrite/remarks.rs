@@ -1,0 +1,76 @@
+//! Moves what REM says out of the machine's memory, into comments.
+
+use super::draft::{self, Draft};
+use crate::analysis::flow::Flow;
+use crate::charset::{self, Code, Quoting};
+use crate::listing::Listing;
+use crate::memory::{Line, LineNumber};
+use crate::syntax::{self, Action};
+
+/// A line cannot be empty, so one that was only a remark keeps its keyword.
+const EMPTY_LINE: [Code; 1] = [Code::REM];
+
+/// `draft` must still have the lines of `listing`, which gets the comments.
+pub(super) fn turn_into_comments(draft: &mut Draft, listing: &mut Listing) {
+    for (index, line) in draft.program.lines.iter_mut().enumerate() {
+        let parsed = syntax::parse_line(&line.codes);
+        let Some(last) = parsed.statements.last().filter(|_| parsed.is_valid()) else { continue };
+        let Some(keyword) = find_remark(&line.codes) else { continue };
+        let text = charset::spell(&line.codes[keyword + 1..]);
+        if !text.trim().is_empty() {
+            listing.add_comment(index, text.trim());
+        }
+        // An IF needs something to guard.
+        let is_guarded = last.action != Action::Nothing;
+        line.codes.truncate(keyword + usize::from(is_guarded));
+        while line.codes.pop_if(|code| *code == Code::COLON).is_some() {}
+        if line.codes.is_empty() {
+            line.codes = EMPTY_LINE.into();
+        }
+    }
+}
+
+pub(super) fn find_remark(codes: &[Code]) -> Option<usize> {
+    let mut quoting = Quoting::default();
+    codes.iter().position(|&code| {
+        quoting.pass(code);
+        quoting.is_literal() && !quoting.is_quoted()
+    })
+}
+
+/// A jump to such a line goes to the next instead.
+pub(super) fn drop_empty_lines(draft: &mut Draft) {
+    let targets = draft::numbered_targets(&Flow::new(&draft.program));
+    let lines = &draft.program.lines;
+    let has_parts = draft.has_parts();
+    let last_with_code = lines.iter().rposition(|line| line.codes != EMPTY_LINE);
+    let is_dropped: Vec<bool> = (lines.iter().enumerate())
+        .map(|(index, line)| {
+            let can_pass_jumps_on = !has_parts && Some(index) < last_with_code;
+            let is_needed = draft.bounds_a_part(index)
+                || (targets.contains(&index) && !can_pass_jumps_on)
+                || (index == 0 && last_with_code.is_none());
+            line.codes == EMPTY_LINE && !is_needed
+        })
+        .collect();
+
+    // The next line takes the lower number, which makes no jump longer.
+    let mut numbers: Vec<LineNumber> = lines.iter().map(|line| line.number).collect();
+    let mut handed_on = None;
+    for index in 0..numbers.len() {
+        if is_dropped[index] && targets.contains(&index) {
+            handed_on.get_or_insert(numbers[index]);
+        }
+        numbers[index] = handed_on.unwrap_or(numbers[index]);
+        handed_on = handed_on.filter(|_| is_dropped[index]);
+    }
+    draft.renumber(&numbers);
+
+    let mut kept: Vec<Line> = Vec::new();
+    let mut moves = Vec::new();
+    for (line, is_dropped) in draft.program.lines.iter().zip(is_dropped) {
+        moves.push(kept.len());
+        kept.extend((!is_dropped).then(|| line.clone()));
+    }
+    draft.regroup(kept, &moves);
+}

@@ -1,0 +1,89 @@
+//! `pc1211 explain`.
+
+use clap::{ArgGroup, Args, ValueEnum};
+
+use super::run::{self, Purpose};
+use super::{Exit, print};
+use crate::analysis::observe::RunEnd;
+use crate::analysis::{self, Explanation};
+use crate::host::{HostError, explanation_format};
+use crate::render;
+use crate::session::Outcome;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  pc1211 explain blackjack
+  pc1211 explain blackjack --run --answer BET=10 --answer 'HIT=H|S'
+  pc1211 explain mine.bas --run --format html < answers.txt > mine.html
+  pc1211 explain --prose article.txt
+
+A run stops after 1000000 statements, unless --max-statements says otherwise. However it ends,
+the report is written, and the exit code is that of `run`.";
+
+/// The options that would do nothing without a run, though one expects something of them.
+const NEED_A_RUN: [&str; 12] = [
+    "answers",
+    "aread",
+    "assignments",
+    "max_statements",
+    "printer",
+    "random",
+    "record",
+    "screenshot",
+    "session",
+    "start",
+    "tape",
+    "trace",
+];
+
+#[derive(Args)]
+#[group(skip)]
+#[command(group = ArgGroup::new("running").args(NEED_A_RUN).multiple(true).requires("run"))]
+pub struct Arguments {
+    /// Also play the program, with the options of `run`, and add what that shows
+    #[arg(long)]
+    run: bool,
+    /// The form of the report
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    program: run::Arguments,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// For a terminal, in 80 columns
+    Text,
+    /// For scripts
+    Json,
+    /// One page that needs no other file
+    Html,
+}
+
+pub(super) fn explain(Arguments { run, format, program }: Arguments) -> Result<Exit, HostError> {
+    let (explanation, exit) = if run { play(program)? } else { (read(&program)?, Exit::Success) };
+    print(match format {
+        Format::Text => explanation.to_text(),
+        Format::Json => explanation_format::encode(&explanation),
+        Format::Html => render::to_html(&explanation),
+    })?;
+    Ok(exit)
+}
+
+fn read(arguments: &run::Arguments) -> Result<Explanation, HostError> {
+    let loading = &arguments.options.loading;
+    Ok(analysis::explain(&loading.read(&arguments.programs)?, loading.model().unwrap_or_default()))
+}
+
+fn play(mut arguments: run::Arguments) -> Result<(Explanation, Exit), HostError> {
+    arguments.options.default_to_unattended();
+    let mut driver = run::begin(&arguments, Purpose::Explain)?;
+    let outcome = arguments.options.run_to_end(&mut driver)?;
+    let end = match outcome {
+        Outcome::Success | Outcome::Error => RunEnd::of(driver.session().machine()),
+        Outcome::Limit => RunEnd::Limit,
+        Outcome::Interrupted => RunEnd::Interrupted,
+    };
+    let audience = driver.audience.expect("a run that is begun to be explained has an audience");
+    Ok((audience.observer.finish(end), outcome.into()))
+}

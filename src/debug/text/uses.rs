@@ -1,0 +1,52 @@
+//! The replies to `uses`, in the words of `explain`.
+
+use super::alias;
+use crate::analysis::reference::Reach;
+use crate::analysis::report::{Plain, Words};
+use crate::debug::uses::{CellUses, LineUses};
+use crate::listing::{self, Notes};
+
+const WORDS: Words<'static> = Words(&Plain);
+
+pub(super) fn of_cell(uses: &CellUses, notes: &Notes) -> Vec<String> {
+    let CellUses { cell, facts, maybe_read_in, maybe_written_in } = uses;
+    let name = notes.name_of(*cell).map(|name| format!("  ({name})")).unwrap_or_default();
+    let mut rows = vec![format!("{}: {}{name}", alias(*cell), WORDS.kind(facts))];
+    rows.extend(details([
+        ("written in", WORDS.routes(&facts.written_in)),
+        ("read in", WORDS.routes(&facts.read_in)),
+        ("a computed subscript may write it in", WORDS.lines(maybe_written_in)),
+        ("a computed subscript may read it in", WORDS.lines(maybe_read_in)),
+    ]));
+    rows
+}
+
+pub(super) fn of_line(uses: &LineUses) -> Vec<String> {
+    let LineUses { line, facts, subscripts, computed_jumps, absent_targets, routine } = uses;
+    let reach = match facts.reach {
+        Reach::Reached => "",
+        Reach::Unknown => "; only a computed jump may reach it",
+        Reach::Unreached => "; nothing reaches it",
+    };
+    let mut rows = vec![listing::write_line(line).text, format!("  {} steps{reach}", facts.steps)];
+    rows.extend(details([
+        ("jumped to from", WORDS.lines(&facts.jumped_from)),
+        ("jumps to", WORDS.lines(&facts.jumps_to)),
+        ("calls", WORDS.lines(&facts.calls)),
+        ("reads", WORDS.cells(&facts.read.cells)),
+        ("writes", WORDS.cells(&facts.written.cells)),
+    ]));
+    rows.extend(absent_targets.iter().map(|target| format!("  names {target}, which is not here")));
+    rows.extend(subscripts.iter().map(|subscript| format!("  {}", WORDS.subscript(subscript))));
+    rows.extend(computed_jumps.iter().map(|jump| format!("  {}", WORDS.computed_jump(jump))));
+    if let Some(routine) = routine {
+        rows.push(WORDS.role(routine));
+        rows.extend(details(WORDS.routine_details(routine)));
+    }
+    rows
+}
+
+fn details(all: impl IntoIterator<Item = (&'static str, String)>) -> impl Iterator<Item = String> {
+    let filled = all.into_iter().filter(|(_, detail)| !detail.is_empty());
+    filled.map(|(name, detail)| format!("  {name} {detail}"))
+}

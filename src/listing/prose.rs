@@ -1,0 +1,216 @@
+//! Takes the program out of an article: numbered rows that parse are its lines, and all else
+//! becomes comments.
+
+use std::collections::BTreeMap;
+
+use super::rows::{self, Row};
+use super::spelling::{self, Glyph, Token};
+use super::{Encoding, Listing, ListingError, Severity, SourceLine};
+use super::{ambiguity, encoding, reader, suspicion};
+use crate::charset::{self, Code};
+use crate::memory::{Line, LineNumber};
+use crate::syntax;
+
+/// No line of BASIC is longer, however it is spelled.
+const LONGEST_CODE_BYTES: usize = 4096;
+const MAX_WARNINGS: usize = 100;
+/// Fewer words than this may be a heading, or the wrapped end of a line.
+#[cfg(feature = "app")]
+const SHORTEST_SENTENCE: usize = 3;
+
+enum Kind {
+    Code(Line),
+    /// It may be meant as code. The text says why it is not taken.
+    Doubtful(&'static str),
+    Prose,
+}
+
+impl Listing {
+    /// Reads an article that has the lines of a program among its sentences, in any common encoding.
+    pub fn parse_prose(bytes: impl AsRef<[u8]>) -> Result<Self, ListingError> {
+        Self::read_prose(bytes.as_ref(), None, "article").whole()
+    }
+
+    /// Without an `encoding`, takes the one that gives the most lines.
+    pub(crate) fn read_prose(
+        bytes: &[u8],
+        encoding: Option<&'static Encoding>,
+        file: &str,
+    ) -> Self {
+        let read = |encoding: &'static Encoding| read(&encoding.decode(bytes).0, file);
+        if let Some(encoding) = encoding.or_else(|| encoding::certain(bytes)) {
+            return read(encoding);
+        }
+        let readings = encoding::guesses(bytes).map(read).into_iter();
+        readings.min_by_key(|one| std::cmp::Reverse(one.lines.len())).unwrap_or_default()
+    }
+
+    /// If this reading has refused a sentence, and the file is readable as an article, says so.
+    #[cfg(feature = "app")]
+    pub(crate) fn prose_advice(&self, as_prose: impl FnOnce() -> Self) -> Option<super::Finding> {
+        let refused = self.errors().filter_map(|error| Some((error, error.excerpt.as_ref()?)));
+        let mut sentences = refused.filter(|(_, excerpt)| is_sentence(&excerpt.text));
+        let (error, _) = sentences.next()?;
+        let message = "this looks like an article: --prose takes the program's lines out of it";
+        let advice =
+            super::Finding { severity: Severity::Note, message: message.into(), ..error.clone() };
+        as_prose().errors().next().is_none().then_some(advice)
+    }
+}
+
+fn read(text: &str, file: &str) -> Listing {
+    let text = rows::trimmed(text);
+    let mut rows = rows::split(text);
+    let mut warnings = Vec::new();
+    let mut warn = |row: &Row, message: String| {
+        let text = row.text.clone();
+        let source =
+            SourceLine { file: file.into(), row: Some(row.number), text, steps: Vec::new() };
+        if warnings.len() < MAX_WARNINGS {
+            warnings.push(source.report(Severity::Warning, source.whole(), message));
+        }
+    };
+    // Each line, and the index of the row that gives it.
+    let mut lines: BTreeMap<LineNumber, (Line, usize)> = BTreeMap::new();
+    for (index, row) in rows.iter().enumerate() {
+        match classify(row.text.trim_start()) {
+            Kind::Prose => {}
+            Kind::Doubtful(why) => warn(row, format!("{why}, so it is kept as a comment")),
+            Kind::Code(line) => match lines.get(&line.number) {
+                // An article may list a program, and then quote it line by line.
+                Some((earlier, _)) if *earlier == line => {}
+                earlier => {
+                    if let Some(&(_, earlier)) = earlier {
+                        warn(row, replacement_warning(line.number, &rows[earlier]));
+                    }
+                    lines.insert(line.number, (line, index));
+                }
+            },
+        }
+    }
+    let mut is_code = vec![false; rows.len()];
+    for &(_, index) in lines.values() {
+        is_code[index] = true;
+    }
+    for (row, is_code) in rows.iter_mut().zip(is_code) {
+        row.text = if is_code { row.text.trim_start().into() } else { as_comment(&row.text) };
+        row.is_outside = false;
+    }
+    let mut listing = reader::read_rows(rows, text, file);
+    listing.findings.splice(..0, warnings);
+    listing
+}
+
+fn replacement_warning(number: LineNumber, earlier: &Row) -> String {
+    format!(
+        "line {number} differs from the one in row {}, which it replaces; that is kept as a comment",
+        earlier.number
+    )
+}
+
+fn as_comment(row: &str) -> String {
+    let text = row.trim();
+    match text.chars().next() {
+        None | Some('\'') => text.into(),
+        // Somebody's handle must not be taken for a directive.
+        Some('@') => format!("' '{text}"),
+        Some(_) => format!("' {text}"),
+    }
+}
+
+fn classify(row: &str) -> Kind {
+    let glyphs = spelling::glyphs(&row[..row.floor_char_boundary(LONGEST_CODE_BYTES)]);
+    let digits = glyphs.iter().map_while(|glyph| glyph.code().filter(|code| code.is_digit()));
+    let digits: Vec<Code> = digits.collect();
+    if digits.is_empty() {
+        let mistyped = suspicion::mistyped_number(&glyphs);
+        return match mistyped.filter(|(_, word)| row[word.clone()].contains(char::is_numeric)) {
+            Some(_) => Kind::Doubtful("this looks like code, but its number has a letter in it"),
+            None => Kind::Prose,
+        };
+    }
+    let body = Body::read(row, &glyphs[digits.len()..]);
+    let number = charset::spell(&digits).parse().ok().and_then(LineNumber::new);
+    match (body.parses(), number) {
+        (true, _) if body.is_wordy() => Kind::Doubtful("this parses, but reads as a sentence"),
+        (true, Some(number)) => Kind::Code(Line { number, codes: body.codes }),
+        (true, None) => {
+            Kind::Doubtful("this looks like code, but a line number runs from 1 to 999")
+        }
+        (false, _) if body.looks_like_code() => {
+            Kind::Doubtful("this looks like code, but does not parse")
+        }
+        (false, _) => Kind::Prose,
+    }
+}
+
+/// What follows the number of a row.
+struct Body<'row> {
+    row: &'row str,
+    /// With the gaps between them.
+    tokens: Vec<Token>,
+    codes: Vec<Code>,
+    /// Whether it has a character that the machine lacks, other than in a REM.
+    has_foreign: bool,
+}
+
+impl<'row> Body<'row> {
+    fn read(row: &'row str, glyphs: &[Glyph]) -> Self {
+        let spaces = glyphs.iter().take_while(|glyph| glyph.code() == Some(Code::SPACE)).count();
+        let has_colon = glyphs.get(spaces).and_then(Glyph::code) == Some(Code::COLON);
+        let mut reading = spelling::read_steps(&glyphs[spaces + usize::from(has_colon)..]);
+        ambiguity::settle_certain(&mut reading.steps);
+        let codes = reading.steps.iter().map(|token| token.code).filter(|&code| code != Code::GAP);
+        Self {
+            row,
+            codes: codes.collect(),
+            has_foreign: reading.unknown.iter().any(|unknown| !unknown.is_in_remark),
+            tokens: reading.steps,
+        }
+    }
+
+    fn parses(&self) -> bool {
+        (1..=Line::MAX_STEPS - 3).contains(&self.codes.len())
+            && !self.has_foreign
+            && syntax::parse_line(&self.codes).is_valid()
+    }
+
+    fn is_lower_case(&self, token: &Token) -> bool {
+        !token.is_literal && self.row[token.source.clone()].starts_with(char::is_lowercase)
+    }
+
+    /// Any letters are a product, so "60 prints the money" parses. But products have no spaces in
+    /// them, and REM does not run on into a word.
+    fn is_wordy(&self) -> bool {
+        let has_words = self.tokens.windows(3).any(|three| {
+            let [left, gap, right] = [0, 1, 2].map(|index| three[index].code);
+            left.is_letter()
+                && gap == Code::GAP
+                && right.is_letter()
+                && self.is_lower_case(&three[0])
+        });
+        let starts_with_word = matches!(&self.tokens[..], [first, second, ..]
+            if first.code == Code::REM && second.code.is_letter() && self.is_lower_case(first));
+        has_words || starts_with_word
+    }
+
+    /// It opens as a statement does, or is all in the machine's own capitals.
+    fn looks_like_code(&self) -> bool {
+        let opens_statement = suspicion::opens_statement(&self.codes);
+        let is_in_capitals = !self.has_foreign
+            && self.codes.first().is_some_and(|&first| first != Code::POINT)
+            && self.codes.iter().any(|code| code.is_letter() || code.is_keyword())
+            && !self.tokens.iter().any(|token| self.is_lower_case(token));
+        (opens_statement && !self.is_wordy()) || is_in_capitals
+    }
+}
+
+/// Some words in lower case, or as much in a script that has no capitals.
+#[cfg(feature = "app")]
+fn is_sentence(row: &str) -> bool {
+    let words = row.split_whitespace().filter(|word| word.chars().all(char::is_lowercase)).count();
+    let foreign = row.chars().filter(|one| one.is_alphabetic() && !one.is_ascii());
+    let is_long_enough =
+        words.max(foreign.filter(|one| !one.is_uppercase()).count()) >= SHORTEST_SENTENCE;
+    is_long_enough && matches!(classify(row.trim_start()), Kind::Prose)
+}

@@ -1,0 +1,30 @@
+//! Carries a listing's comments over to a program whose lines have been renumbered or joined.
+
+use super::Listing;
+use crate::memory::Program;
+
+impl Listing {
+    /// Lets `edit` change each run of comment rows. It gets the index of the nearest line too.
+    pub(crate) fn edit_comments(&mut self, edit: impl Fn(usize, &mut Vec<String>)) {
+        edit(0, &mut self.preamble);
+        for (index, line) in self.lines.iter_mut().enumerate() {
+            edit(index, &mut line.above);
+        }
+        edit(self.lines.len().saturating_sub(1), &mut self.epilogue);
+    }
+
+    /// `homes` has, for each of its lines, the index in `program` of the line that its comments go
+    /// above. Past the last line, they go below.
+    pub(crate) fn regrouped(self, program: &Program, homes: &[usize]) -> Self {
+        let file = self.lines.first().map_or("", |line| &line.source.file);
+        let mut regrouped = Self::from_program(program.clone(), file);
+        for (line, &home) in self.lines.into_iter().zip(homes) {
+            match regrouped.lines.get_mut(home) {
+                Some(new) => new.above.extend(line.above),
+                None => regrouped.epilogue.extend(line.above),
+            }
+        }
+        regrouped.epilogue.extend(self.epilogue);
+        Self { name: self.name, notes: self.notes, preamble: self.preamble, ..regrouped }
+    }
+}

@@ -1,0 +1,130 @@
+//! An explanation as one web page, with no script and nothing to fetch.
+
+mod calls;
+mod charts;
+mod listing;
+mod markup;
+
+use crate::analysis::Explanation;
+use crate::analysis::reference::LineId;
+use crate::analysis::report::{CellGroup, Markup as _};
+use crate::memory::Cell;
+use markup::{Html, WORDS, cell_anchor, escape};
+
+const STYLE: &str = include_str!("style.css");
+/// Should some text ever slip through as markup, a browser still runs and loads nothing.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+const COMPUTED_ANCHOR: &str = "computed";
+
+struct Section {
+    anchor: &'static str,
+    heading: &'static str,
+    /// The section is left out if this is empty.
+    body: String,
+}
+
+pub fn to_html(explanation: &Explanation) -> String {
+    let sections = sections(explanation);
+    let links = each(&sections, |Section { anchor, heading, .. }| {
+        format!(r##"<a href="#{anchor}">{heading}</a>"##)
+    });
+    let bodies = each(&sections, |Section { anchor, heading, body }| {
+        format!("<section id=\"{anchor}\">\n<h2>{heading}</h2>\n{body}</section>")
+    });
+    let title = escape(&explanation.title);
+    let model = explanation.model.name();
+    let summary = each(explanation.summary(WORDS), |sentence| format!("<p>{sentence}</p>"));
+    let remarks = each(explanation.remarks(WORDS), |remark| format!("<li>{remark}</li>"));
+    let remarks = enclosed(r#"<ul class="remarks">"#, &remarks, "</ul>");
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}, explained</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<header>
+<p class="kicker">A program for the Sharp {model}, explained</p>
+<h1>{title}</h1>
+{summary}{remarks}<nav>
+{links}</nav>
+</header>
+{bodies}<footer>Made by <code>pc1211 explain</code>.</footer>
+</body>
+</html>
+"#
+    )
+}
+
+fn sections(explanation: &Explanation) -> Vec<Section> {
+    let loops = explanation.reference.loops.iter().map(|one| (one.start, WORDS.one_loop(one)));
+    let sections = [
+        ("cells", "Cells", cells(explanation)),
+        (COMPUTED_ANCHOR, "Computed subscripts and jumps", by_line(explanation.computed(WORDS))),
+        (
+            "calls",
+            "Entry points and subroutines",
+            calls::picture(explanation) + &routines(explanation),
+        ),
+        ("listing", "Listing", listing::table(explanation)),
+        ("time", "Where the time went", charts::time(explanation)),
+        ("values", "Values written", charts::values(explanation)),
+        ("loops", "Loops", by_line(loops.collect())),
+    ];
+    let filled = sections.into_iter().filter(|(_, _, body)| !body.is_empty());
+    filled.map(|(anchor, heading, body)| Section { anchor, heading, body }).collect()
+}
+
+/// A row of markup for each item.
+fn each<Item>(items: impl IntoIterator<Item = Item>, row: impl FnMut(Item) -> String) -> String {
+    items.into_iter().map(row).map(|row| row + "\n").collect()
+}
+
+/// Nothing, if there are no `rows`.
+fn enclosed(opening: &str, rows: &str, closing: &str) -> String {
+    if rows.is_empty() { String::new() } else { format!("{opening}\n{rows}{closing}\n") }
+}
+
+fn by_line(rows: Vec<(LineId, String)>) -> String {
+    let rows =
+        each(rows, |(line, text)| format!("<tr><th>{}</th><td>{text}</td></tr>", Html.line(line)));
+    enclosed(r#"<table class="by-line">"#, &rows, "</table>")
+}
+
+fn cells(explanation: &Explanation) -> String {
+    let rows = each(explanation.cell_groups(), |group| {
+        let CellGroup { first, last, facts, name } = group;
+        let anchors: String = (Cell::all().filter(|cell| (first..=last).contains(cell)))
+            .map(|cell| format!(r#"<span id="{}"></span>"#, cell_anchor(cell)))
+            .collect();
+        let name = name.map(|name| format!("<b>{}</b> ", escape(name))).unwrap_or_default();
+        format!(
+            r#"<tr><th>{anchors}{}</th><td>{name}<span class="faint">{}</span> {}</td><td>{}</td><td>{}</td></tr>"#,
+            group.names(),
+            WORDS.kind(facts),
+            explanation.values_given(&group, WORDS),
+            WORDS.routes(&facts.written_in),
+            WORDS.routes(&facts.read_in),
+        )
+    });
+    let opening = r#"<table class="cells">
+<tr class="head"><th>Cell</th><th>Holds</th><th>Written in</th><th>Read in</th></tr>"#;
+    let footnote = explanation.footnote_on_cells();
+    enclosed(opening, &rows, "</table>")
+        + &each(footnote, |text| format!(r#"<p class="note">{text}</p>"#))
+}
+
+fn routines(explanation: &Explanation) -> String {
+    let rows = explanation.reference.routines.iter().map(|routine| {
+        let details = each(explanation.details_of(routine, WORDS), |(name, detail)| {
+            format!("<dt>{name}</dt><dd>{detail}</dd>")
+        });
+        (routine.start, format!("{}<dl>\n{details}</dl>", WORDS.role(routine)))
+    });
+    by_line(rows.collect())
+}
