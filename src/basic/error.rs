@@ -169,7 +169,7 @@ impl BasicError {
         self.line
     }
 
-    fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         let place = self.line.map(|line| format!(" in line {line}")).unwrap_or_default();
         format!("error {}{place}", self.code())
     }

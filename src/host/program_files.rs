@@ -168,6 +168,7 @@ impl ProgramFiles {
 fn source_of(launch: &Launch) -> Option<(PathBuf, Vec<u8>)> {
     let [path] = &launch.programs[..] else { return None };
     let is_listing = files::extension(path) == "bas"
+        && !launch.reading.is_prose
         && path.is_file()
         && overwrite::spare_programs("save", path, Use::SaveListing).is_ok();
     Some((path.clone(), fs::read(is_listing.then_some(path)?).ok()?))

@@ -123,11 +123,7 @@ fn classify(row: &str) -> Kind {
     let digits = glyphs.iter().map_while(|glyph| glyph.code().filter(|code| code.is_digit()));
     let digits: Vec<Code> = digits.collect();
     if digits.is_empty() {
-        let mistyped = suspicion::mistyped_number(&glyphs);
-        return match mistyped.filter(|(_, word)| row[word.clone()].contains(char::is_numeric)) {
-            Some(_) => Kind::Doubtful("this looks like code, but its number has a letter in it"),
-            None => Kind::Prose,
-        };
+        return classify_unnumbered(row, &glyphs);
     }
     let body = Body::read(row, &glyphs[digits.len()..]);
     let number = charset::spell(&digits).parse().ok().and_then(LineNumber::new);
@@ -141,6 +137,18 @@ fn classify(row: &str) -> Kind {
             Kind::Doubtful("this looks like code, but does not parse")
         }
         (false, _) => Kind::Prose,
+    }
+}
+
+fn classify_unnumbered(row: &str, glyphs: &[Glyph]) -> Kind {
+    let unmarked = row.trim_matches([' ', '>', '`', '*', '-', '・']);
+    let mistyped = suspicion::mistyped_number(glyphs);
+    if unmarked != row && matches!(classify(unmarked), Kind::Code(_)) {
+        Kind::Doubtful("this looks like code, but has marks round it")
+    } else if mistyped.is_some_and(|(_, word)| row[word].contains(char::is_numeric)) {
+        Kind::Doubtful("this looks like code, but its number has a letter in it")
+    } else {
+        Kind::Prose
     }
 }
 

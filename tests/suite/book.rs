@@ -27,6 +27,16 @@ fn merged(book: &Path, file: &str) -> Vec<PathBuf> {
     files.into_iter().flatten().map(|name| book.join(name)).collect()
 }
 
+/// Those that the driver can start.
+fn labels(listing: &str) -> impl Iterator<Item = &str> {
+    let lines = listing.lines().filter(|line| !line.contains("RETURN"));
+    lines.filter_map(|line| line.split_once(' ')?.1.strip_prefix('"')?.split('"').next())
+}
+
+fn made_up_answers(label: &str) -> String {
+    format!("{label}\n3\n4\n5\n2\n7\n1\n6\n8\n9\n2\n5\n3\n\n\n\n")
+}
+
 fn run(arguments: &str, files: &[PathBuf], input: &str) -> Ran {
     let desk = Desk::new();
     let mut command = desk.command(arguments);
@@ -88,16 +98,9 @@ fn every_label_runs_into_no_error_but_its_own_arithmetic() {
     ];
     for [file, ..] in programs().filter(|[file, ..]| !["=.bas", "DJ.bas"].contains(file)) {
         let text = fs::read_to_string(book.join(file)).unwrap();
-        let labels = text
-            .lines()
-            .filter(|line| !line.contains("RETURN"))
-            .filter_map(|line| line.split_once(' ')?.1.strip_prefix('"')?.split('"').next());
-        for label in labels {
-            let ran = run(
-                "run --max-statements 20000",
-                &merged(&book, file),
-                &format!("{label}\n3\n4\n5\n2\n7\n1\n6\n8\n9\n2\n5\n3\n\n\n\n"),
-            );
+        for label in labels(&text) {
+            let ran =
+                run("run --max-statements 20000", &merged(&book, file), &made_up_answers(label));
             // An answer left over when the program returns to the driver is taken for a label.
             let is_own = ran.err.contains("error 2 in line 1:")
                 || own_faults.iter().any(|fault| ran.err.contains(fault));
@@ -136,5 +139,77 @@ fn the_books_recordings_are_named_as_pc_1500_tapes() {
     let book = folder_named_by("PC1211_BOOK");
     for [file, ..] in programs() {
         run("list", &[book.join(file).with_extension("wav")], "").fails(2, "PC-1500");
+    }
+}
+
+/// The screens, with the cause of an error in place of its line number.
+fn screens_of(files: &[PathBuf], label: &str) -> Vec<String> {
+    let ran = run("run --max-statements 5000", files, &made_up_answers(label));
+    let mut screens: Vec<String> = ran.out.lines().map(String::from).collect();
+    if let Some((_, error)) = ran.err.split_once("error ") {
+        // The highest cell is meant to change.
+        let cause = error.lines().next().unwrap().split(": ").nth(1).unwrap();
+        *screens.last_mut().unwrap() = format!("error {}: {cause}", &error[..1]);
+    }
+    screens
+}
+
+/// With `--nocapture` it prints the savings that `docs/explain.md` gives.
+#[test]
+#[ignore = "needs the book's programs in PC1211_BOOK"]
+fn every_program_shows_the_same_screens_once_renumbered_or_shrunk() {
+    let book = folder_named_by("PC1211_BOOK");
+    let desk = Desk::new();
+    let size = |text: &str| Listing::parse(text).unwrap().to_image().len();
+    let mut steps_before = 0;
+    let mut steps_after = 0;
+    let mut runs = 0;
+    let mut refused = Vec::new();
+    for [file, ..] in programs() {
+        let text = fs::read_to_string(book.join(file)).unwrap();
+        let originals = merged(&book, file);
+        // The driver's own line 1 is what the others jump to.
+        let renumber = if file == "=.bas" { "renumber --from 1" } else { "renumber --step 7" };
+        for command in [renumber, "shrink"] {
+            let rewritten = run(command, &[book.join(file)], "");
+            if rewritten.err.contains("cannot renumber") {
+                refused.push(file);
+                continue;
+            }
+            let rewritten = rewritten.succeeds().out;
+            let mut comments = text.lines().filter(|row| row.starts_with('\''));
+            assert!(comments.all(|row| rewritten.contains(row.trim_end())), "{file}");
+            desk.write("new.bas", &rewritten);
+            let mut files = originals.clone();
+            files[usize::from(file != "=.bas")] = desk.path("new.bas");
+            let warnings =
+                |files| run("check", files, "").succeeds().out.matches("warning").count();
+            assert!(warnings(&files) <= warnings(&originals), "{command} {file}");
+            for label in labels(&text) {
+                let old = screens_of(&originals, label);
+                assert_eq!(screens_of(&files, label), old, "{command} {file} {label}");
+                runs += 1;
+            }
+            if command == "shrink" {
+                steps_before += size(&text);
+                steps_after += size(&rewritten);
+            }
+        }
+    }
+    println!("{runs} runs compared; shrunk from {steps_before} steps to {steps_after}");
+    assert_eq!(refused, ["PRI.bas"]);
+    assert!(100 * steps_after <= 97 * steps_before, "{steps_before} to {steps_after}");
+}
+
+#[test]
+#[ignore = "needs the book's programs in PC1211_BOOK"]
+fn every_program_is_explained_in_80_columns() {
+    let book = folder_named_by("PC1211_BOOK");
+    for [file, ..] in programs() {
+        let text = fs::read_to_string(book.join(file)).unwrap();
+        let input = made_up_answers(labels(&text).next().unwrap());
+        let ran = run("explain --run --max-statements 5000", &merged(&book, file), &input);
+        assert!(ran.out.contains("\nLINES\n"), "{file}: {}", ran.err);
+        assert!(ran.out.lines().all(|row| row.chars().count() <= 80), "{}", ran.out);
     }
 }

@@ -38,6 +38,11 @@ impl Ran {
     }
 
     #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+
+    #[track_caller]
     pub fn succeeds(self) -> Self {
         assert_eq!(self.code, 0, "{self:#?}");
         self

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Values;
 use crate::analysis::reference::LineId;
 use crate::basic::BasicError;
-use crate::machine::Machine;
+use crate::machine::{Activity, Machine};
 use crate::memory::{Cell, LineNumber};
 
 #[derive(Clone, Debug)]
@@ -59,12 +59,14 @@ pub enum RunEnd {
 }
 
 impl RunEnd {
-    /// How a run has ended by itself.
+    /// How the run has ended, by the state that it has left `machine` in.
     pub fn of(machine: &Machine) -> Self {
         let line = machine.view().latest().map(|site| site.line().number);
+        let is_under_way = matches!(machine.activity(), Activity::Running | Activity::Printing);
         match (machine.error(), machine.prompt(), line) {
             (Some(error), ..) => Self::Failed(error.clone()),
             (None, Some(prompt), Some(line)) => Self::Unanswered { line, prompt },
+            _ if is_under_way => Self::Interrupted,
             (None, None, Some(line)) if machine.view().can_continue() => Self::Stopped(line),
             (None, ..) => Self::Ended,
         }
@@ -87,9 +89,13 @@ impl RunFacts {
         if own == 0.0 { 0.0 } else { own / self.time().as_secs_f64() }
     }
 
-    /// An INPUT that still waits has no record yet, but its line has been come to.
+    /// An INPUT that never got a good answer has no record, but its line has been come to.
     pub fn has_come_to(&self, line: LineId) -> bool {
-        let waits = matches!(self.end, RunEnd::Unanswered { line: at, .. } if at == line.number);
-        waits || self.lines[line.index].statements > 0
+        let last = match &self.end {
+            RunEnd::Unanswered { line, .. } => Some(*line),
+            RunEnd::Failed(error) => error.line(),
+            RunEnd::Ended | RunEnd::Stopped(_) | RunEnd::Limit | RunEnd::Interrupted => None,
+        };
+        last == Some(line.number) || self.lines[line.index].statements > 0
     }
 }

@@ -8,6 +8,8 @@ use crate::number::Number;
 
 /// Enough for a pack of cards.
 const MAX_DISTINCT: usize = 64;
+/// Up to so many values are better named one by one than drawn on a scale.
+const FEW: usize = 4;
 const MAX_BINS: i64 = 200;
 const MAX_BARS: i64 = 26;
 /// The power of ten of the last digit of the smallest number.
@@ -92,6 +94,18 @@ impl Values {
         let numbers = numbers.into_iter().map(|(&number, &count)| (Value::Number(number), count));
         let texts = self.texts.iter().map(|&(text, count)| (Value::Text(text), count));
         (!self.has_more_texts).then(|| numbers.chain(texts).collect())
+    }
+
+    /// The same, if there are only a few.
+    pub fn few(&self) -> Option<Vec<(Value, u64)>> {
+        self.distinct().filter(|distinct| distinct.len() <= FEW)
+    }
+
+    /// Whether each bar of its `histogram` stands for one whole number.
+    pub fn has_bar_for_each(&self, histogram: &Histogram) -> bool {
+        let is_whole = |(value, _): &(Value, u64)| value.as_number().is_none_or(Number::is_whole);
+        histogram.width == Number::ONE
+            && self.distinct().is_some_and(|all| all.iter().all(is_whole))
     }
 
     /// The value, if it was always the same.

@@ -41,6 +41,15 @@ impl CellFacts {
         self.read_in.values().chain(self.written_in.values()).all(|&route| route != Route::Name)
     }
 
+    /// What is true of this cell or of the `other`.
+    pub fn and(mut self, other: &Self) -> Self {
+        self.is_number |= other.is_number;
+        self.is_text |= other.is_text;
+        self.read_in.extend(&other.read_in);
+        self.written_in.extend(&other.written_in);
+        self
+    }
+
     fn add(&mut self, line: LineId, access: Access, route: Route) {
         let lines = match access {
             Access::Read => &mut self.read_in,

@@ -1,5 +1,6 @@
 //! All that is known of a listing, and the words for it.
 
+mod cell_groups;
 mod figures;
 mod overview;
 mod table;
@@ -10,9 +11,10 @@ mod words;
 use std::collections::BTreeSet;
 
 use super::observe::RunFacts;
-use super::reference::{CellFacts, CrossReference, LineId, Sightings};
+use super::reference::{CrossReference, LineId, Sightings};
 use crate::listing::{Listing, printable};
-use crate::memory::{Cell, Model};
+use crate::memory::Model;
+pub use cell_groups::CellGroup;
 pub use figures::{counted, duration, grouped, number, percent};
 pub use words::{Markup, Plain, Words};
 
@@ -25,27 +27,6 @@ pub struct Explanation {
     /// With what the run has shown, if there was one.
     pub reference: CrossReference,
     pub run: Option<RunFacts>,
-}
-
-/// One cell, or several neighbours above Z of which the same is true.
-pub struct CellGroup<'explanation> {
-    pub first: Cell,
-    pub last: Cell,
-    pub facts: &'explanation CellFacts,
-    /// From `@cell`.
-    pub name: Option<&'explanation str>,
-}
-
-impl CellGroup<'_> {
-    /// `O = A(15)`, `A(31)` or `A(40) to A(90)`.
-    pub fn names(&self) -> String {
-        let Self { first, last, .. } = self;
-        match first.letter() {
-            Some(letter) => format!("{letter} = A({})", first.subscript()),
-            None if first == last => first.to_string(),
-            None => format!("{first} to {last}"),
-        }
-    }
 }
 
 /// Explains `listing` from its text alone. It need not fit the `model`.
@@ -62,25 +43,6 @@ impl Explanation {
     ) -> Self {
         let reference = CrossReference::new(&listing.program, seen);
         Self { title: title_of(&listing), listing, model, reference, run }
-    }
-
-    /// A board of 64 cells is worth one row, not 64.
-    pub fn cell_groups(&self) -> Vec<CellGroup<'_>> {
-        let mut groups: Vec<CellGroup<'_>> = Vec::new();
-        for (&cell, facts) in &self.reference.cells {
-            let name = self.listing.notes.name_of(cell);
-            let is_more_of = |group: &&mut CellGroup<'_>| {
-                let is_next = group.last.subscript() + 1 == cell.subscript();
-                is_next
-                    && group.first.letter().is_none()
-                    && (group.facts, group.name) == (facts, name)
-            };
-            match groups.last_mut().filter(|_| facts.is_unnamed()).filter(is_more_of) {
-                Some(group) => group.last = cell,
-                None => groups.push(CellGroup { first: cell, last: cell, facts, name }),
-            }
-        }
-        groups
     }
 
     /// The `count` lines that took longest, longest first.

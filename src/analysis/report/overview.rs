@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::figures::{counted, duration, grouped, percent};
-use super::{CellGroup, Explanation, Words};
+use super::{Explanation, Words};
 use crate::analysis::observe::{RunEnd, RunFacts};
-use crate::analysis::reference::{Access, LineId, Reach, Route, Routine};
+use crate::analysis::reference::{Access, LineId, Reach, Routine};
 use crate::memory::{Cell, Memory};
 
 impl Explanation {
@@ -32,7 +32,7 @@ impl Explanation {
         let about_lines = [
             ("Nothing reaches", with_reach(Reach::Unreached)),
             ("It is unknown whether a computed jump reaches", with_reach(Reach::Unknown)),
-            ("The run never came to", self.lines_never_run()),
+            ("Never ran:", self.lines_never_run()),
             ("Some statements do not parse, and are left out, in", invalid),
         ];
         let mut remarks = Vec::new();
@@ -81,25 +81,6 @@ impl Explanation {
         details
     }
 
-    /// What the run gave these cells; empty without one.
-    pub fn values_given(&self, group: &CellGroup<'_>, words: Words<'_>) -> String {
-        let cells = self.run.iter().flat_map(|run| run.cells.range(group.first..=group.last));
-        words.extent(cells.map(|(_, values)| values))
-    }
-
-    /// What the table of cells cannot tell by itself.
-    pub fn footnote_on_cells(&self) -> Option<&'static str> {
-        let facts = self.reference.cells.values();
-        let mut routes = facts.flat_map(|one| one.read_in.values().chain(one.written_in.values()));
-        if routes.any(|&route| route == Route::Subscript) {
-            Some("* By a computed subscript, as the run showed. Another run may reach other cells.")
-        } else if self.reference.subscripts.is_empty() {
-            None
-        } else {
-            Some("A computed subscript may reach any cell, and is not counted here.")
-        }
-    }
-
     /// For each line, its writes that always gave one value: `P=14, Q=14`.
     pub fn constant_writes(&self, words: Words<'_>) -> Vec<(LineId, String)> {
         let writes = self.run.as_ref().map_or(&[][..], |run| &run.writes);
@@ -126,7 +107,7 @@ fn run_summary(run: &RunFacts, words: Words<'_>) -> String {
         RunEnd::Ended => "It came to its end.".into(),
         RunEnd::Stopped(line) => format!("It came to the STOP in line {line}."),
         RunEnd::Failed(error) => {
-            format!("It ended with {}.", words.0.text(&error.explanation(0)[0]))
+            format!("It ended with {}: {}.", error.headline(), words.0.text(&error.to_string()))
         }
         RunEnd::Unanswered { line, prompt } => {
             let prompt = words.0.text(prompt.trim());

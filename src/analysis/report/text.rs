@@ -32,7 +32,8 @@ impl Explanation {
     }
 
     fn write_cells(&self, page: &mut Page) {
-        const COLUMNS: [Column; 4] = [Left(11), Left(24), Left(21), Rest];
+        const HOLDS: usize = 24;
+        const COLUMNS: [Column; 4] = [Left(11), Left(HOLDS), Left(21), Rest];
         let groups = self.cell_groups();
         if groups.is_empty() {
             return;
@@ -40,9 +41,12 @@ impl Explanation {
         page.heading("Cells");
         page.row(&COLUMNS, &["Cell", "Holds", "Written in", "Read in"]);
         for group in groups {
-            let CellGroup { facts, name, .. } = group;
-            let name = name.map(|name| WORDS.0.text(name) + ": ").unwrap_or_default();
-            let holds = format!("{name}{} {}", WORDS.kind(facts), self.values_given(&group, WORDS));
+            let CellGroup { facts, name, .. } = &group;
+            let mut holds = format!("{} {}", WORDS.kind(facts), self.values_given(&group, WORDS));
+            if let Some(name) = name.map(|name| WORDS.0.text(name)) {
+                let fits = name.len() + ": ".len() + holds.trim_end().len() < HOLDS;
+                holds = format!("{name}:{}{holds}", if fits { ' ' } else { '\n' });
+            }
             let [written, read] = [&facts.written_in, &facts.read_in]
                 .map(|lines| if lines.is_empty() { "-".into() } else { WORDS.routes(lines) });
             page.row(&COLUMNS, &[&group.names(), &holds, &written, &read]);

@@ -5,13 +5,10 @@ use super::figures::{duration, grouped, number, percent};
 use super::table::Column::{Left, Rest, Right};
 use super::table::{Column, Page};
 use super::text::{WORDS, write_list};
-use crate::analysis::observe::{Histogram, RunFacts, Values};
-use crate::number::Number;
+use crate::analysis::observe::{Histogram, RunFacts, Values, WriteFacts};
 
 const HOTTEST_LINES: usize = 8;
 const LONGEST_BAR: f64 = 36.0;
-/// Up to so many values are counted in figures, and a picture would add nothing.
-const FEW_VALUES: usize = 4;
 
 impl Explanation {
     pub(super) fn write_time(&self, page: &mut Page, run: &RunFacts) {
@@ -30,33 +27,46 @@ impl Explanation {
     }
 
     pub(super) fn write_values(&self, page: &mut Page, run: &RunFacts) {
-        const COLUMNS: [Column; 5] = [Right(5), Left(16), Right(10), Left(1), Rest];
+        const COUNTED: [Column; 5] = [Right(5), Left(16), Right(10), Left(1), Rest];
+        const DRAWN: [Column; 6] = [Right(5), Left(16), Right(10), Left(1), Left(27), Rest];
         let varying = run.writes.iter().filter(|write| write.values.constant().is_none());
-        for (index, write) in varying.enumerate() {
+        for (index, WriteFacts { line, variable, values }) in varying.enumerate() {
             if index == 0 {
                 page.heading("Values written");
-                page.row(&COLUMNS, &["Line", "Variable", "Writes", "", "Values, and how often"]);
+                page.row(&COUNTED, &["Line", "Variable", "Writes", "", "How often each came"]);
             }
-            let count = grouped(write.values.count());
-            let values = describe(&write.values);
-            page.row(&COLUMNS, &[&write.line.to_string(), &write.variable, &count, "", &values]);
+            let line = line.to_string();
+            let count = grouped(values.count());
+            let extent = WORDS.extent([values].into_iter());
+            match values.histogram().filter(|_| values.few().is_none()) {
+                Some(histogram) => {
+                    let legend = format!("{extent}\n{}", scale(&histogram, values));
+                    page.row(
+                        &DRAWN,
+                        &[&line, variable, &count, "", &sparkline(&histogram), &legend],
+                    );
+                }
+                None => {
+                    let counts = WORDS.counts(values).unwrap_or(extent);
+                    page.row(&COUNTED, &[&line, variable, &count, "", &counts]);
+                }
+            }
         }
         write_list(page, "Always written alike", self.constant_writes(WORDS));
     }
 }
 
-fn describe(values: &Values) -> String {
-    let extent = WORDS.extent([values].into_iter());
-    let Some(histogram) = values.histogram() else {
-        return WORDS.counts(values, usize::MAX).unwrap_or(extent);
-    };
-    WORDS.counts(values, FEW_VALUES).unwrap_or_else(|| {
-        let width = match histogram.width {
-            width if width == Number::ONE => String::new(),
-            width => format!(", by {}", number(width)),
-        };
-        format!("{:<20} {}", extent + &width, sparkline(&histogram))
-    })
+/// Eight heights hide a small bias, so where a bar is one value its counts are given too.
+fn scale(histogram: &Histogram, values: &Values) -> String {
+    let fewest = histogram.counts.iter().copied().min().unwrap_or_default();
+    let most = histogram.counts.iter().copied().max().unwrap_or_default();
+    if !values.has_bar_for_each(histogram) {
+        format!("in bars of {}", number(histogram.width))
+    } else if fewest == most {
+        format!("{} of each", grouped(most))
+    } else {
+        format!("{}-{} of each", grouped(fewest), grouped(most))
+    }
 }
 
 /// Bars stand on zero, so that level ones mean an even draw. A dot is none at all.

@@ -62,7 +62,9 @@ impl Words<'_> {
 
     /// `O to T, A(31)`.
     pub fn cells(self, cells: &BTreeSet<Cell>) -> String {
-        let is_next = |cell: &Cell, next: &Cell| cell.subscript() + 1 == next.subscript();
+        let is_next = |cell: &Cell, next: &Cell| {
+            cell.subscript() + 1 == next.subscript() && cell.letter() != Some('Z')
+        };
         ranges(cells, is_next, |cell| self.0.cell(cell))
     }
 
@@ -129,11 +131,11 @@ impl Words<'_> {
     pub fn one_loop(self, found: &Loop) -> String {
         let from = self.lines(&found.repeated_from);
         match &found.kind {
-            LoopKind::Jump => format!("is gone back to from {from}"),
+            LoopKind::Jump => format!("repeats by a jump back from {from}"),
             LoopKind::For(code) if from.is_empty() => {
                 format!("{} finds no NEXT", self.0.code(code))
             }
-            LoopKind::For(code) => format!("{}, to the NEXT in {from}", self.0.code(code)),
+            LoopKind::For(code) => format!("{} repeats by the NEXT in {from}", self.0.code(code)),
         }
     }
 
@@ -199,13 +201,13 @@ impl Words<'_> {
         named.extend(
             texts.iter().take(MOST_VALUES_NAMED).map(|&text| self.value(Value::Text(text))),
         );
-        named.extend((texts.len() > MOST_VALUES_NAMED).then(|| "more".into()));
+        named.extend((texts.len() > MOST_VALUES_NAMED).then(|| "...".into()));
         named.join(", ")
     }
 
-    /// `0 (12), 1 (30)`: each value and how often it came, if there are no more than `most`.
-    pub fn counts(self, values: &Values, most: usize) -> Option<String> {
-        let distinct = values.distinct().filter(|distinct| distinct.len() <= most)?;
+    /// `0 (12), 1 (30)`: each value and how often it came, unless there are too many.
+    pub fn counts(self, values: &Values) -> Option<String> {
+        let distinct = values.distinct()?;
         let describe = |&(value, count)| format!("{}\u{A0}({})", self.value(value), grouped(count));
         Some(distinct.iter().map(describe).collect::<Vec<_>>().join(", "))
     }

@@ -28,7 +28,7 @@ fn within_a_line_only_what_leaves_the_same_tree_is_dropped() {
         ("IF A LET B=1:LET C=2", "IF A LET B=1:C=2"),
         ("A=INT(B*(C+D)):B=A(A(1))", "A=INT(B*(C+D:B=A(A(1"),
         ("A=INT(B)+(C*D)", "A=INT B+CD"),
-        ("\"A\":A=0.5+1000+25000+10", "\"A\" A=.5+[E]3+25[E]3+10"),
+        ("\"A\":A=0.5+1000+25000+10", "\"A\"A=.5+[E]3+25[E]3+10"),
         ("PRINT \"2*A (LET)\"", "PRINT \"2*A (LET)"),
     ] {
         assert_eq!(shrunk(&format!("10 {long}")), format!("10 {short}\n"));
@@ -57,7 +57,7 @@ fn a_line_is_joined_only_where_it_would_always_run_next_and_in_no_other_way() {
         "1 IF A BEEP 1\n2 B=1\n",
         "1 INPUT A\n2 B=1\n",
         "1 END\n2 B=1\n",
-        "1 A=1\n2 \"B\" B=1\n",
+        "1 A=1\n2 \"B\"B=1\n",
         "1 A=1\n2 GOTO 2\n",
         "1 \"A\"\n2 AREAD B\n",
     ] {
@@ -112,7 +112,7 @@ fn renumbering_refuses_what_the_machine_could_not_hold() {
             .contains("line 1 would be over 80")
     );
     assert!(refusal(&lines(150, "GOSUB 1:GOTO 1")).contains("needs 1800 steps"));
-    assert!(refusal("1 A(202)=1:GOTO 1").contains("no room for A(202)"));
+    assert!(refusal("1 A(202)=12:GOTO 1").contains("no room for A(202)"));
 }
 
 #[test]

@@ -4,9 +4,8 @@ use super::markup::{Html, WORDS, escape};
 use super::{by_line, each, enclosed};
 use crate::analysis::Explanation;
 use crate::analysis::observe::{Histogram, Values, WriteFacts};
-use crate::analysis::report::{Markup as _, counted, duration, grouped, number, percent};
+use crate::analysis::report::{Markup as _, counted, duration, number, percent};
 use crate::memory::Value;
-use crate::number::Number;
 
 const HOTTEST_LINES: usize = 10;
 
@@ -45,38 +44,46 @@ pub(super) fn values(explanation: &Explanation) -> String {
 }
 
 fn figure(WriteFacts { line, variable, values }: &WriteFacts) -> String {
-    let (bars, [left, right]) = match (values.histogram(), values.range()) {
-        (Some(histogram), Some(range)) => {
-            (number_bars(&histogram, values), [*range.start(), *range.end()].map(number))
+    let (bars, axis) = match (values.few(), values.histogram(), values.range()) {
+        (None, Some(histogram), Some(range)) => {
+            let ends =
+                [*range.start(), *range.end()].map(|end| format!("<span>{}</span>", number(end)));
+            (scaled_bars(&histogram, values), ends.concat())
         }
-        _ => (text_bars(values), [WORDS.extent([values].into_iter()), String::new()]),
+        (few, ..) => {
+            let texts = values.texts().iter().map(|&(text, count)| (Value::Text(text), count));
+            let named = few.unwrap_or_else(|| texts.collect()).into_iter();
+            let bars: Vec<Bar> =
+                named.map(|(value, count)| Bar { label: WORDS.value(value), count }).collect();
+            let labels = each(&bars, |bar| format!(r#"<span class="each">{}</span>"#, bar.label));
+            (bars, labels)
+        }
     };
     let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(1);
     let bars = each(bars, |Bar { label, count }| {
         let height = 100.0 * count as f64 / tallest as f64;
         let bar = format!(r#"<i style="height:{height:.1}%"></i>"#);
         let bar = if count > 0 { &bar } else { "" };
-        format!(r#"<span title="{label}: {}">{bar}</span>"#, grouped(count))
+        format!(r#"<span title="{label}: {}">{bar}</span>"#, counted(count, "time"))
     });
     format!(
         r#"<figure><figcaption>{} {} <span class="faint">{}</span></figcaption>
 <div class="bars">
-{bars}</div><div class="axis"><span>{left}</span><span>{right}</span></div></figure>"#,
+{bars}</div><div class="axis">{axis}</div></figure>"#,
         Html.line(*line),
         Html.code(variable),
         counted(values.count(), "write"),
     )
 }
 
-fn number_bars(histogram: &Histogram, values: &Values) -> Vec<Bar> {
+fn scaled_bars(histogram: &Histogram, values: &Values) -> Vec<Bar> {
     let edge = |index: usize| {
         let offset = histogram.width.times((index as i32).into());
         offset.and_then(|offset| histogram.start.plus(offset)).map(number).unwrap_or_default()
     };
-    let is_whole = |value: Value| value.as_number().is_none_or(Number::is_whole);
-    let are_whole = values.distinct().is_some_and(|all| all.iter().all(|&(one, _)| is_whole(one)));
+    let is_one_value = values.has_bar_for_each(histogram);
     let bar = |(index, &count): (usize, &u64)| {
-        let label = if are_whole && histogram.width == Number::ONE {
+        let label = if is_one_value {
             edge(index)
         } else {
             format!("from {} to below {}", edge(index), edge(index + 1))
@@ -84,9 +91,4 @@ fn number_bars(histogram: &Histogram, values: &Values) -> Vec<Bar> {
         Bar { label, count }
     };
     histogram.counts.iter().enumerate().map(bar).collect()
-}
-
-fn text_bars(values: &Values) -> Vec<Bar> {
-    let bar = |&(text, count)| Bar { label: WORDS.value(Value::Text(text)), count };
-    values.texts().iter().map(bar).collect()
 }

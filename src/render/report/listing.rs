@@ -1,7 +1,7 @@
 //! The listing, with its comments, its links and the heat of a run.
 
-use super::markup::{WORDS, cell_anchor, escape, line_anchor};
-use super::{COMPUTED_ANCHOR, each};
+use super::each;
+use super::markup::{WORDS, cell_anchor, computed_anchor, escape, line_anchor};
 use crate::analysis::Explanation;
 use crate::analysis::reference::{LineFacts, LineId, LinkTarget, Reach};
 use crate::analysis::report::{grouped, percent};
@@ -18,13 +18,13 @@ pub(super) fn table(explanation: &Explanation) -> String {
         None => ("", 2, ""),
     };
     let comment_row = |comments: Vec<&str>| {
-        let comments: Vec<String> = comments.into_iter().map(escape).collect();
-        let text = comments.join("\n");
-        let row = format!(
-            r#"<tr class="comment"><td></td><td colspan="{columns}">{}</td></tr>"#,
-            text.trim()
-        );
-        each((!text.trim().is_empty()).then_some(row), |row| row)
+        let text = each(comments, escape);
+        match text.trim() {
+            "" => String::new(),
+            text => format!(
+                "<tr class=\"comment\"><td></td><td colspan=\"{columns}\">{text}</td></tr>\n"
+            ),
+        }
     };
     let hottest = explanation.hottest_lines(1);
     let rows = each(&explanation.reference.lines, |facts| {
@@ -82,7 +82,7 @@ fn linked_code(explanation: &Explanation, facts: &LineFacts) -> String {
             }
             LinkTarget::Line(line) => ("line", line_anchor(line), format!("line {line}")),
             LinkTarget::Computed => {
-                ("computed", COMPUTED_ANCHOR.into(), "a computed subscript".into())
+                ("computed", computed_anchor(facts.id), "a computed subscript".into())
             }
         };
         let range = source.range(link.span);

@@ -23,6 +23,10 @@ pub(super) fn cell_anchor(cell: Cell) -> String {
     format!("cell-{}", cell.subscript())
 }
 
+pub(super) fn computed_anchor(line: LineId) -> String {
+    format!("computed-{}", line.index)
+}
+
 impl Markup for Html {
     fn line(&self, line: LineId) -> String {
         format!(r##"<a class="line" href="#{}">{line}</a>"##, line_anchor(line))

@@ -9,12 +9,11 @@ use crate::analysis::Explanation;
 use crate::analysis::reference::LineId;
 use crate::analysis::report::{CellGroup, Markup as _};
 use crate::memory::Cell;
-use markup::{Html, WORDS, cell_anchor, escape};
+use markup::{Html, WORDS, cell_anchor, computed_anchor, escape};
 
 const STYLE: &str = include_str!("style.css");
 /// Should some text ever slip through as markup, a browser still runs and loads nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
-const COMPUTED_ANCHOR: &str = "computed";
 
 struct Section {
     anchor: &'static str,
@@ -64,14 +63,14 @@ pub fn to_html(explanation: &Explanation) -> String {
 fn sections(explanation: &Explanation) -> Vec<Section> {
     let loops = explanation.reference.loops.iter().map(|one| (one.start, WORDS.one_loop(one)));
     let sections = [
+        ("listing", "Listing", listing::table(explanation)),
         ("cells", "Cells", cells(explanation)),
-        (COMPUTED_ANCHOR, "Computed subscripts and jumps", by_line(explanation.computed(WORDS))),
+        ("computed", "Computed subscripts and jumps", computed(explanation)),
         (
             "calls",
             "Entry points and subroutines",
             calls::picture(explanation) + &routines(explanation),
         ),
-        ("listing", "Listing", listing::table(explanation)),
         ("time", "Where the time went", charts::time(explanation)),
         ("values", "Values written", charts::values(explanation)),
         ("loops", "Loops", by_line(loops.collect())),
@@ -98,8 +97,8 @@ fn by_line(rows: Vec<(LineId, String)>) -> String {
 
 fn cells(explanation: &Explanation) -> String {
     let rows = each(explanation.cell_groups(), |group| {
-        let CellGroup { first, last, facts, name } = group;
-        let anchors: String = (Cell::all().filter(|cell| (first..=last).contains(cell)))
+        let CellGroup { first, last, facts, name } = &group;
+        let anchors: String = (Cell::all().filter(|cell| (first..=last).contains(&cell)))
             .map(|cell| format!(r#"<span id="{}"></span>"#, cell_anchor(cell)))
             .collect();
         let name = name.map(|name| format!("<b>{}</b> ", escape(name))).unwrap_or_default();
@@ -117,6 +116,16 @@ fn cells(explanation: &Explanation) -> String {
     let footnote = explanation.footnote_on_cells();
     enclosed(opening, &rows, "</table>")
         + &each(footnote, |text| format!(r#"<p class="note">{text}</p>"#))
+}
+
+/// The listing links to the first row of each line.
+fn computed(explanation: &Explanation) -> String {
+    let mut rows = explanation.computed(WORDS);
+    for own in rows.chunk_by_mut(|(line, _), (next, _)| line == next) {
+        let (line, text) = &mut own[0];
+        text.insert_str(0, &format!(r#"<span id="{}"></span>"#, computed_anchor(*line)));
+    }
+    by_line(rows)
 }
 
 fn routines(explanation: &Explanation) -> String {
