@@ -141,7 +141,7 @@ pub(super) fn why(parser: &Parser<'_>, text: &str) -> Parsed {
 
 /// A word that is both a cell and a label, such as `A`, is the cell. In quotes it is the label.
 pub(super) fn uses(parser: &Parser<'_>, text: &str) -> Parsed {
-    let line = parser.line(required(text, "uses W, or uses 500")?);
+    let line = parser.line(required(text, "uses 500")?);
     let line = line.map(|(_, index)| Command::UsesOfLine(index));
     if text.starts_with('"') || text.parse::<i32>().is_ok() {
         return line;

@@ -30,8 +30,8 @@ pub mod tape_name;
 mod tests;
 mod trace;
 
-pub use audio::{is_panic_caught, write_wav};
 pub use audience::Audience;
+pub use audio::{is_panic_caught, write_wav};
 pub use devices::{DeviceOptions, Devices, font_notice, scene_for};
 pub use display::missing_display;
 pub use draft::clear_abandoned as clear_abandoned_drafts;

@@ -1,5 +1,5 @@
 //! `cargo bench`: the three workloads beside this file, side by side with `brandy` and `yabasic`
-//! where those are installed. It prints a table and judges nothing.
+//! where those are installed, and then under `explain --run`. It prints tables and judges nothing.
 
 use std::fs;
 use std::path::Path;
@@ -68,8 +68,38 @@ impl Basic {
     }
 }
 
+/// Seconds for `explain --run` to watch a million statements of `program`, and write its report.
+fn explain(program: &Path) -> f64 {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pc1211"));
+    command.args(["explain", "--run", "--seed", "7", "--answer", "BET=1", "--answer", "HIT=H|S"]);
+    let start = Instant::now();
+    let output = command.arg(program).stdin(Stdio::null()).output().expect("our own binary");
+    let seconds = start.elapsed().as_secs_f64();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains("1,000,000 statements"), "{program:?} ended early: {report}");
+    seconds
+}
+
+fn time_explanations(folder: &Path) {
+    println!("\n| explain --run, a million statements of | median seconds |");
+    println!("| --- | --- |");
+    let blackjack = ("blackjack", include_str!("../../programs/blackjack.bas"));
+    for (name, listing) in WORKLOADS[1..].iter().chain([&blackjack]) {
+        let program = folder.join("explained.bas");
+        fs::write(&program, listing).expect("a writable temporary folder");
+        let mut times = [(); ROUNDS].map(|()| explain(&program));
+        times.sort_by(f64::total_cmp);
+        println!("| {name} | {:.3} |", times[ROUNDS / 2]);
+    }
+}
+
 fn main() {
     let folder = tempfile::tempdir().expect("a temporary folder");
+    compare_basics(folder.path());
+    time_explanations(folder.path());
+}
+
+fn compare_basics(folder: &Path) {
     println!("median seconds of {ROUNDS} interleaved runs, and each result\n");
     println!("| workload | pc1211 | brandy | yabasic | times the faster of them |");
     println!("| --- | --- | --- | --- | --- |");
@@ -77,8 +107,7 @@ fn main() {
         let mut runs =
             [Basic::Pc1211, Basic::Brandy, Basic::Yabasic].map(|basic| (basic, Vec::new()));
         for _ in 0..ROUNDS {
-            runs.iter_mut()
-                .for_each(|(basic, times)| times.extend(basic.run(listing, folder.path())));
+            runs.iter_mut().for_each(|(basic, times)| times.extend(basic.run(listing, folder)));
         }
         let medians = runs.map(|(_, mut times)| {
             times.sort_by(|left, right| left.0.total_cmp(&right.0));

@@ -147,8 +147,9 @@ fn screens_of(files: &[PathBuf], label: &str) -> Vec<String> {
     let ran = run("run --max-statements 5000", files, &made_up_answers(label));
     let mut screens: Vec<String> = ran.out.lines().map(String::from).collect();
     if let Some((_, error)) = ran.err.split_once("error ") {
-        // The highest cell is meant to change.
-        let cause = error.lines().next().unwrap().split(": ").nth(1).unwrap();
+        let (_, cause) = error.lines().next().unwrap().split_once(": ").unwrap();
+        // WRI.bas searches until it runs out of cells, and there are meant to be more of those.
+        let cause = if cause.contains("leaves cells up to") { "no such cell" } else { cause };
         *screens.last_mut().unwrap() = format!("error {}: {cause}", &error[..1]);
     }
     screens

@@ -14,7 +14,7 @@ fn every_link_leads_to_one_place_on_the_page() {
     let desk =
         Desk::with("10 GOSUB 20:GOSUB A$\n20 \"R\"GOSUB 20:A(B)=(C)\n10 PRINT#\"F\";A(D):GOTO 10");
     let run =
-        "--run --seed 1 --answer BET=1 --answer HIT=H|S --answer MOVE=34| --max-statements 4000";
+        "--run --seed 1 --answer MOVE=34| --answer BET=1 --answer HIT=H|S --max-statements 4000";
     for (program, options) in [("p.bas", ""), ("blackjack", run), ("mardock", ""), ("othello", run)]
     {
         let page = desk.run(&format!("explain {program} --format html {options}"), "").out;

@@ -4,13 +4,14 @@ use crate::support::Desk;
 
 #[test]
 fn the_games_play_the_same_and_keep_their_comments() {
-    let play = "--seed 5 --answer BET=1 --answer HIT=H|S|D|P --answer MOVE=34|33|43|53|35|65| \
+    // WHITE has HIT in it, so MOVE must come first.
+    let play = "--seed 5 --answer MOVE=34|33|43|53|35|65| --answer BET=1 --answer HIT=H|S|D|P \
                 --max-statements 20000";
     for game in ["blackjack", "mardock", "othello"] {
         let desk = Desk::new();
         let original = desk.run(&format!("list {game}"), "").out;
         let screens = desk.run(&format!("run {game} {play}"), "").out;
-        assert!(screens.lines().count() > 30, "{game}");
+        assert!(screens.lines().count() > 100, "{game}");
         for command in ["shrink", "renumber --from 3 --step 2"] {
             let rewritten = desk.run(&format!("{command} {game}"), "").succeeds().out;
             let comments = |listing: &str| -> Vec<String> {

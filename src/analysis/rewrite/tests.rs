@@ -48,6 +48,12 @@ fn within_a_line_only_what_leaves_the_same_tree_is_dropped() {
 }
 
 #[test]
+fn a_line_that_is_too_long_is_shrunk_until_a_real_machine_takes_it() {
+    let long = format!("10 {}END", "LET A=2*B:".repeat(15));
+    assert_eq!(shrunk(&long), format!("10 {}END\n", "A=2B:".repeat(15)));
+}
+
+#[test]
 fn a_line_is_joined_only_where_it_would_always_run_next_and_in_no_other_way() {
     assert_eq!(
         shrunk("10 PRINT \"A\n20 GOSUB 1\n30 IF A END"),

@@ -47,7 +47,10 @@ impl Trimmer {
         let messages = |line: &Line| {
             let alone = Listing::from_program(Program { lines: vec![line.clone()] }, "");
             let findings = check::check_part(&alone, Model::default(), &self.assigned);
-            findings.into_iter().map(|finding| finding.message).collect::<Vec<_>>()
+            // A line that is too long by fewer steps is no new finding.
+            let words =
+                findings.iter().map(|finding| finding.message.replace(char::is_numeric, ""));
+            words.collect::<Vec<_>>()
         };
         let mut known = messages(old);
         messages(new).iter().all(|message| {

@@ -29,12 +29,14 @@ pub(super) fn picture(explanation: &Explanation) -> String {
     let corners = lay_out(routines);
     let width = corners.values().map(|corner| corner.x).max().unwrap_or(0) + BOX_WIDTH + MARGIN;
     let height = corners.values().map(|corner| corner.y).max().unwrap_or(0) + BOX_HEIGHT + MARGIN;
+    // On a narrow page it shrinks while it can still be read, and then scrolls.
+    let narrowest = width * 3 / 4;
     let calls = routines.iter().flat_map(|from| from.calls.iter().map(|to| (from.start, to)));
     let arrows = each(calls, |(from, to)| arrow(corners[&from], corners[to]));
     let boxes =
         each(routines, |routine| routine_box(explanation, routine, corners[&routine.start]));
     format!(
-        r#"<div class="picture"><svg viewBox="0 0 {width} {height}" width="{width}" height="{height}" role="group" aria-label="Who calls whom">
+        r#"<div class="picture"><svg viewBox="0 0 {width} {height}" width="{width}" height="{height}" style="min-width:{narrowest}px" role="group" aria-label="Who calls whom">
 <defs><marker id="arrowhead" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z"/></marker></defs>
 {arrows}{boxes}</svg></div>
 "#
