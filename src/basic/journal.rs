@@ -77,7 +77,10 @@ impl Interpreter {
             journal.open.writes.push(Write { cell, old: self.memory.get(cell), new, name });
         }
         self.memory.set(cell, new);
-        self.record_lookups();
+        // CLEAR and INPUT# write hundreds of cells, and look nothing up in between.
+        if name != Span::default() {
+            self.record_lookups();
+        }
     }
 
     fn record_lookups(&mut self) {

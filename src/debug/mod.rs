@@ -173,6 +173,10 @@ impl Debugger {
         self.choose_records();
     }
 
+    pub(crate) fn is_tracing(&self) -> bool {
+        self.traced.is_some()
+    }
+
     pub(crate) fn take_traced(&mut self) -> Vec<Record> {
         self.traced.as_mut().map(std::mem::take).unwrap_or_default()
     }

@@ -13,6 +13,8 @@ use crate::machine::{Activity, Key, Lcd, Machine, Stop};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
 const SLICE: u64 = 20_000;
+/// Fewer while each leaves a record, so that those are passed on before they outgrow the cache.
+const TRACED_SLICE: u64 = 200;
 
 /// What has come of running, for the session to show or pass on.
 pub(super) enum Report {
@@ -263,7 +265,8 @@ impl Runner {
         let allowed = self.limit.map_or(SLICE, |limit| limit.reached_at.saturating_sub(statements));
         let is_real = self.speed == Speed::Real;
         let clock = self.machine().clock();
-        let stop = self.debugger.run(allowed.min(if is_real { 1 } else { SLICE }));
+        let slice = if self.debugger.is_tracing() { TRACED_SLICE } else { SLICE };
+        let stop = self.debugger.run(allowed.min(if is_real { 1 } else { slice }));
         if let Some(limit) = self.limit.as_mut().filter(|_| allowed == 0 && stop == Stop::Budget) {
             limit.reached_at = statements.saturating_add(limit.allowance);
             self.debugger.apply(Event::Key(Key::On));

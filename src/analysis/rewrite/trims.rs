@@ -1,6 +1,7 @@
 //! Saves steps within a line. Nothing here knows the grammar: it proposes a shorter spelling, and
 //! the parser and the proofreader say whether that will do.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::Trick;
@@ -22,11 +23,20 @@ impl Trimmer {
 
     /// A line that does not parse is left as it is.
     pub fn trim(&self, line: &mut Line, trick: Trick) {
+        let original = line.clone();
+        // Most lines have nothing to trim, and need not be parsed at all.
+        let meaning = LazyCell::new(|| Meaning::of(&original.codes));
+        let findings = LazyCell::new(|| self.findings(&original));
+        let will_do = |new: &Line| {
+            meaning.is_some()
+                && Meaning::of(&new.codes) == *meaning
+                && (can_be_typed(&new.codes) || !can_be_typed(&original.codes))
+                && are_among(&self.findings(new), &findings)
+        };
         let mut step = 0;
         while step < line.codes.len() {
             let shorter = propose(trick, &line.codes, step);
-            let shorter = shorter.map(|codes| Line { number: line.number, codes });
-            match shorter.filter(|shorter| self.may_replace(line, shorter)) {
+            match shorter.map(|codes| Line { number: line.number, codes }).filter(will_do) {
                 // The step before may now be the last of its statement, as in `))`.
                 Some(shorter) => {
                     *line = shorter;
@@ -37,27 +47,18 @@ impl Trimmer {
         }
     }
 
-    fn may_replace(&self, old: &Line, new: &Line) -> bool {
-        Meaning::of(&new.codes).is_some_and(|meaning| Meaning::of(&old.codes) == Some(meaning))
-            && (can_be_typed(&new.codes) || !can_be_typed(&old.codes))
-            && self.adds_no_finding(old, new)
+    /// Without their figures, since a line that is too long by fewer steps is no new finding.
+    fn findings(&self, line: &Line) -> Vec<String> {
+        let alone = Listing::from_program(Program { lines: vec![line.clone()] }, "");
+        let findings = check::check_part(&alone, Model::default(), &self.assigned);
+        findings.iter().map(|finding| finding.message.replace(char::is_numeric, "")).collect()
     }
+}
 
-    fn adds_no_finding(&self, old: &Line, new: &Line) -> bool {
-        let messages = |line: &Line| {
-            let alone = Listing::from_program(Program { lines: vec![line.clone()] }, "");
-            let findings = check::check_part(&alone, Model::default(), &self.assigned);
-            // A line that is too long by fewer steps is no new finding.
-            let words =
-                findings.iter().map(|finding| finding.message.replace(char::is_numeric, ""));
-            words.collect::<Vec<_>>()
-        };
-        let mut known = messages(old);
-        messages(new).iter().all(|message| {
-            let index = known.iter().position(|old| old == message);
-            index.map(|index| known.swap_remove(index)).is_some()
-        })
-    }
+/// Whether no finding comes more often in `new` than in `old`.
+fn are_among(new: &[String], old: &[String]) -> bool {
+    let count = |all: &[String], finding| all.iter().filter(|&other| other == finding).count();
+    new.iter().all(|finding| count(new, finding) <= count(old, finding))
 }
 
 /// Whether its keys give these steps again: `T*O` must not become TO, nor `P*I` be read as π.
