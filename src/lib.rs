@@ -61,6 +61,10 @@ pub mod debug;
 #[doc(hidden)]
 pub mod session;
 
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod formats;
+
 #[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod render;
@@ -73,6 +77,9 @@ mod frontend;
 
 #[cfg(feature = "app")]
 mod cli;
+
+#[cfg(feature = "web")]
+mod web;
 
 #[cfg(test)]
 mod testing;

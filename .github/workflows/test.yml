@@ -1,4 +1,4 @@
-name: Test and release
+name: Test, release and publish
 
 on:
   push:
@@ -49,3 +49,27 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes pc1211-*.tar.gz
         env:
           GH_TOKEN: ${{ github.token }}
+
+  page:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
+      - run: src/web/build && mkdir site && cp target/web/index.html site
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+      - id: publish
+        uses: actions/deploy-pages@v4

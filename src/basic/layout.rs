@@ -72,7 +72,7 @@ impl Shown {
     }
 
     /// What showed as `screen` before it was saved.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub fn of_screen(screen: &Screen, value: Option<Value>) -> Self {
         Self { fields: vec![Field { text: screen.0.clone(), flush_right: false }], value }
     }

@@ -24,7 +24,7 @@ use journal::Journal;
 pub use journal::{Record, Write};
 pub use layout::{Screen, Shown};
 pub use place::RunPlace;
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 pub use place::SuspendedRun;
 pub use script::{Position, Script, Site, Target};
 pub use timing::{BEEP_TIME, PAUSE_TIME};

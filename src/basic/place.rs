@@ -1,7 +1,7 @@
 //! Where a run stands, and the ways in which a debugger or a saved memory may move it.
 
 use super::{ErrorKind, Interpreter, Loop, Position, STACK_LEVELS, Target};
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 use crate::{charset::Code, number::Format};
 
 /// All that points into the program while it runs.
@@ -17,7 +17,7 @@ pub struct RunPlace {
 }
 
 /// What CONT needs after the machine has been switched off.
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SuspendedRun {
     pub place: RunPlace,
@@ -59,7 +59,7 @@ impl Interpreter {
     }
 }
 
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 impl Interpreter {
     /// In the middle of a call, this is the run that was set aside.
     pub fn suspended_run(&self) -> Option<SuspendedRun> {

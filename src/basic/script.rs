@@ -19,12 +19,12 @@ impl Position {
     pub const OUTSIDE: Self = Self(usize::MAX);
 
     /// A program has fewer statements than steps, so this always fits.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub fn index(self) -> u16 {
         self.0 as u16
     }
 
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub fn from_index(index: u16) -> Self {
         Self(index.into())
     }

@@ -9,7 +9,9 @@ use clap::Args;
 use super::Exit;
 use super::options::{Reading, parse_tape_name};
 use super::unpack;
-use crate::host::source::{self, ReadOptions, Source};
+use crate::formats::audio;
+use crate::formats::identify::Source;
+use crate::host::source::{self, ReadOptions};
 use crate::host::{self, HostError, files};
 use crate::listing::Listing;
 use crate::memory::{Memory, Model, Text};
@@ -86,7 +88,7 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
         }
         Format::Wav => {
             let recorded = arguments.tape_files(source)?;
-            arguments.write(|out| host::write_wav(out, &recorded))
+            arguments.write(|out| audio::write_wav(out, &recorded))
         }
     }
     .map(|()| Exit::Success)

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::Exit;
 use super::{list, print};
-use crate::host::{self, HostError, files, tape_name};
+use crate::formats::tape_name;
+use crate::host::{self, HostError, files};
 use crate::listing::{Listing, printable};
 use crate::memory::Text;
 use crate::tape::{self, Content, Found, TapeFile};

@@ -2,7 +2,7 @@
 
 use super::traps::{Breakpoint, Watch};
 use crate::basic::{BasicError, ErrorKind, Target};
-use crate::listing::UnknownCharacter;
+use crate::listing::{Listing, UnknownCharacter};
 use crate::memory::{Cell, Line, LineNumber};
 use crate::syntax::{Item, SyntaxError, SyntaxErrorKind};
 
@@ -41,6 +41,8 @@ pub enum Command {
     Help(Option<&'static CommandHelp>),
     /// Stores a line, or deletes it if it has no codes.
     Edit(Line),
+    /// Makes the program and its comments those of this listing, line by line.
+    Revise(Box<Listing>),
     Goto(Target),
     Call(Target),
     Name(Cell, String),
@@ -135,6 +137,8 @@ pub enum CommandError {
         number: LineNumber,
         cell: Cell,
     },
+    /// Lines have moved between the parts of a merged program, where no run can follow them.
+    NeedsRestart,
     AlreadyInCall,
     UnknownCharacter(UnknownCharacter),
     Syntax {

@@ -5,7 +5,8 @@ use super::reply::{HaltReason, Reply};
 use super::{Debugger, Event};
 use crate::basic::{ErrorKind, Target};
 use crate::listing::Listing;
-use crate::memory::{Cell, Line, Program, Value};
+use crate::machine::Machine;
+use crate::memory::{Cell, Line, Program};
 use crate::syntax;
 
 impl Debugger {
@@ -64,16 +65,20 @@ impl Debugger {
             let target = Target::Line(i32::from(line.number.get()).into());
             return Err(CommandError::NotFound(ErrorKind::NoSuchTarget(target)));
         }
-        let is_lost =
-            |&(cell, value): &(Cell, Value)| !value.is_blank() && trial.cell(cell).is_none();
-        let lost = self.machine().view().memory().cells().find(is_lost);
-        if let Some((cell, _)) = lost {
+        if let Some(cell) = self.cell_lost_in(&trial) {
             return Err(CommandError::CellInTheWay { number: line.number, cell });
         }
         self.apply(Event::Edit(Box::new(line)));
         self.replies.push(Reply::Edited(edit));
         self.halt(HaltReason::Arrived);
         Ok(())
+    }
+
+    /// A cell in use whose place the program of `edited` has taken.
+    pub(super) fn cell_lost_in(&self, edited: &Machine) -> Option<Cell> {
+        let mut in_use =
+            self.machine().view().memory().cells().filter(|(_, value)| !value.is_blank());
+        in_use.find(|&(cell, _)| edited.cell(cell).is_none()).map(|(cell, _)| cell)
     }
 
     pub(super) fn go_to(&mut self, target: Target) -> Result<(), CommandError> {

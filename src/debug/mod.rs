@@ -12,6 +12,7 @@ mod names;
 mod parse;
 mod questions;
 mod reply;
+mod revision;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -23,7 +24,7 @@ use crate::basic::Record;
 use crate::listing::Listing;
 use crate::machine::{Machine, Stop};
 use crate::memory::Cell;
-pub use command::{Command, CommandError, FileRequest, Goal};
+pub use command::{Command, CommandError, FileRequest, Goal, TrapChoice};
 pub use completion::Completer;
 use facts::MoveFacts;
 pub use library::Progress;
@@ -32,6 +33,7 @@ use reply::HaltReason;
 pub use reply::Reply;
 pub use timeline::Event;
 use timeline::Timeline;
+pub use traps::Trap;
 use traps::Traps;
 
 /// Runs a [`Machine`] a line at a time, forwards and backwards.

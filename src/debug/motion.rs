@@ -83,6 +83,17 @@ impl Debugger {
         Ok(())
     }
 
+    /// Attaches without holding a running machine, unless it stands at a breakpoint.
+    pub(crate) fn guard(&mut self) {
+        self.is_attached = true;
+        self.current_move = Some(Move::starting(Goal::Trap, 1, self.machine()));
+        self.choose_records();
+        if let Some(hit) = self.traps.breakpoint_hit(self.machine().view()) {
+            self.explain_last_line();
+            self.halt(HaltReason::Trap(hit));
+        }
+    }
+
     /// Halts a move that is under way, as Ctrl-C does.
     pub(crate) fn interrupt(&mut self) {
         if self.current_move.is_some() {

@@ -57,6 +57,25 @@ impl Trap {
         Self::Watch(Watch { cell, condition: None })
     }
 
+    /// The command that sets it.
+    pub fn command(&self) -> String {
+        let (command, condition) = match self {
+            Self::Breakpoint(Breakpoint { target: Target::Line(number), condition }) => {
+                (format!("break {}", number.integer_part()), condition)
+            }
+            Self::Breakpoint(Breakpoint { target: Target::Label(label), condition }) => {
+                (format!("break \"{label}\""), condition)
+            }
+            Self::Watch(Watch { cell, condition }) => {
+                (format!("watch A({})", cell.subscript()), condition)
+            }
+        };
+        match condition {
+            Some(condition) => format!("{command} if {}", condition.text),
+            None => command,
+        }
+    }
+
     /// The watch, if this is one on `cell`.
     pub(super) fn on_cell(&self, cell: Cell) -> Option<&Watch> {
         let Self::Watch(watch) = self else { return None };
@@ -94,7 +113,7 @@ impl Traps {
         self.numbered.iter().any(|entry| entry.trap.on_line(machine, line).is_some())
     }
 
-    pub(super) fn all(&self) -> &[NumberedTrap] {
+    pub fn all(&self) -> &[NumberedTrap] {
         &self.numbered
     }
 

@@ -4,6 +4,8 @@ use std::io;
 
 use ratatui::crossterm::{cursor, event, execute, terminal};
 
+use crate::formats::audio;
+
 pub(super) struct Takeover;
 
 impl Takeover {
@@ -11,7 +13,7 @@ impl Takeover {
         let takeover = Self;
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            if !crate::host::is_panic_caught() {
+            if !audio::is_panic_caught() {
                 restore();
                 report_panic(panic);
             }

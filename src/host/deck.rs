@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use super::overwrite::PROGRAM_EXTENSIONS;
-use super::source::{self, ReadOptions, Source};
-use super::{HostError, audio, draft, files, tape_name};
+use super::source::{self, ReadOptions};
+use super::{HostError, draft, files};
+use crate::formats::identify::Source;
+use crate::formats::{audio, tape_name};
 use crate::listing::{Encoding, Finding};
 use crate::machine::{TapeReply, TapeRequest};
 use crate::tape::{self, FileKind, Found, NoChoice, TapeFile, Wanted};

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Read as _;
 use std::path::Path;
 
-use super::identify::{self, Identity};
-use super::source::{ReadOptions, Source};
-use super::{HostError, files, session_format, state_format};
+use super::{HostError, files};
+use crate::formats::identify::{self, Identity, Source, TextOptions};
+use crate::formats::{session_format, state_format};
 use crate::listing::{Listing, MAX_BYTES};
 
 /// What programs and recordings are called.
@@ -69,7 +69,7 @@ fn holding(path: &Path) -> Holding {
         return Holding::Memory;
     }
     let is_text = |listing: &Listing| listing.lines.iter().all(|line| line.source.row.is_some());
-    match identify::identify(&head, path, "", ReadOptions::default()) {
+    match identify::identify(&head, path, "", TextOptions::default()) {
         _ if session_format::is_session(&head) => Holding::OtherWork,
         Identity::Known(source) => match source {
             // However many slips it has, somebody has typed it.

@@ -4,25 +4,17 @@ use std::fs::File;
 use std::io::{self, Read, Write as _};
 use std::path::Path;
 
-use super::audio::{self, AudioError};
-use super::identify::{self, Identity};
+use super::HostError;
 use super::progress::Progress;
-use super::{HostError, bundled, tape_name};
+use crate::formats::audio::{self, AudioError};
+use crate::formats::identify::{self, Identity, Source, TextOptions};
+use crate::formats::{bundled, tape_name};
 use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity};
 use crate::memory::Text;
-use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, TapeFile, Wanted};
+use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, TapeFile, Wanted};
 
 /// The most that a WAV file can hold.
 const MAX_PIPED_BYTES: u64 = 4 << 30;
-
-pub enum Source {
-    Listing(Box<Listing>),
-    /// `notes` tell of any guess that reading it took.
-    Tape {
-        tape: Tape,
-        notes: Vec<Finding>,
-    },
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct ReadOptions {
@@ -60,7 +52,8 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
     input.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut head).map_err(unreadable)?;
 
     let refused = |cause: String| HostError::about(Path::new(&name), cause);
-    let source = match identify::identify(&head, path, &name, options) {
+    let text = TextOptions { encoding: options.encoding, is_prose: options.is_prose };
+    let source = match identify::identify(&head, path, &name, text) {
         Identity::Known(source) => source,
         Identity::Refused(cause) => return Err(refused(cause)),
         Identity::MaybeRecording { otherwise } => {
@@ -75,13 +68,7 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
             }
         }
     };
-    match &source {
-        Source::Tape { tape, .. } if tape.files.is_empty() => Err(refused(match tape.foreign {
-            Some(foreign) => foreign.to_string(),
-            None => "no PC-1211 file was found on this tape".into(),
-        })),
-        Source::Tape { .. } | Source::Listing(_) => Ok(source),
-    }
+    source.unless_blank().map_err(refused)
 }
 
 fn cannot_read(path: &Path, error: io::Error) -> HostError {

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy as _;
 
-use super::session_format::{self, Origin, SavedSession};
-use super::{HostError, draft, files, state_format};
+use super::{HostError, draft, files};
+use crate::formats::session_format::{self, Origin, SavedSession};
+use crate::formats::state_format;
 use crate::listing::{Listing, MAX_BYTES};
 use crate::machine::{Machine, Retained};
 use crate::memory::{Model, Program};

@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use proptest::prelude::*;
 
-use super::session_format::{self, Origin};
-use super::{source, state_format};
+use super::source;
+use crate::formats::session_format::{self, Origin};
+use crate::formats::{bundled, state_format};
 use crate::listing::Listing;
 use crate::machine::{Key, Machine, Stop};
 use crate::memory::Model;
@@ -115,7 +116,7 @@ proptest! {
     fn a_session_saved_at_any_statement_goes_on_exactly_as_an_unbroken_run(
         (text, moves) in prop_oneof![
             (listings(), 0..30_usize),
-            (prop::sample::select(super::bundled::PROGRAMS.map(|(_, text)| text.to_owned()).to_vec()), 0..900_usize),
+            (prop::sample::select(bundled::PROGRAMS.map(|(_, text)| text.to_owned()).to_vec()), 0..900_usize),
         ],
     ) {
         let mut unbroken = Machine::new(Model::Pc1211);

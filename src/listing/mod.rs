@@ -31,14 +31,14 @@ pub use notes::Grid;
 pub use notes::Notes;
 #[cfg(feature = "render")]
 pub use notes::Stone;
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 pub use notes::parse_cell;
 pub use spelling::{UnknownCharacter, read_characters, special_spelling};
 pub use tape_file::DamagedFile;
 pub use writer::{write_line, write_steps};
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 pub const MAX_BYTES: usize = 1 << 20;
 /// Over ten times what the machine holds, so that `check` can still say by how much one is over.
 pub const MAX_PROGRAM_STEPS: usize = 16_384;
@@ -121,6 +121,17 @@ impl Listing {
         listing
     }
 
+    /// The text of a file, in the encoding that reading it would take.
+    #[cfg(feature = "web")]
+    pub(crate) fn decode(bytes: &[u8]) -> String {
+        let text = |encoding: &'static Encoding| encoding.decode(bytes).0.into_owned();
+        let guessed = || {
+            let texts = encoding::guesses(bytes).map(text);
+            texts.into_iter().min_by_key(|text| reader::read(text, "").flaws())
+        };
+        encoding::certain(bytes).map(text).or_else(guessed).unwrap_or_default()
+    }
+
     /// What speaks against a reading, weightiest first.
     fn flaws(&self) -> [usize; 3] {
         let count = |severity| self.findings.iter().filter(|one| one.severity == severity).count();
@@ -144,7 +155,7 @@ impl Listing {
     }
 
     /// Whether any line does something, which a file that is no listing never has by chance.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub(crate) fn has_statements(&self) -> bool {
         self.program.lines.iter().any(|line| {
             let parsed = syntax::parse_line(&line.codes);

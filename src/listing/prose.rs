@@ -15,7 +15,7 @@ use crate::syntax;
 const LONGEST_CODE_BYTES: usize = 4096;
 const MAX_WARNINGS: usize = 100;
 /// Fewer words than this may be a heading, or the wrapped end of a line.
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 const SHORTEST_SENTENCE: usize = 3;
 
 enum Kind {
@@ -46,7 +46,7 @@ impl Listing {
     }
 
     /// If this reading has refused a sentence, and the file is readable as an article, says so.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub(crate) fn prose_advice(&self, as_prose: impl FnOnce() -> Self) -> Option<super::Finding> {
         let refused = self.errors().filter_map(|error| Some((error, error.excerpt.as_ref()?)));
         let mut sentences = refused.filter(|(_, excerpt)| is_sentence(&excerpt.text));
@@ -214,7 +214,7 @@ impl<'row> Body<'row> {
 }
 
 /// Some words in lower case, or as much in a script that has no capitals.
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 fn is_sentence(row: &str) -> bool {
     let words = row.split_whitespace().filter(|word| word.chars().all(char::is_lowercase)).count();
     let foreign = row.chars().filter(|one| one.is_alphabetic() && !one.is_ascii());

@@ -44,13 +44,13 @@ impl Listing {
     }
 
     /// Whether it holds anything that the machine does not.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub(crate) fn has_comments(&self) -> bool {
         let mut rows = self.comment_rows();
         self.name.is_some() || rows.any(|row| !row.is_empty())
     }
 
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     fn comment_rows(&self) -> impl Iterator<Item = &String> {
         let above = self.lines.iter().flat_map(|line| &line.above);
         self.preamble.iter().chain(above).chain(&self.epilogue)

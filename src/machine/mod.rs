@@ -7,7 +7,7 @@ mod editor;
 mod key;
 mod keyboard;
 mod lcd;
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 mod moment;
 mod printer;
 mod running;
@@ -31,11 +31,11 @@ pub use key::Key;
 #[cfg(feature = "render")]
 pub use key::{CapKind, KeyCap};
 pub use lcd::Lcd;
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 pub use moment::{Moment, Waiting};
 #[cfg(feature = "render")]
 pub use printer::PAPER_COLUMNS;
-#[cfg(feature = "app")]
+#[cfg(feature = "formats")]
 pub use setup::Retained;
 pub use setup::Start;
 pub use view::{LoopFrame, MachineView};

@@ -132,7 +132,7 @@ impl Machine {
     }
 
     /// Switches on with a kept memory. Fails rather than lose any of it.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub(crate) fn from_retained(retained: Retained) -> Result<Self, ErrorKind> {
         let mut machine = Self::new(retained.model);
         machine.basic.set_program(retained.program).map_err(ErrorKind::TooLarge)?;

@@ -24,7 +24,7 @@ pub enum Model {
 }
 
 impl Model {
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub(crate) const ALL: [Self; 2] = [Self::Pc1211, Self::Pc1210];
 
     pub(crate) fn steps(self) -> usize {

@@ -40,7 +40,7 @@ impl Number {
     }
 
     /// For files, in a form that other software reads too: `7`, `-0.5`, `1.5e21`.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub(crate) fn to_decimal(self) -> String {
         let shown = self.to_string();
         match shown.split_once('E') {
@@ -49,7 +49,7 @@ impl Number {
         }
     }
 
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub(crate) fn from_decimal(text: &str) -> Option<Self> {
         let size = text.strip_prefix('-').unwrap_or(text);
         let (digits, power) = size.split_once('e').unwrap_or((size, "0"));
@@ -91,7 +91,7 @@ impl Format {
     }
 
     /// What `parse` reads.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "formats")]
     pub fn pattern(self) -> String {
         let decimals = self.decimals.map(|count| format!(".{}", "#".repeat(count)));
         let exponent = if self.has_exponent { "^" } else { "" };

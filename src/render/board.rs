@@ -16,13 +16,13 @@ const FELT: [Color; 2] = [Color::Indexed(28), Color::Indexed(22)];
 
 /// What stands on a board, row by row.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Board {
+pub struct Board {
     pub rows: Vec<Vec<Square>>,
     pub takes_clicks: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Square {
+pub struct Square {
     /// `.` if it is empty.
     pub symbol: String,
     pub stone: Option<Stone>,
@@ -52,7 +52,7 @@ impl Board {
     }
 
     /// With the numbers of its rows and columns.
-    pub fn text_size(&self) -> Size {
+    pub(super) fn text_size(&self) -> Size {
         Size::new(MARGIN + self.square_width() * self.columns() as u16, 1 + self.rows.len() as u16)
     }
 
@@ -61,7 +61,7 @@ impl Board {
         self.takes_clicks.then_some(Clickable::Square { row: row + 1, column: column + 1 })
     }
 
-    pub fn draw_as_text(&self, area: Rect, buffer: &mut Buffer) -> Hotspots {
+    pub(super) fn draw_as_text(&self, area: Rect, buffer: &mut Buffer) -> Hotspots {
         let width = self.square_width();
         let slot = |row: u16, column: usize| {
             Rect::new(area.x + MARGIN + column as u16 * width, area.y + row, width, 1)

@@ -51,7 +51,7 @@ impl BoardPicture {
     }
 
     pub fn paint(&self, pixmap: &mut Pixmap) {
-        let mut canvas = Canvas { pixmap, placement: self.placement() };
+        let mut canvas = Canvas::new(pixmap, self.placement());
         canvas.fill(self.felt().grown(LINE_WIDTH), LINE_WIDTH, LINES, 1.0);
         let beside = -NUMBER_MARGIN / 2.0 - LINE_WIDTH;
         for column in 0..self.board.columns() {

@@ -13,7 +13,7 @@ pub type Rgb = u32;
 
 type BuiltInFont = LazyLock<FontRef<'static>>;
 
-pub static LEGEND_FONT: BuiltInFont = LazyLock::new(|| font(dejavu::sans_condensed::bold()));
+static LEGEND_FONT: BuiltInFont = LazyLock::new(|| font(dejavu::sans_condensed::bold()));
 pub static TEXT_FONT: BuiltInFont = LazyLock::new(|| font(dejavu::sans_mono::regular()));
 
 fn font(bytes: &'static [u8]) -> FontRef<'static> {
@@ -114,9 +114,16 @@ impl Placement {
 pub struct Canvas<'pixmap> {
     pub pixmap: &'pixmap mut Pixmap,
     pub placement: Placement,
+    /// For lettering.
+    pub font: &'pixmap FontRef<'static>,
 }
 
-impl Canvas<'_> {
+impl<'pixmap> Canvas<'pixmap> {
+    /// With the built-in font.
+    pub fn new(pixmap: &'pixmap mut Pixmap, placement: Placement) -> Self {
+        Self { pixmap, placement, font: &LEGEND_FONT }
+    }
+
     fn fill_path(&mut self, path: Option<Path>, shader: Option<Shader<'_>>) {
         let Placement { origin: (x, y), unit } = self.placement;
         if let (Some(path), Some(shader)) = (path, shader) {
@@ -165,7 +172,7 @@ impl Canvas<'_> {
     /// Capitals `height` tall, centred on `centre`.
     pub fn letter(&mut self, text: &str, centre: (f32, f32), height: f32, rgb: Rgb, opacity: f32) {
         const CAPITAL_SHARE: f32 = 0.626;
-        let font = LEGEND_FONT.as_scaled(height * self.placement.unit / CAPITAL_SHARE);
+        let font = self.font.as_scaled(height * self.placement.unit / CAPITAL_SHARE);
         let width: f32 = text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum();
         let (middle, baseline) = self.placement.to_pixels((centre.0, centre.1 + height / 2.0));
         let mut pen = middle - width / 2.0;

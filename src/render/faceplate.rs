@@ -9,7 +9,7 @@ use crate::memory::Model;
 pub const CASE: Area = Area::new(0.0, 0.0, 175.0, 70.0);
 const BAND: Area = Area::new(2.6, 2.8, 169.8, 22.6);
 const ORANGE: Rgb = 0xB8500F;
-const PRINT: Rgb = 0x33302C;
+pub const PRINT: Rgb = 0x33302C;
 const GOLD: Rgb = 0xE4D3AE;
 
 struct CapStyle {
@@ -33,7 +33,7 @@ fn style(kind: CapKind) -> CapStyle {
     CapStyle { size, colours, ink }
 }
 
-fn cap_area(cap: &KeyCap) -> Area {
+pub fn cap_area(cap: &KeyCap) -> Area {
     Area::around(cap.centre, style(cap.kind).size)
 }
 
@@ -61,7 +61,12 @@ pub fn draw(canvas: &mut Canvas<'_>, model: Model) {
     draw_case(canvas);
     draw_band(canvas, model);
     dots::draw_glass(canvas);
-    for cap in KEYBOARD.iter() {
+    draw_recess(canvas);
+    draw_keys(canvas, KEYBOARD.iter());
+}
+
+pub fn draw_keys<'caps>(canvas: &mut Canvas<'_>, caps: impl Iterator<Item = &'caps KeyCap>) {
+    for cap in caps {
         let area = cap_area(cap);
         let above = (cap.centre.0, area.y - 1.9);
         match (cap.key, cap.shifted.map(legend)) {
@@ -84,7 +89,7 @@ pub fn draw_pressed(canvas: &mut Canvas<'_>, key: Key) {
     }
 }
 
-fn draw_case(canvas: &mut Canvas<'_>) {
+pub fn draw_case(canvas: &mut Canvas<'_>) {
     canvas.shadow(CASE.lowered(1.0), 3.2, 2.6, 0.75);
     canvas.shade(CASE, 3.2, &[0xF4F4F2, 0xA9AAAB, 0x8C8D8F, 0x5D5E60]);
     let face = CASE.grown(-0.7);
@@ -92,8 +97,10 @@ fn draw_case(canvas: &mut Canvas<'_>) {
     brush(canvas, face);
     let sheen = [0.0, 0.2, 0.02, 0.0, 0.13, 0.0].map(|opacity| colour(0xFFFFFF, opacity));
     canvas.gradient(face, 2.6, [(0.0, 0.0), (170.0, 45.0)], &sheen);
+}
 
-    // The two rows whose SHFT meanings are the owner's to define.
+/// It marks the two rows whose SHFT meanings are the owner's to define.
+pub fn draw_recess(canvas: &mut Canvas<'_>) {
     let reservable = Area::new(5.8, 47.6, 105.0, 20.2);
     canvas.fill(reservable.lowered(0.2), 1.4, 0xFFFFFF, 0.25);
     canvas.fill(reservable, 1.4, 0x3A342C, 0.17);
@@ -120,14 +127,19 @@ fn brush(canvas: &mut Canvas<'_>, face: Area) {
     }
 }
 
-fn draw_band(canvas: &mut Canvas<'_>, model: Model) {
+pub fn draw_band(canvas: &mut Canvas<'_>, model: Model) {
     canvas.shade(BAND.grown(0.35), 2.1, &[0x55524E, 0x8A8885, 0xF6F6F4]);
     canvas.shade(BAND, 1.8, &[0x5E4630, 0x4C3725, 0x3A2A1C]);
     let gloss = [0.0, 0.07, 0.0, 0.05, 0.0].map(|opacity| colour(0xFFE6C0, opacity));
     canvas.gradient(BAND, 1.8, [(0.0, 0.0), (170.0, 30.0)], &gloss);
-    canvas.letter(model.name(), (158.0, 11.3), 3.5, GOLD, 1.0);
-    canvas.fill(Area::around((158.0, 15.0), (21.5, 0.2)), 0.0, GOLD, 0.7);
-    canvas.letter("POCKET COMPUTER", (158.0, 17.4), 1.6, GOLD, 0.9);
+    draw_name(canvas, model, (158.0, 15.0), GOLD);
+}
+
+/// Above and below a rule, whose middle is at `(x, y)`.
+pub fn draw_name(canvas: &mut Canvas<'_>, model: Model, (x, y): (f32, f32), ink: Rgb) {
+    canvas.letter(model.name(), (x, y - 3.7), 3.5, ink, 1.0);
+    canvas.fill(Area::around((x, y), (21.5, 0.2)), 0.0, ink, 0.7);
+    canvas.letter("POCKET COMPUTER", (x, y + 2.4), 1.6, ink, 0.9);
 }
 
 fn draw_cap(canvas: &mut Canvas<'_>, cap: &KeyCap, is_pressed: bool) {

@@ -27,7 +27,7 @@ impl Glass {
         let placement = Placement { origin: (-frame.x * unit, -frame.y * unit), unit };
         let mut empty = Pixmap::new((frame.width * unit) as u32, (frame.height * unit) as u32)?;
         empty.fill(colour(INK, 1.0));
-        Canvas { pixmap: &mut empty, placement }.fill(GLASS, 0.7, GROUND, 1.0);
+        Canvas::new(&mut empty, placement).fill(GLASS, 0.7, GROUND, 1.0);
         Some(Self { empty, placement })
     }
 
@@ -50,7 +50,7 @@ impl Glass {
     /// The shade of each pixel, row by row.
     pub fn draw(&self, lcd: &Lcd) -> Vec<u8> {
         let mut pixmap = self.empty.clone();
-        dots::draw(&mut Canvas { pixmap: &mut pixmap, placement: self.placement }, lcd, false);
+        dots::draw(&mut Canvas::new(&mut pixmap, self.placement), lcd, false);
         // Every pixel is a mix of ink and ground, so its green alone tells the shade.
         let [_, _, darkest, _] = INK.to_be_bytes();
         let [_, _, lightest, _] = GROUND.to_be_bytes();

@@ -1,6 +1,6 @@
 //! Pictures of the machine: pixels for the window, and text panels for both window and terminal.
 
-mod board;
+pub mod board;
 mod board_picture;
 mod canvas;
 mod cells;
@@ -14,6 +14,7 @@ mod help;
 pub mod hotspots;
 mod inspector;
 mod panel;
+pub mod pieces;
 mod proof;
 mod report;
 mod scene;
@@ -31,6 +32,7 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::session::{Clickable, Inspector, View};
 pub use glass::Glass;
 pub use glyphs::{FontSource, can_draw};
+pub use panel::paragraphs;
 pub use report::to_html;
 pub use scene::Scene;
 

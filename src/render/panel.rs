@@ -128,7 +128,7 @@ fn alerts<'view>(view: &'view View<'_>, width: usize) -> Vec<Line<'view>> {
 
 /// Joins rows into paragraphs, so that they wrap to any width. An indented row or an item of a
 /// list starts a row of its own.
-fn paragraphs(rows: &[String]) -> Vec<String> {
+pub fn paragraphs(rows: &[String]) -> Vec<String> {
     let mut paragraphs: Vec<String> = Vec::new();
     for row in rows {
         let stands_apart =

@@ -151,7 +151,7 @@ impl Scene {
             Layout::Machine => self.paint_backdrop(),
             _ => self.picture.fill(colour(BACKGROUND, 1.0)),
         }
-        let mut canvas = Canvas { pixmap: &mut self.picture, placement: self.geometry.case };
+        let mut canvas = Canvas::new(&mut self.picture, self.geometry.case);
         if contents.layout == Layout::Inspector {
             let glass = dots::GLASS.grown(1.0);
             let unit = (i32::from(INSPECTOR_LCD.width) * self.grid.cell.0) as f32 / glass.width;
@@ -179,7 +179,7 @@ impl Scene {
             return self.picture.data_mut().copy_from_slice(backdrop.data());
         }
         self.picture.fill(colour(BACKGROUND, 1.0));
-        let mut canvas = Canvas { pixmap: &mut self.picture, placement: self.geometry.case };
+        let mut canvas = Canvas::new(&mut self.picture, self.geometry.case);
         faceplate::draw(&mut canvas, self.model);
         self.backdrop = Some(self.picture.clone());
     }

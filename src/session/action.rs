@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::HostKey;
+use super::keymap::Binding;
+use super::{HostKey, Speed};
 use crate::basic::Record;
+use crate::debug::Command;
 use crate::listing::Listing;
 use crate::machine::{Key, Lcd, Machine, TapeReply, TapeRequest};
 use crate::memory::Cell;
@@ -20,6 +22,15 @@ pub enum Action {
     /// One of the machine's own keys, as on the faceplate.
     Press(Key),
     Click(Clickable),
+    /// What a key is for, as from a button.
+    Perform(Binding),
+    SetSpeed(Speed),
+    /// From a front end that has a command line of its own.
+    CommandLine(String),
+    /// Carried out without holding the machine, so it must be no move.
+    Execute(Command),
+    /// Attaches the debugger to a running program, which goes on until a trap stops it.
+    Guard,
     /// A line of standard input, in plain mode.
     Line(String),
     /// The person has left: the input has ended, or the window is closed.
@@ -38,6 +49,8 @@ pub enum Action {
     Saved,
     /// What came of a key or a command that needed a file.
     Tell(String),
+    /// Takes the place of the debugger's last reply.
+    Reply(Vec<String>),
     /// Something that the person should know.
     Notice(String),
     /// The last action of all.

@@ -14,6 +14,9 @@ mod inspector;
 pub mod keymap;
 mod pacer;
 mod proof;
+mod reports;
+#[cfg(test)]
+mod revision_tests;
 mod runner;
 #[cfg(test)]
 pub mod tests;
@@ -21,13 +24,10 @@ mod transcript;
 mod typist;
 mod view;
 
-use std::time::Duration;
-
 use crate::analysis::Answers;
-use crate::debug::{Command, CommandError, Completer, Debugger, Event, Reply, text};
+use crate::debug::{Command, CommandError, Completer, Debugger, Event};
 use crate::listing::{Listing, printable};
-use crate::machine::{Activity, Lcd, Machine, Mode, Start, TapeRequest};
-use crate::tape::FileKind;
+use crate::machine::{Activity, Machine, Mode, Start};
 pub use action::{Action, Clickable, Effect, Outcome, SaveTarget, Started};
 pub use command_line::CommandLine;
 use conversation::{Conversation, Role};
@@ -37,14 +37,11 @@ use keymap::Binding;
 pub use keymap::HostKey;
 pub use pacer::{Pace, Speed, Time};
 pub use proof::Proof;
-use runner::{Ending, Report, Runner};
+use runner::Runner;
 pub use transcript::PastRow;
 use transcript::Transcript;
 use typist::Typist;
 pub use view::View;
-
-/// In a recording, a screen that waits for the person shows this long, however long they took.
-const READING_TIME: Duration = Duration::from_millis(1200);
 
 pub struct Settings {
     pub speed: Speed,
@@ -153,6 +150,19 @@ impl Session {
         self.runner.debugger().listing()
     }
 
+    pub fn debugger(&self) -> &Debugger {
+        self.runner.debugger()
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.runner.speed()
+    }
+
+    /// What it remembers, whether it is open or not.
+    pub fn inspector(&self) -> &Inspector {
+        &self.inspector
+    }
+
     /// Whether the debugger waits for a command.
     pub fn is_holding(&self) -> bool {
         self.runner.debugger().is_holding()
@@ -186,6 +196,17 @@ impl Session {
             Action::Character(character) => self.take_input(|it| it.type_character(character)),
             Action::Paste(text) => self.take_input(|it| it.paste(&text)),
             Action::Click(clickable) => self.take_input(|it| it.click(clickable)),
+            Action::Perform(binding) => self.take_binding(binding, now),
+            Action::SetSpeed(speed) => self.runner.set_speed(speed),
+            Action::CommandLine(line) => {
+                self.inspector.forget_reply();
+                self.take_command_line(&line);
+            }
+            Action::Execute(command) => {
+                self.inspector.forget_reply();
+                self.execute(command);
+            }
+            Action::Guard => self.runner.guard(),
             Action::Line(line) => self.take_line(&line),
             Action::Leave => self.effects.push(Effect::Quit(self.outcome())),
             Action::TapeAnswered(reply) => self.runner.send_now(Event::Tape(Box::new(reply)), now),
@@ -193,6 +214,10 @@ impl Session {
             Action::Opened { started, seed } => self.open(*started, seed),
             Action::Saved => self.saved_text = self.current_listing().to_string(),
             Action::Tell(text) => self.tell(text),
+            Action::Reply(rows) => {
+                self.inspector.forget_reply();
+                self.say(rows);
+            }
             Action::Notice(notice) => self.notify(&notice),
             Action::Close => {
                 self.effects.extend(self.unsaved_edits().map(Effect::KeepEdits));
@@ -212,55 +237,6 @@ impl Session {
     fn take_input(&mut self, take: impl FnOnce(&mut Self)) {
         if self.begin_input() {
             take(self);
-        }
-    }
-
-    fn take_reports(&mut self, now: Time) {
-        for report in self.runner.take_reports() {
-            self.transcript.remember(&report, now);
-            if let Some(Conversation { role, .. }) = self.conversation {
-                self.write_report(&report, role);
-            }
-            match report {
-                Report::Effect(Effect::Tape(request)) => {
-                    if let TapeRequest::Load { kind: FileKind::Program, .. } = request {
-                        self.effects.extend(self.unsaved_edits().map(Effect::KeepEdits));
-                    }
-                    self.effects.push(Effect::Tape(request));
-                }
-                Report::Effect(effect) => self.effects.push(effect),
-                Report::Paper(rows) => self.effects.push(Effect::Paper(rows)),
-                Report::Reply(reply) => self.take_reply(&reply, now),
-                Report::Finished(_) if self.conversation.is_none() && self.is_over() => {
-                    // An Enter typed ahead would run it again before its end was seen.
-                    self.runner.forget_typing();
-                    self.picture_the_end();
-                }
-                Report::Screen(screen, duration) if self.is_recording => {
-                    let lcd = Lcd { screen, ..self.machine().lcd() };
-                    let duration = if duration.is_zero() { READING_TIME } else { duration };
-                    self.effects.push(Effect::Frame(lcd, duration));
-                }
-                Report::Answer(_, lcd) if self.is_recording => {
-                    self.effects.push(Effect::Frame(lcd, READING_TIME / 2));
-                }
-                Report::Finished(Ending::Error(_)) if self.is_recording => {
-                    self.effects.push(Effect::Frame(self.machine().lcd(), READING_TIME));
-                }
-                Report::Finished(_)
-                | Report::Screen(..)
-                | Report::Answer(..)
-                | Report::Beeping(_) => {}
-            }
-        }
-    }
-
-    fn take_reply(&mut self, reply: &Reply, now: Time) {
-        match reply {
-            Reply::QuitWanted => self.effects.push(Effect::Quit(Outcome::Success)),
-            Reply::FileWanted(request) => self.request(request, now),
-            _ if self.conversation.is_some() => self.say(text::reply(reply, &self.listing().notes)),
-            _ => self.inspector.take_reply(reply, self.runner.debugger()),
         }
     }
 
@@ -320,7 +296,7 @@ impl Session {
         }
     }
 
-    fn is_inspecting(&self) -> bool {
+    pub fn is_inspecting(&self) -> bool {
         self.runner.debugger().is_attached()
     }
 

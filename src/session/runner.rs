@@ -181,6 +181,10 @@ impl Runner {
         self.debugger.attach();
     }
 
+    pub fn guard(&mut self) {
+        self.debugger.guard();
+    }
+
     pub fn detach(&mut self) {
         self.debugger.detach();
     }

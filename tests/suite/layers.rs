@@ -7,9 +7,9 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::project_file;
 
-const PURE: [&str; 12] = [
+const PURE: [&str; 14] = [
     "charset", "number", "memory", "syntax", "tape", "listing", "basic", "machine", "analysis",
-    "debug", "session", "render",
+    "debug", "session", "formats", "render", "web",
 ];
 const OUTER: [&str; 3] = ["host", "frontend", "cli"];
 const WORLDLY_MODULES: [&str; 7] = ["fs", "io", "env", "thread", "process", "net", "os"];
@@ -76,7 +76,9 @@ fn violations(code: &str, layer: &str, depth: usize) -> Vec<String> {
             .or(Some(&**last).filter(|name| name.starts_with(char::is_uppercase)));
         let is_worldly = name.is_some_and(|name| WORLDLY_NAMES.contains(&name))
             || (path.len() == 2 && path[0] == "std" && WORLDLY_MODULES.contains(&&**last));
-        is_lower || (is_worldly && PURE.contains(&layer))
+        // A decoder reads from whatever it is handed.
+        let is_stream = last == "io" && ["formats", "web"].contains(&layer);
+        is_lower || (is_worldly && !is_stream && PURE.contains(&layer))
     });
     found.iter().map(|path| path.join("::")).collect()
 }
@@ -84,7 +86,7 @@ fn violations(code: &str, layer: &str, depth: usize) -> Vec<String> {
 fn check_folder(folder: &Path, layer: &str, depth: usize) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_name().unwrap().to_str().unwrap();
-        if path.is_dir() && name != "tests" {
+        if path.is_dir() && !["tests", "node_modules", "bind"].contains(&name) {
             check_folder(&path, layer, depth + 1);
         } else if name.ends_with(".rs") && !name.ends_with("tests.rs") {
             let depth = depth + usize::from(name != "mod.rs");

@@ -37,6 +37,12 @@ impl fmt::Display for CommandError {
                 "line {number} is not stored: the program would grow over {cell}, which is in use; \
                  shorten it, or `set {cell}=0`"
             ),
+            Self::NeedsRestart => {
+                write!(
+                    out,
+                    "the run cannot go on through this edit of a merged program: restart it"
+                )
+            }
             Self::AlreadyInCall => {
                 write!(out, "a `call` is under way: `finish` it first, or go `back`")
             }

@@ -28,6 +28,8 @@ pub struct SavedSession {
     pub origin: Origin,
     /// Going on as it was, unless its program had ended.
     pub machine: Machine,
+    /// The same at its prompt, where CONT goes on.
+    pub stopped: Machine,
     pub listing: Listing,
     pub screens: Vec<PastRow>,
 }
@@ -60,11 +62,11 @@ enum SavedRow {
     Answer(String),
 }
 
-pub(super) fn is_session(bytes: &[u8]) -> bool {
+pub fn is_session(bytes: &[u8]) -> bool {
     Stamp::of(bytes).is_ok_and(|stamp| stamp.format == FORMAT)
 }
 
-pub(super) fn encode<'rows>(
+pub fn encode<'rows>(
     origin: &Origin,
     machine: &Machine,
     listing: &Listing,
@@ -96,7 +98,7 @@ pub(super) fn encode<'rows>(
 }
 
 /// The session that `bytes` describe, or what is wrong with them.
-pub(super) fn decode(bytes: &[u8]) -> Result<SavedSession, String> {
+pub fn decode(bytes: &[u8]) -> Result<SavedSession, String> {
     Stamp::of(bytes)?.require(FORMAT, VERSION, "a session file")?;
     let file: SessionFile = state_format::from_json(bytes)?;
     let origin = Origin {
@@ -117,6 +119,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<SavedSession, String> {
         return Err(state_format::unreadable("clock"));
     }
     let clock = Duration::from_micros(file.microseconds);
+    let stopped = machine.clone();
     machine.go_on_from(Moment { waiting, clock, statements: file.statements });
     let row = |row: SavedRow| match row {
         SavedRow::Screen(text) => PastRow::Screen(Screen::new(&printable(&text))),
@@ -125,6 +128,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<SavedSession, String> {
     Ok(SavedSession {
         origin,
         machine,
+        stopped,
         listing,
         screens: file.screens.into_iter().map(row).collect(),
     })

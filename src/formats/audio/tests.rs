@@ -7,7 +7,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use symphonia::core::errors::Error;
 
-use super::decode::decode;
 use super::{AudioError, append_wav, guard, riff};
 use crate::charset::encode;
 use crate::memory::{Text, Value};
@@ -56,7 +55,7 @@ fn plain_wav(format: &[u8], sound: &[u8]) -> Vec<u8> {
 }
 
 fn names_on(recording: &[u8]) -> Result<Vec<String>, AudioError> {
-    let tape = decode(Cursor::new(recording), &mut |_| {})?;
+    let tape = super::read(Cursor::new(recording), &mut |_| {})?;
     assert!(tape.files.iter().all(|found| found.damage.is_empty()), "{tape:?}");
     Ok(tape.files.iter().map(|found| found.file.name.to_string()).collect())
 }
@@ -264,6 +263,6 @@ fn symphonias_panics_become_errors_and_ours_do_not() {
     assert!(matches!(guard::guarded::<()>(|| panic!()), Err(Error::DecodeError(_))));
 
     let recording = plain_wav(&format(1, 1, RATE, 2, 16), &little_endian());
-    let ours = panic::catch_unwind(|| decode(Cursor::new(recording), &mut |_| panic!("ours")));
+    let ours = panic::catch_unwind(|| super::read(Cursor::new(recording), &mut |_| panic!("ours")));
     assert_eq!(ours.unwrap_err().downcast_ref(), Some(&"ours"));
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::source;
 use crate::charset;
 use crate::memory::Text;
 
 /// The name on tape of a file that has none of its own.
 pub fn of_path(path: &Path) -> Text {
-    if source::is_standard_input(path) {
+    let is_standard_input = path == Path::new("-");
+    if is_standard_input {
         return Text::EMPTY;
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();

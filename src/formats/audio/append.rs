@@ -3,8 +3,7 @@
 //! hound can append too, but it drops the chunks after the sound, misplaces those before it if one
 //! has an odd length, and believes wrong lengths.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use super::error::AudioError;
 use super::riff::{self, CHUNK_HEAD, Encoding, Wav};
@@ -61,7 +60,7 @@ impl Sample {
 }
 
 /// Adds `file` in the recording's own format, keeps its other chunks, and corrects its lengths.
-pub fn append_wav(recording: &mut File, file: &TapeFile) -> io::Result<()> {
+pub fn append_wav(recording: &mut (impl Read + Write + Seek), file: &TapeFile) -> io::Result<()> {
     let wav = Wav::read(recording).map_err(to_io)?;
     let wav = wav.ok_or_else(|| io::Error::other("it is not a plain WAV file"))?;
     let shape = wav.shape();

@@ -1,7 +1,6 @@
 //! Writes tape files as a new WAV recording.
 
-use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Seek, Write};
 use std::iter::repeat_n;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -16,7 +15,7 @@ const WRITTEN: WavSpec = WavSpec {
 };
 const LOUDNESS: f32 = 0.8;
 
-pub fn write_wav(out: &mut File, files: &[TapeFile]) -> io::Result<()> {
+pub fn write_wav(out: &mut (impl Write + Seek), files: &[TapeFile]) -> io::Result<()> {
     let mut writer = WavWriter::new(BufWriter::new(out), WRITTEN).map_err(to_io)?;
     for sample in files.iter().flat_map(|file| recorded(file, WRITTEN.sample_rate)) {
         writer.write_sample((sample * f32::from(i16::MAX)) as i16).map_err(to_io)?;

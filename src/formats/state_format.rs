@@ -18,7 +18,7 @@ const VERSION: u64 = 2;
 
 /// What every version of every format has in common.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Stamp {
+pub struct Stamp {
     pub format: String,
     pub version: u64,
 }
@@ -220,28 +220,28 @@ impl SavedRun {
     }
 }
 
-pub(super) fn encode(machine: &Machine, listing: &Listing) -> Vec<u8> {
+pub fn encode(machine: &Machine, listing: &Listing) -> Vec<u8> {
     to_json(&MemoryFile::of(machine, listing))
 }
 
 /// Whether `bytes` say that they are a saved memory, of whichever version.
-pub(super) fn is_memory(bytes: &[u8]) -> bool {
+pub fn is_memory(bytes: &[u8]) -> bool {
     Stamp::of(bytes).is_ok_and(|stamp| stamp.format == FORMAT)
 }
 
 /// The machine and the listing that `bytes` describe, or what is wrong with them.
-pub(super) fn decode(bytes: &[u8]) -> Result<(Machine, Listing), String> {
+pub fn decode(bytes: &[u8]) -> Result<(Machine, Listing), String> {
     // A newer version may have other fields, and must not be called damaged for that.
     Stamp::of(bytes)?.require(FORMAT, VERSION, "a saved memory")?;
     from_json::<MemoryFile>(bytes)?.read()
 }
 
-pub(super) fn to_json(file: &impl Serialize) -> Vec<u8> {
+pub fn to_json(file: &impl Serialize) -> Vec<u8> {
     // Strings and numbers, in maps with string keys, always serialise.
     [serde_json::to_vec_pretty(file).unwrap_or_default(), b"\n".into()].concat()
 }
 
-pub(super) fn from_json<File: DeserializeOwned>(bytes: &[u8]) -> Result<File, String> {
+pub fn from_json<File: DeserializeOwned>(bytes: &[u8]) -> Result<File, String> {
     serde_json::from_slice(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes))
         .map_err(damaged)
 }
@@ -250,7 +250,7 @@ fn damaged(cause: impl Display) -> String {
     format!("is damaged ({cause})")
 }
 
-pub(super) fn unreadable(field: &str) -> String {
+pub fn unreadable(field: &str) -> String {
     damaged(format!("its {field} cannot be read"))
 }
 
@@ -258,11 +258,11 @@ pub(super) fn program_from_hex(text: &str, field: &str) -> Result<Program, Strin
     from_hex(text).and_then(|image| Program::from_image(&image).ok()).ok_or(unreadable(field))
 }
 
-pub(super) fn to_hex(bytes: &[u8]) -> String {
+pub fn to_hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02X}")).collect()
 }
 
-fn from_hex(text: &str) -> Option<Vec<u8>> {
+pub fn from_hex(text: &str) -> Option<Vec<u8>> {
     (0..text.len())
         .step_by(2)
         .map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok())

@@ -4,17 +4,47 @@ use std::path::Path;
 
 use infer::MatcherType;
 
-use super::source::{ReadOptions, Source};
 use super::{state_format, tape_name};
 use crate::charset::Code;
-use crate::listing::{self, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
+use crate::listing::{self, Encoding, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
 use crate::memory::{LineNumber, Program};
 use crate::tape::{self, Bare, Found, Tape, TapeFile};
 
 const SAVE_AS_AUDIO: &str = "save its sound as WAV or FLAC with an audio editor";
 const SAVE_AS_TEXT: &str = "put the program's lines in a plain text file";
 
-pub(super) enum Identity {
+/// How a file is read if it turns out to be text.
+#[derive(Clone, Copy, Default)]
+pub struct TextOptions {
+    /// Where it is not to be guessed.
+    pub encoding: Option<&'static Encoding>,
+    /// Whether it is an article, with the program's lines among its sentences.
+    pub is_prose: bool,
+}
+
+pub enum Source {
+    Listing(Box<Listing>),
+    /// `notes` tell of any guess that reading it took.
+    Tape {
+        tape: Tape,
+        notes: Vec<Finding>,
+    },
+}
+
+impl Source {
+    /// Refuses a tape that holds no file of ours.
+    pub fn unless_blank(self) -> Result<Self, String> {
+        match &self {
+            Self::Tape { tape, .. } if tape.files.is_empty() => Err(match tape.foreign {
+                Some(foreign) => foreign.to_string(),
+                None => "no PC-1211 file was found on this tape".into(),
+            }),
+            Self::Tape { .. } | Self::Listing(_) => Ok(self),
+        }
+    }
+}
+
+pub enum Identity {
     Known(Source),
     /// Why it cannot be used.
     Refused(String),
@@ -25,7 +55,7 @@ pub(super) enum Identity {
 }
 
 /// Whether `head`, the start of a file, bears the mark of a format that holds sound.
-pub(super) fn is_media(head: &[u8]) -> bool {
+pub fn is_media(head: &[u8]) -> bool {
     let kind = infer::get(head).map(|kind| kind.matcher_type());
     matches!(kind, Some(MatcherType::Audio | MatcherType::Video)) || is_long_wav(head)
 }
@@ -36,7 +66,7 @@ fn is_long_wav(head: &[u8]) -> bool {
 }
 
 /// `head` is the whole file, or more than [`MAX_BYTES`] of its start.
-pub(super) fn identify(head: &[u8], path: &Path, name: &str, options: ReadOptions) -> Identity {
+pub fn identify(head: &[u8], path: &Path, name: &str, options: TextOptions) -> Identity {
     if is_long_wav(head) {
         return Identity::Refused(format!(
             "this is RF64 audio, which is not read: {SAVE_AS_AUDIO}"
@@ -84,7 +114,7 @@ pub(super) fn identify(head: &[u8], path: &Path, name: &str, options: ReadOption
     }
 }
 
-fn read_text(bytes: &[u8], name: &str, options: ReadOptions) -> Listing {
+fn read_text(bytes: &[u8], name: &str, options: TextOptions) -> Listing {
     let as_prose = || Listing::read_prose(bytes, options.encoding, name);
     if options.is_prose {
         return as_prose();

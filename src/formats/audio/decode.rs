@@ -14,7 +14,8 @@ use super::open::{self, Counted, Track};
 use super::riff::{Encoding, Wav};
 use crate::tape::{Listener, Tape};
 
-pub(super) fn decode(
+/// Decodes a seekable file from its start, and tells `progress` the fraction done.
+pub fn read(
     mut source: impl MediaSource,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Tape, AudioError> {

@@ -1,0 +1,135 @@
+//! What the workbench shows: the place in the editor, the cells, the stacks and the last step.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::computer::Computer;
+use super::proofread::Stretch;
+use crate::debug::text;
+use crate::listing::SourceLine;
+use crate::memory::{Cell, Value};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Bench {
+    /// Whether the machine has the editor's text.
+    is_stored: bool,
+    /// The statement in hand, unless the machine is computing.
+    here: Option<Stretch>,
+    /// Rows of the editor.
+    breakpoints: Vec<usize>,
+    cells: Vec<CellRow>,
+    /// Outermost first, both.
+    calls: Vec<String>,
+    loops: Vec<String>,
+    last_step: Vec<StepRow>,
+    reply: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CellRow {
+    subscript: u8,
+    letter: Option<char>,
+    name: Option<String>,
+    value: String,
+    /// What it held, if the last step wrote it.
+    before: Option<String>,
+    is_blank: bool,
+    is_watched: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct StepRow {
+    text: String,
+    is_detail: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Completion {
+    /// The text before the word that is completed.
+    kept: String,
+    words: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Computer {
+    /// The editor's text, brought up to date with the machine.
+    pub fn text(&mut self) -> String {
+        self.editor.follow(&self.session);
+        self.editor.text.clone()
+    }
+
+    pub fn bench(&self) -> Result<Ts<Bench>, JsError> {
+        let debugger = self.session.debugger();
+        let machine = debugger.machine().view();
+        let lines = 0..machine.program().lines.len();
+        let stopping = lines.filter(|&index| debugger.traps().breaks_at(machine, index));
+        let explained = text::explanation(debugger.last_move(), &debugger.listing().notes);
+        // Once the program has run on, the last step that was explained is no longer the last.
+        let explained = explained.into_iter().filter(|_| self.session.is_holding());
+        let bench = Bench {
+            is_stored: self.editor.is_stored(),
+            here: self.here(),
+            breakpoints: stopping.filter_map(|index| self.source_of(index)?.row).collect(),
+            cells: self.cells(),
+            calls: machine.calls().iter().map(ToString::to_string).collect(),
+            loops: machine.loops().iter().map(text::loop_frame).collect(),
+            last_step: explained
+                .map(|row| StepRow { text: row.text, is_detail: row.is_detail })
+                .collect(),
+            reply: self.session.inspector().reply.clone(),
+        };
+        Ok(bench.into_ts()?)
+    }
+
+    /// What Tab can make of the text `before` the command line's cursor.
+    pub fn complete(&self, before: &str) -> Result<Ts<Completion>, JsError> {
+        let (start, words) = self.session.completer().complete(before);
+        Ok(Completion { kept: before[..start].into(), words }.into_ts()?)
+    }
+}
+
+impl Computer {
+    /// Where the editor has the machine's line with this index.
+    fn source_of(&self, index: usize) -> Option<&SourceLine> {
+        let program = self.session.machine().view().program();
+        Some(&self.editor.listing.annotation_for(program, index)?.source)
+    }
+
+    fn here(&self) -> Option<Stretch> {
+        let site = self.session.machine().view().current().filter(|_| !self.session.is_busy())?;
+        let source = self.source_of(site.line_index())?;
+        let is_unchanged = self.editor.listing.program.lines.contains(site.line());
+        Stretch::of(source, if is_unchanged { source.range(site.statement().span) } else { 0..0 })
+    }
+
+    fn cells(&self) -> Vec<CellRow> {
+        let debugger = self.session.debugger();
+        let notes = &debugger.listing().notes;
+        let is_listed = |&(cell, value): &(Cell, Value)| {
+            cell.letter().is_some()
+                || !value.is_blank()
+                || notes.name_of(cell).is_some()
+                || debugger.traps().watches(cell)
+                || self.session.inspector().cells_seen.contains(&cell)
+        };
+        let before = |cell: Cell| {
+            let first_write = debugger.last_move().writes().find(|write| write.cell == cell);
+            first_write.filter(|_| self.session.is_holding()).map(|write| write.old.brief())
+        };
+        let listed = debugger.machine().view().memory().cells().filter(is_listed);
+        let rows = listed.map(|(cell, value)| CellRow {
+            subscript: cell.subscript(),
+            letter: cell.letter(),
+            name: notes.name_of(cell).map(String::from),
+            value: value.brief(),
+            before: before(cell),
+            is_blank: value.is_blank(),
+            is_watched: debugger.traps().watches(cell),
+        });
+        rows.collect()
+    }
+}

@@ -1,0 +1,56 @@
+// Starts the emulator, and hands long jobs to a worker so that the page stays alive.
+
+import init, { type Opened, type Question, useFont } from "binding";
+import { fromBase64, gunzip } from "./packing";
+import EmulatorWorker from "./worker?worker&inline";
+
+/** The build puts these here, as gzip in base64. */
+declare const PACKED_WASM: string;
+declare const PACKED_FONT: string;
+
+export type Job = { type: "open"; file: File } | { type: "explain"; question: Question };
+
+export type Progress =
+  | { type: "progress"; fraction: number }
+  | { type: "done"; result: unknown }
+  | { type: "failed"; cause: string };
+
+let module: WebAssembly.Module | undefined;
+
+async function unpack(packed: string): Promise<ArrayBuffer> {
+  return (await gunzip(fromBase64(packed), Infinity)).arrayBuffer();
+}
+
+export async function startEmulator(): Promise<void> {
+  module = await WebAssembly.compile(await unpack(PACKED_WASM));
+  await init({ module_or_path: module });
+  useFont(new Uint8Array(await unpack(PACKED_FONT)));
+}
+
+/** A job that `signal` has cancelled never settles. */
+function perform<Result>(job: Job, signal: AbortSignal, onProgress?: (fraction: number) => void) {
+  const worker = new EmulatorWorker();
+  signal.addEventListener("abort", () => worker.terminate());
+  const outcome = new Promise<Result>((resolve, reject) => {
+    worker.onerror = () => reject(new Error("this browser does not let the page start a worker"));
+    worker.onmessage = ({ data }: MessageEvent<Progress>) => {
+      if (data.type === "progress") {
+        onProgress?.(data.fraction);
+      } else if (data.type === "done") {
+        resolve(data.result as Result);
+      } else {
+        reject(new Error(data.cause));
+      }
+    };
+    worker.postMessage({ module, job });
+  });
+  return outcome.finally(() => worker.terminate());
+}
+
+export function readFile(file: File, signal: AbortSignal, onProgress: (fraction: number) => void) {
+  return perform<Opened>({ type: "open", file }, signal, onProgress);
+}
+
+export function explainListing(question: Question, signal: AbortSignal) {
+  return perform<string>({ type: "explain", question }, signal);
+}

@@ -1,0 +1,36 @@
+// A listing's `' @grid`, as a board.
+
+import type { Board, Square } from "binding";
+import type { Desk } from "./desk";
+import { byId, fill, make } from "./dom";
+
+export function drawBoard(desk: Desk, board: Board | null): void {
+  const element = byId("board");
+  element.hidden = !board;
+  document.body.classList.toggle("has-board", Boolean(board));
+  if (!board) {
+    return;
+  }
+  const columns = board.rows[0]?.length ?? 0;
+  element.style.setProperty("--columns", String(columns));
+  element.style.setProperty("--rows", String(board.rows.length));
+  const number = (index: number) => make("span", { className: "number" }, String(index + 1));
+  fill(element, board, ({ rows, takesClicks }) => [
+    make("span"),
+    ...Array.from({ length: columns }, (_, column) => number(column)),
+    ...rows.flatMap((squares, row) => [
+      number(row),
+      ...squares.map((square, column) => button(desk, square, row + 1, column + 1, takesClicks)),
+    ]),
+  ]);
+}
+
+function button(desk: Desk, square: Square, row: number, column: number, isLive: boolean) {
+  const onclick = () => {
+    desk.send({ type: "square", row, column });
+    byId("machine").focus({ preventScroll: true });
+  };
+  const ariaLabel = `Row ${row}, column ${column}: ${square.symbol || "empty"}`;
+  const mark = make("span", { className: square.stone ?? "" }, square.symbol);
+  return make("button", { ariaLabel, onclick, disabled: !isLive, tabIndex: -1 }, mark);
+}

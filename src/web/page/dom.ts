@@ -1,0 +1,76 @@
+// Building and finding elements. Strings only ever become text nodes, never markup.
+
+type Child = Node | string;
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function byId(id: string): HTMLElement;
+export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind;
+export function byId(id: string, kind: new () => HTMLElement = HTMLElement): HTMLElement {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) {
+    throw new Error(`the page has no ${kind.name} called ${id}`);
+  }
+  return element;
+}
+
+export function onClick(id: string, handler: () => void): void {
+  byId(id).addEventListener("click", handler);
+}
+
+export function onSubmit(id: string, handler: () => void): void {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    handler();
+  });
+}
+
+/** Leaves the same text alone, so that a screen reader does not say it again. */
+export function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) {
+    element.textContent = text;
+  }
+}
+
+const shown = new WeakMap<HTMLElement, string>();
+
+/** Rebuilds the children only if `data` has changed, so that focus and selection survive. */
+export function fill<Data>(element: HTMLElement, data: Data, build: (data: Data) => Child[]): void {
+  const key = JSON.stringify(data);
+  if (shown.get(element) !== key) {
+    shown.set(element, key);
+    element.replaceChildren(...build(data));
+  }
+}
+
+export function paragraphs(texts: string[]): HTMLElement[] {
+  return texts.map((text) => make("p", {}, text));
+}
+
+/** Gives each dialog its close button, and closes it on a click outside. */
+export function prepareDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    const onclick = () => dialog.close();
+    dialog.prepend(make("button", { className: "close", ariaLabel: "Close", onclick }, "×"));
+    dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+      const { left, right, top, bottom } = dialog.getBoundingClientRect();
+      if (target === dialog && (x < left || x > right || y < top || y > bottom)) {
+        dialog.close();
+      }
+    });
+  }
+}
+
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.close();
+  }
+}

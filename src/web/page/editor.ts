@@ -1,0 +1,146 @@
+// The listing's editor. The emulator keeps the text, and proofreads it after each change.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import { drawSelection, EditorView, keymap, placeholder } from "@codemirror/view";
+import type { Bench, Proof, Underline } from "binding";
+import type { Desk } from "./desk";
+import { byId, make, setText } from "./dom";
+import { marks, rangeOf, showColours, showPlaces } from "./marks";
+
+const MOST_FINDINGS = 50;
+
+export class Editor {
+  private readonly view = new EditorView({ parent: byId("editor") });
+  private shownPlaces = "";
+  private shownHere = "";
+
+  constructor(private readonly desk: Desk) {
+    this.load();
+  }
+
+  /** Starts afresh with other work, so that undoing cannot bring back the last. */
+  load(): void {
+    const cursorRow = () => this.view.state.doc.lineAt(this.view.state.selection.main.head).number;
+    const toggleBreakpoint = (row: number) => this.desk.send({ type: "breakpoint", row });
+    const bind = (key: string, handler: () => void) => ({
+      key,
+      run: () => {
+        handler();
+        return true;
+      },
+    });
+    const extensions = [
+      history(),
+      drawSelection(),
+      placeholder('10 PRINT "HELLO"'),
+      marks(toggleBreakpoint),
+      keymap.of([
+        bind("F9", () => toggleBreakpoint(cursorRow())),
+        bind("Mod-Enter", () => this.desk.send({ type: "store" })),
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
+      EditorView.lineWrapping,
+      EditorView.darkTheme.of(true),
+      EditorView.contentAttributes.of({ "aria-label": "The listing" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && this.edited()),
+    ];
+    this.view.setState(EditorState.create({ doc: this.desk.computer.text(), extensions }));
+    this.shownPlaces = "";
+    this.proofread();
+  }
+
+  /** Changes only what differs, so that the cursor and the scrolling stay. It can be undone. */
+  replaceText(text: string): void {
+    const old = this.view.state.doc.toString();
+    if (text === old) {
+      return;
+    }
+    const shorter = Math.min(old.length, text.length);
+    let start = 0;
+    while (start < shorter && old[start] === text[start]) {
+      start++;
+    }
+    let end = 0;
+    while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) {
+      end++;
+    }
+    const insert = text.slice(start, text.length - end);
+    this.view.dispatch({ changes: { from: start, to: old.length - end, insert } });
+  }
+
+  draw(bench: Bench): void {
+    byId("store").hidden = bench.isStored;
+    const places = JSON.stringify([bench.here, bench.breakpoints]);
+    if (places === this.shownPlaces) {
+      return;
+    }
+    const text = this.view.state.doc;
+    const effects = showPlaces(text, bench);
+    const here = JSON.stringify(bench.here);
+    if (bench.here && bench.isStored && here !== this.shownHere) {
+      this.reveal(rangeOf(text, bench.here).from);
+    }
+    this.shownPlaces = places;
+    this.shownHere = here;
+    this.view.dispatch({ effects });
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  /** Scrolls the editor alone, where CodeMirror would scroll the page to it too. */
+  private reveal(position: number): void {
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(position, view.state.doc.length)),
+      write: ({ top, bottom }, { scrollDOM: pane }) => {
+        if (top < pane.scrollTop || bottom > pane.scrollTop + pane.clientHeight - 20) {
+          pane.scrollTop = top - pane.clientHeight / 3;
+        }
+      },
+    });
+  }
+
+  private edited(): void {
+    this.proofread();
+    this.shownPlaces = "";
+    this.draw(this.desk.computer.bench());
+    this.desk.keep();
+  }
+
+  private proofread(): void {
+    const text = this.view.state.doc;
+    const proof = this.desk.computer.proofread(text.toString());
+    const diagnostics = proof.findings.flatMap(({ place, severity, message }) =>
+      place ? [{ ...rangeOf(text, place), severity, message }] : [],
+    );
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics), {
+      effects: showColours(text, proof),
+    });
+    showRoom(proof);
+    const findings = proof.findings.slice(0, MOST_FINDINGS);
+    byId("findings").replaceChildren(...findings.map((finding) => this.listed(finding)));
+  }
+
+  private listed({ place, severity, message }: Underline): HTMLElement {
+    const onclick = () => {
+      if (place) {
+        const { from, to } = rangeOf(this.view.state.doc, place);
+        this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+        this.view.focus();
+      }
+    };
+    return make("li", { className: severity }, make("button", { onclick }, message));
+  }
+}
+
+function showRoom({ steps, stepsLeft, memories }: Proof): void {
+  const room = byId("room");
+  const rest =
+    stepsLeft < 0 ? `${-stepsLeft} too many` : `${stepsLeft} left, or ${memories} memories`;
+  setText(room, `${steps} steps; ${rest}`);
+  room.classList.toggle("error", stepsLeft < 0);
+}

@@ -1,0 +1,60 @@
+// What stands round the machine: the hint, instructions, last screens, paper and switches.
+
+import type { SpeedName, View } from "binding";
+import { drawBoard } from "./board";
+import type { Desk } from "./desk";
+import { byId, fill, make, paragraphs, setText } from "./dom";
+import { Beeper } from "./sound";
+
+const FIRST_STEPS = [
+  "RUN mode is a calculator: type 2+3*4 and ENTER.",
+  "Write a program in the workbench, or on the machine in PRO mode. RUN and ENTER start it.",
+];
+
+export function connectSwitches(desk: Desk): void {
+  const speed = byId("speed", HTMLSelectElement);
+  const sound = byId("sound", HTMLInputElement);
+  speed.onchange = () => desk.send({ type: "speed", speed: speed.value as SpeedName });
+  byId("printer").onchange = () => desk.send({ type: "printer" });
+
+  const beeper = new Beeper();
+  sound.onchange = () => beeper.silence();
+  desk.onOpen.push(() => beeper.silence());
+  desk.onRequest.push((request) => {
+    if (request.type === "beep" && sound.checked) {
+      beeper.beep(request.count, request.seconds);
+    } else if (request.type === "silence") {
+      beeper.silence();
+    }
+  });
+}
+
+export function drawPanel(desk: Desk, view: View): void {
+  setText(byId("display"), view.display);
+  setText(byId("hint"), view.hint);
+  byId("hint").classList.toggle("beeping", view.isBeeping);
+  fill(byId("shown"), view.shown, (cells) =>
+    cells.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
+  );
+  fill(byId("alerts"), { error: view.error, notices: view.notices }, ({ error, notices }) => [
+    ...(error.length > 0 ? [make("pre", {}, error.join("\n"))] : []),
+    ...paragraphs(notices),
+  ]);
+
+  const instructions = view.hasProgram ? view.instructions : FIRST_STEPS;
+  setText(byId("title"), view.title ?? (view.hasProgram ? desk.name : "First steps"));
+  fill(byId("instructions"), instructions.filter(Boolean), paragraphs);
+  fill(byId("screens"), view.screens, (rows) =>
+    rows.map(({ text, isAnswer }) => make("li", { className: isAnswer ? "answer" : "" }, text)),
+  );
+  if (view.screens.some(({ isAnswer }) => isAnswer)) {
+    byId("welcome").hidden = true;
+  }
+  byId("printout").hidden = !view.paper;
+  setText(byId("paper"), view.paper?.join("\n") ?? "");
+  drawBoard(desk, view.board);
+
+  byId("speed", HTMLSelectElement).value = view.speed;
+  byId("printer", HTMLInputElement).checked = Boolean(view.paper);
+  setText(byId("seed"), view.seed ? `Seed ${view.seed}` : "");
+}

@@ -1,0 +1,84 @@
+// Gives a computer the time, in slices short enough to leave the page alive.
+
+import type { Computer, Input, Request } from "binding";
+
+const SLICE_MS = 12;
+/** While the machine only computes, there is little to see. */
+const BUSY_DRAW_MS = 100;
+
+export interface Listener {
+  /** `isIdle` says that the machine waits for the person. */
+  changed(isIdle: boolean): void;
+  requested(request: Request): void;
+}
+
+export class Runner {
+  private timer: number | undefined;
+  private lastDrawn = 0;
+  private isSliceQueued = false;
+  private isStopped = false;
+  // Unlike a timer of no length, a message is not held back for 4 ms.
+  private readonly channel = new MessageChannel();
+
+  constructor(
+    readonly computer: Computer,
+    private readonly listener: Listener,
+  ) {
+    this.channel.port1.onmessage = () => {
+      this.isSliceQueued = false;
+      this.work();
+    };
+  }
+
+  send(input: Input): void {
+    this.computer.input(performance.now(), input);
+    this.lastDrawn = 0;
+    this.work();
+  }
+
+  work(): void {
+    clearTimeout(this.timer);
+    if (this.isStopped) {
+      return;
+    }
+    const wait = this.tickForASlice();
+    if (wait === 0) {
+      this.queueSlice();
+    } else if (wait < Infinity) {
+      this.timer = setTimeout(() => this.work(), Math.ceil(wait));
+    }
+    const requests = this.computer.takeRequests();
+    if (wait > 0 || performance.now() - this.lastDrawn > BUSY_DRAW_MS) {
+      this.lastDrawn = performance.now();
+      this.listener.changed(wait === Infinity);
+    }
+    for (const request of requests) {
+      this.listener.requested(request);
+    }
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    clearTimeout(this.timer);
+    this.channel.port1.close();
+    this.computer.free();
+  }
+
+  private tickForASlice(): number {
+    const deadline = performance.now() + SLICE_MS;
+    for (;;) {
+      const now = performance.now();
+      const wait = this.computer.tick(now);
+      if (wait > 0 || now > deadline) {
+        return wait;
+      }
+    }
+  }
+
+  private queueSlice(): void {
+    if (!this.isSliceQueued) {
+      this.isSliceQueued = true;
+      this.channel.port2.postMessage(null);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+// BEEP.
+
+const HERTZ = 4000;
+const LOUDNESS = 0.15;
+/** Fading for about this many seconds avoids a click. */
+const FADE = 0.002;
+
+export class Beeper {
+  private context: AudioContext | undefined;
+  private tone: OscillatorNode | undefined;
+
+  beep(count: number, seconds: number): void {
+    this.silence();
+    // Until the person has touched the page, a browser would only hold the sound back for later.
+    if (navigator.userActivation?.hasBeenActive === false) {
+      return;
+    }
+    this.context ??= new AudioContext();
+    const context = this.context;
+    void context.resume();
+    const tone = new OscillatorNode(context, { frequency: HERTZ });
+    const volume = new GainNode(context, { gain: 0 });
+    for (let beep = 0; beep < count; beep++) {
+      const start = context.currentTime + beep * seconds;
+      volume.gain.setTargetAtTime(LOUDNESS, start, FADE);
+      volume.gain.setTargetAtTime(0, start + seconds / 2, FADE);
+    }
+    tone.connect(volume).connect(context.destination);
+    tone.onended = () => {
+      // A context that runs keeps the processor busy, even in silence.
+      if (this.tone === tone) {
+        void context.suspend();
+      }
+    };
+    tone.start();
+    tone.stop(context.currentTime + count * seconds);
+    this.tone = tone;
+  }
+
+  silence(): void {
+    this.tone?.stop();
+  }
+}

@@ -1,0 +1,108 @@
+// Each piece of work has a key of its own, and no tab writes over what another has written.
+
+import { labelOf } from "binding";
+import { causeOf } from "./messages";
+
+const PREFIX = "pc1211/work/";
+const TAB_KEY = "pc1211/tab";
+
+export interface StoredWork {
+  key: string;
+  stored: string;
+}
+
+export interface ListedWork extends StoredWork {
+  name: string;
+  saved: number;
+  /** Why it cannot be opened. */
+  problem?: string;
+}
+
+/** What a reload comes back to: this tab's own copy, and the link that it began with. */
+interface TabWork extends StoredWork {
+  link: string;
+}
+
+function newKey(): string {
+  return PREFIX + crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36);
+}
+
+/** Latest first. Where storage is forbidden there are none, and the first save says so. */
+export function listWorks(): ListedWork[] {
+  try {
+    const entries = Object.entries<string>(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    const works = entries.map(([key, stored]) => ({ key, stored, ...describe(stored) }));
+    return works.sort((first, second) => second.saved - first.saved);
+  } catch {
+    return [];
+  }
+}
+
+function describe(stored: string): Omit<ListedWork, keyof StoredWork> {
+  try {
+    return labelOf(stored);
+  } catch (error) {
+    return { name: "unreadable", saved: 0, problem: `It ${causeOf(error)}` };
+  }
+}
+
+export function deleteWork(key: string): void {
+  localStorage.removeItem(key);
+}
+
+export function workOfThisTab(): TabWork | undefined {
+  try {
+    const { key, stored, link } = JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "");
+    return { key: String(key), stored: String(stored), link: String(link) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where one piece of work is stored. */
+export class Slot {
+  private key: string;
+  /** What the key held when we last read or wrote it. */
+  private known: string | null;
+  private hasWritten = false;
+
+  constructor(work?: StoredWork) {
+    this.key = work?.key ?? newKey();
+    this.known = work?.stored ?? null;
+  }
+
+  /** Whether another tab has gone on from what this one wrote, which is now stored nowhere. */
+  isTakenOver(event: StorageEvent): boolean {
+    return this.hasWritten && event.key === this.key && event.newValue !== null;
+  }
+
+  /** Throws if the browser will not store it. */
+  write(stored: string): void {
+    try {
+      if (localStorage.getItem(this.key) !== this.known) {
+        this.key = newKey();
+        this.known = null;
+      }
+      localStorage.setItem(this.key, stored);
+      this.known = stored;
+      this.hasWritten = true;
+    } finally {
+      // A tab has room of its own, so a reload may be safe even when the rest is full.
+      const own: TabWork = { key: this.key, stored, link: location.hash };
+      sessionStorage.setItem(TAB_KEY, JSON.stringify(own));
+    }
+  }
+}
+
+/** For work that no tab has open. */
+export function keepAside(stored: string): void {
+  localStorage.setItem(newKey(), stored);
+}
+
+export function explainRefusal(error: unknown): string {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  const cause = isFull
+    ? "this browser's storage is full. Delete older work under Programs"
+    : "this browser forbids the page to store anything. Allow it";
+  return `Your work is not being kept: ${cause}, or use Save to download it.`;
+}

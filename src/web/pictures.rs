@@ -1,0 +1,132 @@
+//! The faceplate's pixels, and where the page lays its buttons over them.
+
+use std::sync::OnceLock;
+
+use ab_glyph::FontRef;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+
+use super::computer::Computer;
+use super::input::HOST_KEYS;
+use super::refusal;
+use crate::charset::Code;
+use crate::machine::{KEYBOARD, Key};
+use crate::memory::Model;
+use crate::render::pieces::{Area, Painter, Piece};
+
+static FONT: OnceLock<FontRef<'static>> = OnceLock::new();
+
+#[derive(Clone, Copy, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum PieceName {
+    Whole,
+    Display,
+    Letters,
+    Pad,
+}
+
+impl From<PieceName> for Piece {
+    fn from(name: PieceName) -> Self {
+        match name {
+            PieceName::Whole => Self::Whole,
+            PieceName::Display => Self::Display,
+            PieceName::Letters => Self::Letters,
+            PieceName::Pad => Self::Pad,
+        }
+    }
+}
+
+/// In fractions of what holds it.
+#[derive(Serialize, Tsify)]
+pub struct Frame {
+    left: f32,
+    top: f32,
+    width: f32,
+    height: f32,
+}
+
+impl Frame {
+    fn of(area: Area, holder: Area) -> Self {
+        Self {
+            left: (area.x - holder.x) / holder.width,
+            top: (area.y - holder.y) / holder.height,
+            width: area.width / holder.width,
+            height: area.height / holder.height,
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct KeyLayout {
+    /// For `Input::Press`.
+    index: usize,
+    name: String,
+    /// Where a touch counts for it, and its cap within that.
+    reach: Frame,
+    cap: Frame,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Layout {
+    /// Width over height.
+    aspect: f32,
+    glass: Option<Frame>,
+    keys: Vec<KeyLayout>,
+}
+
+#[wasm_bindgen(js_name = layoutOf)]
+pub fn layout_of(piece: Ts<PieceName>) -> Result<Ts<Layout>, JsError> {
+    let piece = Piece::from(piece.to_rust()?);
+    let area = piece.area();
+    let keys = piece.keys().map(|(index, cap, reach)| KeyLayout {
+        index,
+        name: name(KEYBOARD[index].key).into(),
+        reach: Frame::of(reach, area),
+        cap: Frame::of(cap, reach),
+    });
+    let glass = piece.glass().map(|glass| Frame::of(glass, area));
+    Ok(Layout { aspect: area.width / area.height, glass, keys: keys.collect() }.into_ts()?)
+}
+
+fn name(key: Key) -> &'static str {
+    match key {
+        Key::Character(code) if ![Code::SPACE, Code::EXPONENT].contains(&code) => code.spelling(),
+        _ => key.name().unwrap_or_default(),
+    }
+}
+
+/// Whether the machine has a use for the key that a browser calls `name`.
+#[wasm_bindgen(js_name = takesKey)]
+pub fn takes_key(name: &str) -> bool {
+    HOST_KEYS.iter().any(|(known, _)| *known == name)
+}
+
+/// The font of the legends, which must be given before anything is painted.
+#[wasm_bindgen(js_name = useFont)]
+pub fn use_font(bytes: Vec<u8>) -> Result<(), JsError> {
+    let font = FontRef::try_from_slice(bytes.leak())?;
+    FONT.set(font).map_err(|_| refusal("there is a font already"))
+}
+
+fn painter() -> Result<Painter<'static>, JsError> {
+    FONT.get().map(|font| Painter { font }).ok_or_else(|| refusal("there is no font"))
+}
+
+#[wasm_bindgen(js_name = paintPiece)]
+pub fn paint_piece(piece: Ts<PieceName>, width: u32) -> Result<Clamped<Vec<u8>>, JsError> {
+    pixels(painter()?.piece(piece.to_rust()?.into(), width, Model::default()))
+}
+
+#[wasm_bindgen]
+impl Computer {
+    #[wasm_bindgen(js_name = paintGlass)]
+    pub fn paint_glass(&self, width: u32, cursor_lit: bool) -> Result<Clamped<Vec<u8>>, JsError> {
+        pixels(painter()?.glass(width, &self.session.view(self.now).lcd, cursor_lit))
+    }
+}
+
+fn pixels(picture: Option<Vec<u8>>) -> Result<Clamped<Vec<u8>>, JsError> {
+    picture.map(Clamped).ok_or_else(|| refusal("there is no room to draw in"))
+}

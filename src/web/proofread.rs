@@ -1,0 +1,139 @@
+//! What the editor shows of its text: colours, `check`'s findings and the steps left.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::computer::Computer;
+use crate::analysis;
+use crate::charset::{Code, Quoting};
+use crate::listing::{Finding, Listing, Severity, SourceLine};
+use crate::memory::{Line, Model, STEPS_PER_CELL};
+
+/// A stretch of one row. Rows count from 1, and columns from 0 in JavaScript's units.
+#[derive(Serialize, Tsify)]
+pub struct Stretch {
+    row: usize,
+    from: usize,
+    to: usize,
+}
+
+impl Stretch {
+    pub fn of(source: &SourceLine, bytes: Range<usize>) -> Option<Self> {
+        Some(Self::in_row(source.row?, &source.text, bytes))
+    }
+
+    fn in_row(row: usize, text: &str, bytes: Range<usize>) -> Self {
+        let column = |byte: usize| text[..byte].encode_utf16().count();
+        Self { row, from: column(bytes.start), to: column(bytes.end) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Colour {
+    Comment,
+    LineNumber,
+    Keyword,
+    Number,
+    Text,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Underline {
+    /// None if it is about the whole listing.
+    place: Option<Stretch>,
+    #[tsify(type = "\"error\" | \"warning\" | \"info\"")]
+    severity: &'static str,
+    message: String,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Proof {
+    colours: Vec<(Stretch, Colour)>,
+    findings: Vec<Underline>,
+    steps: usize,
+    /// Negative if the program does not fit.
+    steps_left: isize,
+    memories: usize,
+}
+
+#[wasm_bindgen]
+impl Computer {
+    /// Takes the editor's text. The machine gets it with the next input.
+    pub fn proofread(&mut self, text: String) -> Result<Ts<Proof>, JsError> {
+        self.editor.edit(text);
+        let listing = &self.editor.listing;
+        let steps = listing.program.steps();
+        let room = Model::default().steps();
+        let findings = analysis::check_listing(listing, Model::default());
+        let proof = Proof {
+            colours: colours(&self.editor.text, listing),
+            findings: findings.into_iter().map(underline).collect(),
+            steps,
+            steps_left: room as isize - steps as isize,
+            memories: room.saturating_sub(steps) / STEPS_PER_CELL,
+        };
+        Ok(proof.into_ts()?)
+    }
+}
+
+fn underline(finding: Finding) -> Underline {
+    let place = finding
+        .excerpt
+        .and_then(|excerpt| Some(Stretch::in_row(excerpt.row?, &excerpt.text, excerpt.marked)));
+    let severity = match finding.severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Note => "info",
+    };
+    Underline { place, severity, message: finding.message }
+}
+
+fn colours(text: &str, listing: &Listing) -> Vec<(Stretch, Colour)> {
+    let comments = (1..).zip(text.lines()).filter(|(_, row)| row.trim_start().starts_with('\''));
+    let mut found: Vec<(Stretch, Colour)> = comments
+        .map(|(number, row)| (Stretch::in_row(number, row, 0..row.len()), Colour::Comment))
+        .collect();
+    for (line, annotated) in listing.program.lines.iter().zip(&listing.lines) {
+        for (bytes, colour) in colours_of_line(line, &annotated.source) {
+            found.extend(Stretch::of(&annotated.source, bytes).map(|place| (place, colour)));
+        }
+    }
+    found
+}
+
+fn colours_of_line(line: &Line, source: &SourceLine) -> Vec<(Range<usize>, Colour)> {
+    let number_end = source.steps.first().map_or(0, |first| first.start);
+    let mut runs = vec![(0..number_end, Colour::LineNumber)];
+    let mut quoting = Quoting::default();
+    for (&code, bytes) in line.codes.iter().zip(&source.steps) {
+        let colour = colour_of(code, quoting);
+        quoting.pass(code);
+        match (runs.last_mut(), colour) {
+            (Some((run, last)), Some(colour)) if *last == colour && run.end == bytes.start => {
+                run.end = bytes.end;
+            }
+            (_, Some(colour)) => runs.push((bytes.clone(), colour)),
+            (_, None) => {}
+        }
+    }
+    runs
+}
+
+fn colour_of(code: Code, quoting: Quoting) -> Option<Colour> {
+    if quoting.is_literal() && !quoting.is_quoted() {
+        Some(Colour::Comment)
+    } else if quoting.is_quoted() || code == Code::QUOTE {
+        Some(Colour::Text)
+    } else if code.is_keyword() {
+        Some(Colour::Keyword)
+    } else if code.is_digit() || [Code::POINT, Code::EXPONENT, Code::PI].contains(&code) {
+        Some(Colour::Number)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,164 @@
+// Links and stored work: nothing is lost, and every released version opens.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import * as support from "./support.js";
+
+const { answer, atBench, has, open, press, screens, shows, visitor } = support;
+const browser = await support.launch();
+after(() => browser.close());
+
+const GAME = "#run=blackjack&seed=3&speed=max";
+const DICE = "' サイコロ\n' @random U\n\n10 PRINT \"U=\";U\n";
+const fixture = (name) =>
+  readFileSync(support.projectFile(`tests/fixtures/${name}`), "utf8").trim();
+const stored = (page) => page.evaluate(() => Object.values(localStorage));
+
+async function leaveInStorage(context, works) {
+  const page = await open(context);
+  await page.evaluate((texts) => {
+    for (const [index, text] of texts.entries()) {
+      localStorage.setItem(`pc1211/work/${index}`, text);
+    }
+  }, works);
+  await page.close();
+}
+
+async function midHand(context) {
+  const page = await open(context, GAME);
+  await answer(page, "10");
+  await shows(page, "HIT OR STAND");
+  return page;
+}
+
+async function sharedLink(page) {
+  await press(page, "Share");
+  await page.locator("#share[open]").waitFor();
+  return page.locator("#link").inputValue();
+}
+
+test("a shared link brings the listing, its comments and its seed", async (t) => {
+  const sender = await atBench(await visitor(t, browser), DICE);
+  await shows(sender, "U=");
+  const friend = await open(await visitor(t, browser), await sharedLink(sender));
+  await shows(friend, await sender.getByRole("status").textContent());
+  await has(friend, "#instructions", "サイコロ");
+
+  const player = await midHand(await visitor(t, browser));
+  assert.equal(await sharedLink(player), support.PAGE + GAME);
+});
+
+test("a link of version 1, and stored work of version 1, open", async (t) => {
+  const page = await open(await visitor(t, browser), fixture("link-version-1.txt"));
+  await has(page, "#instructions", "サイコロ");
+  await shows(page, "U=");
+  assert.deepEqual(await screens(page), ["U=62541."]);
+
+  const context = await visitor(t, browser);
+  await leaveInStorage(context, [fixture("work-version-1.json")]);
+  const again = await open(context);
+  await answer(again, "4");
+  await has(again, "#hint", "Paused");
+  await again.keyboard.press("Enter");
+  await shows(again, "8.");
+});
+
+test("a reload goes on in the middle of a hand", async (t) => {
+  const context = await visitor(t, browser);
+  const page = await midHand(context);
+  const before = await screens(page);
+  await page.reload();
+  await shows(page, "HIT OR STAND");
+  assert.deepEqual(await screens(page), before);
+  await page.close();
+
+  const tomorrow = await open(context);
+  await answer(tomorrow, "S");
+  await has(tomorrow, "#screens", "YOU LOSE 10");
+  assert.equal((await stored(tomorrow)).length, 1);
+});
+
+test("a second tab and someone's link leave the first work whole", async (t) => {
+  const context = await visitor(t, browser);
+  const first = await midHand(context);
+  const second = await open(context);
+  await answer(second, "S");
+  await has(second, "#screens", "YOU LOSE 10");
+  await first.reload();
+  await shows(first, "HIT OR STAND");
+  assert.equal((await stored(first)).length, 2);
+
+  await first.goto(support.PAGE + fixture("link-version-1.txt"));
+  await shows(first, "U=");
+  await press(first, "Programs");
+  await first.locator("#works button", { hasText: "blackjack" }).first().click();
+  await shows(first, "HIT OR STAND");
+});
+
+test("a link that is cut, too large or too new says so, and the last work goes on", async (t) => {
+  const context = await visitor(t, browser);
+  await midHand(context);
+  const link = fixture("link-version-1.txt");
+  const bomb = gzipSync(Buffer.alloc(20 << 20)).toString("base64url");
+  for (const [fragment, message] of [
+    [link.slice(0, -3), "cut short"],
+    [link.slice(0, 12), "cut short"],
+    [`#v=1&listing=${bomb}`, "up to 1 MiB"],
+    [`#v=1&listing=${"A".repeat(70_000)}`, "too long"],
+    [link.replace("v=1", "v=2"), "newer version"],
+    ["#run=blackj", "no game is called"],
+    ["#run=othello&seed=x", "a seed is a whole number"],
+  ]) {
+    const page = await open(context, fragment);
+    await has(page, "#messages", message);
+    await shows(page, "HIT OR STAND");
+    await page.close();
+  }
+});
+
+test("full or forbidden storage is told of, and the game goes on", async (t) => {
+  const fill = () => {
+    for (let size = 1 << 22; size >= 16; size /= 2) {
+      try {
+        localStorage.setItem(`other ${size}`, "x".repeat(size));
+      } catch {}
+    }
+  };
+  const forbid = () => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  };
+  for (const [hindrance, message] of [
+    [fill, "storage is full"],
+    [forbid, "forbids"],
+  ]) {
+    const context = await visitor(t, browser);
+    await context.addInitScript(hindrance);
+    const page = await midHand(context);
+    await has(page, "#messages", message);
+    // Playwright answers no to the question whether to leave it.
+    await page.evaluate(() => {
+      location.hash = "#run=othello";
+    });
+    await answer(page, "S");
+    await has(page, "#screens", "YOU LOSE 10");
+  }
+});
+
+test("stored work that is damaged or newer is left as it is", async (t) => {
+  const context = await visitor(t, browser);
+  const works = ["{", '{"format":"pc1211-work","version":2}'];
+  await leaveInStorage(context, works);
+  const page = await open(context);
+  await has(page, "#messages", "left as it is");
+  await answer(page, "10");
+  await press(page, "Programs");
+  await has(page, "#works", "newer version");
+  await has(page, "#works", "is damaged");
+  const kept = await stored(page);
+  assert.ok(works.every((work) => kept.includes(work)));
+});

@@ -1,0 +1,166 @@
+// The machine: by touch, keyboard and mouse, and screen for screen as on the desktop.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import * as support from "./support.js";
+
+const { answer, has, open, press, screens, shows, visitor } = support;
+const browser = await support.launch();
+after(() => browser.close());
+
+test("the page is at most 1.5 MB in gzip", () => {
+  const size = gzipSync(readFileSync(new URL(support.PAGE))).length;
+  assert.ok(size <= 1_500_000, `${size} bytes`);
+});
+
+test("a first visit shows the three games, and what is original", async (t) => {
+  const page = await open(await visitor(t, browser));
+  await has(page, "#screens", "BLACKJACK");
+  await has(page, "#welcome", "Seven lines, 600 to 690, are quoted word for word");
+  assert.equal(await page.locator("#welcome button").count(), 3);
+  assert.equal(await page.locator("#editor").isVisible(), false);
+  await page.locator("#welcome [data-game=mardock]").click();
+  await has(page, "#work-name", "mardock");
+});
+
+for (const [name, phone] of Object.entries({
+  upright: support.PHONE,
+  sideways: support.SIDEWAYS,
+})) {
+  test(`a hand is played by touch on a phone held ${name}, without scrolling`, async (t) => {
+    const page = await open(await visitor(t, browser, phone), "#run=blackjack&seed=3&speed=max");
+    const tap = async (...keys) => {
+      for (const key of keys) {
+        const box = await page.getByRole("button", { name: key, exact: true }).boundingBox();
+        assert.ok(box.width >= 30 && box.height >= 28, `${key} is ${box.width} x ${box.height}`);
+        assert.ok(box.y + box.height <= phone.viewport.height, `${key} is off the screen`);
+        await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+      }
+    };
+    await shows(page, "YOUR BET?");
+    await tap("1", "0", "ENTER");
+    await shows(page, "HIT OR STAND");
+    await tap("S", "ENTER");
+    await has(page, "#screens", "YOU LOSE 10");
+    await has(page, "#shown", "990");
+    assert.equal(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+      phone.viewport.width,
+    );
+  });
+}
+
+test("a seeded game shows the desktop's screens", async (t) => {
+  const context = await visitor(t, browser);
+  const answers = ["10", "H", "S", "25", "S", "5", "H", "H", "S"];
+  for (const game of ["blackjack", "mardock"]) {
+    const page = await open(context, `#run=${game}&seed=11&speed=max`);
+    for (const text of answers) {
+      await answer(page, text);
+    }
+    const expected = support.desktop(t).run(`run ${game} --seed 11`, `${answers.join("\n")}\n`);
+    const shown = await screens(page);
+    assert.ok(shown.length > 25);
+    assert.deepEqual(shown, expected.trimEnd().split("\n").slice(-shown.length));
+  }
+});
+
+test("a PAUSE lasts 0.85 s, BEEP sounds, and then nothing runs", async (t) => {
+  const context = await visitor(t, browser);
+  await context.clock.install({ time: 0 });
+  await context.addInitScript(() => {
+    window.tones = [];
+    OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
+      apply: (start, tone) => {
+        window.tones.push(tone.frequency.value);
+        start.call(tone);
+      },
+    });
+  });
+  const page = await support.atBench(context, '10 INPUT A:PAUSE "ONE":BEEP 1:PRINT "TWO"');
+  await page.clock.pauseAt(3_600_000);
+  await answer(page, "1");
+  await page.clock.runFor(840);
+  await shows(page, "ONE");
+  assert.deepEqual(await page.evaluate(() => window.tones), []);
+  await page.clock.runFor(20);
+  assert.deepEqual(await page.evaluate(() => window.tones), [4000]);
+  await page.clock.runFor(2000);
+  await shows(page, "TWO");
+
+  await page.evaluate(() => {
+    window.looks = 0;
+    performance.now = () => window.looks++;
+  });
+  await page.clock.runFor(60_000);
+  assert.equal(await page.evaluate(() => window.looks), 0);
+});
+
+test("an endless loop leaves the page alive, and BREAK stops it", async (t) => {
+  const page = await support.atBench(await visitor(t, browser), "10 A=A+1:GOTO 10");
+  await has(page, "#hint", "Running");
+  await press(page, "ON");
+  await shows(page, /BREAK AT\s+10/);
+});
+
+test("the four modes and the printer work from the keyboard", async (t) => {
+  const page = await open(await visitor(t, browser));
+  await press(page, "Programs");
+  await press(page, "Write a new program");
+  await answer(page, "2+3*4");
+  await shows(page, "14.");
+  await page.keyboard.press("Tab");
+  await answer(page, '10 "A"AREAD X:PRINT XX');
+  await has(page, ".cm-content", "AREAD X");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("F2");
+  await answer(page, "S12");
+  await page.keyboard.press("Tab");
+  await page.locator("#printer").check();
+  await page.locator("#machine").focus();
+  await page.keyboard.type("12");
+  await page.keyboard.press("F2");
+  await page.keyboard.type("A");
+  await has(page, "#paper", "144.");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("F2");
+  await page.keyboard.type("S");
+  await shows(page, "12");
+});
+
+test("Othello is played by clicking its board", async (t) => {
+  const page = await open(await visitor(t, browser), "#run=othello&speed=max");
+  await shows(page, "BLACK TO MOVE?");
+  await press(page, "Row 3, column 4: empty");
+  await shows(page, "WHITE TO MOVE?");
+  assert.equal(await page.locator("#board .dark").count(), 4);
+});
+
+test("the faceplate has a pixel for each of the screen's", async (t) => {
+  const page = await open(await visitor(t, browser, { ...support.PHONE, deviceScaleFactor: 3 }));
+  assert.equal(await page.locator(".letters canvas").evaluate((canvas) => canvas.width), 1080);
+});
+
+test("it works from a web server, as a machine alone in a blog's frame", async (t) => {
+  const server = createServer(({ url }, response) => {
+    const blog =
+      '<link rel="icon" href="data:,"><iframe src="/page#run=blackjack&seed=3&embed" width="800" height="380"></iframe>';
+    response.setHeader("content-type", "text/html");
+    response.end(url === "/page" ? readFileSync(new URL(support.PAGE)) : blog);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  t.after(() => server.close());
+  const page = await (await visitor(t, browser)).newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  const frame = page.frameLocator("iframe");
+  for (const key of ["1", "0", "ENTER"]) {
+    await press(frame, key);
+  }
+  await shows(frame, "HIT OR STAND");
+  assert.equal(await frame.locator("#bar").isVisible(), false);
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  assert.ok(await frame.locator("html").evaluate((root) => root.scrollHeight <= 380));
+});

@@ -1,0 +1,125 @@
+// Finding and mending a bug, and the tools.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import * as support from "./support.js";
+
+const { answer, atBench, command, editorText, has, press, shows, visitor } = support;
+const browser = await support.launch();
+after(() => browser.close());
+
+// A(20) is T, so the second mark is written over the total.
+const BUGGY = `' @cell T total
+10 T=0
+20 FOR I=1 TO 3:INPUT "MARK?",A(I+18)
+30 T=T+A(I+18):NEXT I
+40 PRINT "SUM ";T
+`;
+
+async function clickGutter(page, lineText) {
+  const line = await page.locator(".cm-line", { hasText: lineText }).boundingBox();
+  await page.mouse.click(line.x - 12, line.y + 8);
+}
+
+async function retype(page, lineText, replacement) {
+  await page.locator(".cm-line", { hasText: lineText }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.type(replacement);
+}
+
+test("a bug is found by stepping and asking why, then mended without starting again", async (t) => {
+  const page = await atBench(await visitor(t, browser), BUGGY);
+  await clickGutter(page, "30 T=T");
+  await answer(page, "60");
+  await has(page, ".in-hand", "T=T+A(I+");
+  await has(page, "#loops", "I=1 TO 3");
+  await press(page, "Continue");
+  await answer(page, "70");
+  await has(page, "#last-step", "A(I+18) is A(20) = T: 60 -> 70");
+  await page.locator("#cells .written", { hasText: "total" }).click();
+  await has(page, "#reply", 'line 20: INPUT "MARK?",A(I+18)');
+
+  await press(page, "Back");
+  await retype(page, "20 FOR", '20 FOR I=1 TO 3:INPUT "MARK?",A(I+26)');
+  await retype(page, "30 T=T", "30 T=T+A(I+26):NEXT I");
+  await clickGutter(page, "30 T=T");
+  await press(page, "Continue");
+  await answer(page, "70");
+  await answer(page, "80");
+  await shows(page, "SUM 210.");
+});
+
+test("the editor colours, underlines and counts as one types", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 STOP\n20 END\n");
+  await retype(page, "20 END", '20 PRNIT "A"');
+  await has(page, ".cm-lintRange-error", "PRNIT");
+  await has(page, "#findings", "is PRINT meant?");
+  await has(page, "#room", "15 steps; 1409 left");
+  await has(page, ".basic-keyword", "STOP");
+  await has(page, ".basic-text", '"A"');
+});
+
+test("text that is no program yet is kept, and nothing steps through the old one", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 STOP\n20 PRINT 7\n");
+  await retype(page, "20 PRINT", "PRINT 8");
+  await press(page, "Step");
+  await has(page, "#reply", "nothing is stored");
+  await page.reload();
+  await has(page, ".cm-content", "PRINT 8");
+  await retype(page, "PRINT 8", "20 PRINT 8");
+  await press(page, "Step");
+  await shows(page, "8.");
+});
+
+test("the command line steps, completes, remembers and edits", async (t) => {
+  const page = await atBench(await visitor(t, browser), BUGGY);
+  await press(page, "Restart");
+  await command(page, "set total=5");
+  for (const start of ["pri", "tot"]) {
+    await page.keyboard.type(start);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press("Enter");
+  await has(page, "#reply", "T = 5.");
+  await page.keyboard.press("ArrowDown");
+  await has(page, "#last-step", "T: 5 -> 0");
+  await page.keyboard.press("Control+ArrowUp");
+  await page.keyboard.press("Enter");
+  await has(page, "#reply", "T = 0.");
+  await command(page, "35 BEEP 1");
+  assert.match(await editorText(page), /NEXT I\n35 BEEP 1\n40/);
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowUp");
+  assert.doesNotMatch(await editorText(page), /BEEP/);
+});
+
+test("a breakpoint stops a program that is started on the machine", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 A=A+1\n20 END\n");
+  await clickGutter(page, "10 A=");
+  await answer(page, "RUN");
+  await has(page, "#reply", "breakpoint 1 at line 10");
+  await has(page, "#go", "Continue");
+});
+
+test("explain, renumber and shrink work on the editor's text", async (t) => {
+  const page = await atBench(await visitor(t, browser), BUGGY.replace("T=0", "LET T=0"));
+  await press(page, "Explain");
+  await has(page.frameLocator("#report iframe"), "body", "total");
+  await page.locator("#answers").fill("MARK=5");
+  await page.keyboard.press("Enter");
+  await has(page.frameLocator("#report iframe"), "body", "S to U");
+  await page.keyboard.press("Escape");
+
+  await press(page, "Renumber");
+  await page.locator("#from").fill("998");
+  await has(page, "#rewrite-report", "999");
+  await page.locator("#from").fill("100");
+  await press(page, "Take it, and restart");
+  assert.match(await editorText(page), /@cell T total\n100 LET T=0\n110 FOR/);
+  await press(page, "Shrink");
+  await press(page, "Take it, and restart");
+  assert.doesNotMatch(await editorText(page), /LET/);
+  await press(page, "Continue");
+  await shows(page, "MARK?");
+});

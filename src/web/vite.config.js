@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import subsetFont from "subset-font";
+import { defineConfig } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+
+const built = (path) => fileURLToPath(new URL(`../../target/web/${path}`, import.meta.url));
+
+const read = (name) => readFileSync(built(`binding/${name}`));
+
+// Packed before it becomes text, since base64 hides from a server's gzip what it could save.
+const packed = (bytes) => JSON.stringify(gzipSync(bytes, { level: 9 }).toString("base64"));
+
+// The whole font would be a fifth of the page. Its copyright and licence stay in it.
+const LEGENDS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZpx0123456789 !"#$%()+,-./:;<=>?^π√¥−∗↑↓◀▶';
+const font = await subsetFont(read("legends.ttf"), LEGENDS, {
+  targetFormat: "sfnt",
+  preserveNameIds: [0, 13],
+});
+
+export default defineConfig({
+  root: "page",
+  plugins: [viteSingleFile()],
+  resolve: { alias: { binding: built("binding/pc1211.js") } },
+  define: { PACKED_WASM: packed(read("pc1211_bg.wasm")), PACKED_FONT: packed(font) },
+  build: { outDir: built(""), emptyOutDir: false, modulePreload: false },
+});
