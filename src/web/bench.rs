@@ -58,7 +58,7 @@ pub struct Completion {
 impl Computer {
     /// The editor's text, brought up to date with the machine.
     pub fn text(&mut self) -> String {
-        self.editor.follow(&self.session);
+        self.follow_machine();
         self.editor.text.clone()
     }
 

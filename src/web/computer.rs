@@ -46,7 +46,7 @@ pub enum Request {
     ChooseTape,
     SaveListing,
     SavePicture,
-    /// The program is about to be replaced, and this listing must not be lost.
+    /// This listing is being replaced, and must not be lost.
     Keep {
         text: String,
     },
@@ -84,7 +84,10 @@ impl Computer {
         self.act(Action::Tick);
         self.keep_traps_armed();
         match self.session.pace(self.now) {
-            Pace::AfterInput => f64::INFINITY,
+            Pace::AfterInput => {
+                self.follow_machine();
+                f64::INFINITY
+            }
             pace => pace.sleep(self.now, Duration::MAX).as_secs_f64() * 1000.0,
         }
     }
@@ -109,6 +112,18 @@ impl Computer {
     pub(super) fn of(session: Session, editor: Editor, seed: u64) -> Self {
         let cassette = Cassette::default();
         Self { session, editor, cassette, seed, now: Time::ZERO, requests: Vec::new() }
+    }
+
+    pub(super) fn follow_machine(&mut self) {
+        let wiped = self.editor.follow(&self.session);
+        self.requests.extend(wiped.map(|text| Request::Keep { text }));
+    }
+
+    /// Before the editor's text replaces the program, keeps what was entered on the machine meanwhile.
+    pub(super) fn keep_rival(&mut self) {
+        let rival = self.editor.rival(&self.session);
+        self.requests.extend(rival.map(|text| Request::Keep { text }));
+        self.editor.outdate_machine(&self.session);
     }
 
     fn set_clock(&mut self, milliseconds: f64) {
@@ -154,10 +169,13 @@ impl Computer {
 
     /// The editor is the page's file, so a restart reads that.
     pub(super) fn restart(&mut self) -> Action {
-        self.editor.follow(&self.session);
+        self.follow_machine();
         match self.editor.started(self.seed) {
-            Ok(started) => Action::Restarted(Box::new(started)),
-            Err(cause) => Action::Tell(format!("cannot restart: {cause}")),
+            Ok(started) => {
+                self.keep_rival();
+                Action::Restarted(Box::new(started))
+            }
+            Err(cause) => Action::Reply(vec![format!("cannot restart: {cause}")]),
         }
     }
 }

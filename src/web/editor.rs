@@ -33,7 +33,8 @@ impl Editor {
     /// The listing, or why the machine cannot take it.
     pub fn loadable(&self) -> Result<&Listing, String> {
         if let Some(error) = self.listing.errors().next() {
-            return Err(error.message().into());
+            let row = error.place().map(|place| format!("row {}: ", place.row));
+            return Err(row.unwrap_or_default() + error.message());
         }
         let loaded = Memory::new(Model::default()).set_program(self.listing.program.clone());
         loaded.map(|()| &self.listing).map_err(|error| format!("too large: {error}"))
@@ -62,15 +63,32 @@ impl Editor {
         }
     }
 
+    /// Makes the text count as newer than what the machine now holds.
+    pub fn outdate_machine(&mut self, session: &Session) {
+        self.is_stored = false;
+        self.agreed = session.current_listing().to_string();
+    }
+
+    /// The machine's listing, if it has changed while the text could not be stored.
+    pub fn rival(&self, session: &Session) -> Option<String> {
+        let held = session.current_listing().to_string();
+        (!self.is_stored && !held.is_empty() && held != self.agreed).then_some(held)
+    }
+
     /// Takes over what has changed in the machine, unless the person has typed something newer.
-    pub fn follow(&mut self, session: &Session) {
+    /// Returns the text, if NEW has wiped it out.
+    pub fn follow(&mut self, session: &Session) -> Option<String> {
         if !self.is_stored {
-            return self.note_machine(session);
+            self.note_machine(session);
+            return None;
         }
         let held = session.current_listing().to_string();
-        if held != self.agreed {
-            *self = Self { is_stored: true, agreed: held.clone(), ..Self::new(held) };
+        if held == self.agreed {
+            return None;
         }
+        let new = Self { is_stored: true, agreed: held.clone(), ..Self::new(held) };
+        let old = std::mem::replace(self, new);
+        self.listing.program.lines.is_empty().then_some(old.text)
     }
 }
 

@@ -1,13 +1,11 @@
 //! What the person does on the page, as a session's actions.
-//!
-//! The page has no inspector to open or close. The debugger is attached whenever a button or a
-//! trap needs it, and lets go when the machine's own keys are wanted.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::computer::Computer;
-use crate::debug::{Command, TrapChoice};
+use super::controls::Control;
+use crate::debug::Command;
 use crate::machine::{Activity, KEYBOARD, Key};
 use crate::memory::Cell;
 use crate::session::keymap::{self, Binding};
@@ -59,19 +57,8 @@ pub enum Input {
     Printer,
     /// Gives the machine the editor's text, as every other input does first.
     Store,
-    /// The editor's lines have new numbers, which neither the run nor its breakpoints can follow.
+    /// The editor's text is now that of `renumber` or `shrink`.
     Rewritten,
-}
-
-#[derive(Clone, Copy, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Control {
-    Continue,
-    Pause,
-    Line,
-    Statement,
-    Back,
-    Restart,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
@@ -143,16 +130,10 @@ impl Computer {
             Input::Square { row, column } => {
                 self.use_machine(Action::Click(Clickable::Square { row, column }));
             }
-            Input::Debug { control: Control::Restart } => {
-                self.act(Action::Reply(Vec::new()));
-                let restarted = self.restart();
-                self.act(restarted);
+            Input::Debug { control: control @ (Control::Restart | Control::Pause) } => {
+                self.control(control);
             }
-            Input::Rewritten => {
-                self.execute(Some(Command::Delete(TrapChoice::All)));
-                self.take_input(Input::Debug { control: Control::Restart });
-            }
-            Input::Debug { control: Control::Pause } => self.hold(),
+            Input::Rewritten => self.start_rewritten(),
             // To go on with another program than the one in sight would mislead.
             Input::Debug { .. } | Input::Breakpoint { .. } if !is_stored => {}
             Input::Debug { control } => self.control(control),
@@ -161,6 +142,8 @@ impl Computer {
                 let index = lines.iter().position(|line| line.source.row == Some(row));
                 self.execute(index.map(Command::ToggleBreakpoint));
             }
+            // The reply has already said why nothing can be stored.
+            Input::Command { line } if !is_stored && self.changes_listing(&line) => {}
             Input::Command { line } => {
                 self.hold();
                 self.act(Action::CommandLine(line));
@@ -177,16 +160,25 @@ impl Computer {
     }
 
     /// Returns whether the machine holds the editor's text.
-    fn store(&mut self) -> bool {
-        self.editor.follow(&self.session);
+    pub(super) fn store(&mut self) -> bool {
+        self.follow_machine();
         if !self.editor.is_stored() {
             match self.editor.loadable() {
-                Ok(listing) => self.execute(Some(Command::Revise(Box::new(listing.clone())))),
+                Ok(listing) => {
+                    let revision = Command::Revise(Box::new(listing.clone()));
+                    self.keep_rival();
+                    self.act(Action::Execute(revision));
+                }
                 Err(cause) => self.act(Action::Reply(vec![format!("nothing is stored: {cause}")])),
             }
             self.editor.note_machine(&self.session);
         }
         self.editor.is_stored()
+    }
+
+    fn changes_listing(&self, line: &str) -> bool {
+        let command = self.session.debugger().parse(line);
+        matches!(command, Ok(Command::Edit(_) | Command::Name(..) | Command::Note(..)))
     }
 
     fn execute(&mut self, command: Option<Command>) {
@@ -201,33 +193,10 @@ impl Computer {
         let is_debugging = self.session.is_inspecting() && key != HostKey::Tab;
         match keymap::binding(key, is_debugging) {
             Some(Binding::Press(key)) => self.press(key),
+            Some(Binding::Back) => self.control(Control::Back),
+            Some(Binding::Continue) => self.control(Control::Continue),
             Some(binding) => self.act(Action::Perform(binding)),
             None => {}
-        }
-    }
-
-    fn control(&mut self, control: Control) {
-        let binding = match control {
-            Control::Continue => Binding::Continue,
-            Control::Line => Binding::StepLine,
-            Control::Statement => Binding::StepStatement,
-            Control::Back => Binding::Back,
-            Control::Pause | Control::Restart => return,
-        };
-        self.hold();
-        self.act(Action::Perform(binding));
-    }
-
-    pub(super) fn hold(&mut self) {
-        let binding = if self.session.is_inspecting() { Binding::Halt } else { Binding::Inspect };
-        if !self.session.is_holding() {
-            self.act(Action::Perform(binding));
-        }
-    }
-
-    fn let_go(&mut self) {
-        if self.session.is_inspecting() {
-            self.act(Action::Perform(Binding::Inspect));
         }
     }
 
@@ -255,13 +224,5 @@ impl Computer {
             }
         }
         self.act(action);
-    }
-
-    /// However a program is set going, its breakpoints and watches stop it.
-    pub(super) fn keep_traps_armed(&mut self) {
-        let has_traps = !self.session.debugger().traps().all().is_empty();
-        if has_traps && !self.session.is_inspecting() && self.session.machine().is_running() {
-            self.act(Action::Guard);
-        }
     }
 }

@@ -5,6 +5,7 @@
 mod bench;
 mod cassette;
 mod computer;
+mod controls;
 mod editor;
 mod input;
 mod opening;

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::computer::Computer;
 use super::input::SpeedName;
 use crate::listing::Stone;
+use crate::machine::Activity;
 use crate::render::{self, board};
 use crate::session::{self, PastRow};
 
@@ -24,6 +25,10 @@ pub struct View {
     notices: Vec<String>,
     is_beeping: bool,
     is_paused: bool,
+    /// Whether no run is under way or suspended, so that going on would start one.
+    is_over: bool,
+    /// Whether a PRINT or an INPUT waits for the machine's keys.
+    wants_keys: bool,
     speed: SpeedName,
     /// Only if the program depends on it.
     seed: Option<String>,
@@ -85,6 +90,9 @@ impl Computer {
             notices: view.notices.to_vec(),
             is_beeping: view.is_beeping,
             is_paused: self.session.is_holding(),
+            is_over: self.is_over(),
+            wants_keys: !self.session.is_holding()
+                && matches!(machine.activity(), Activity::Asking(_) | Activity::Printing),
             speed: self.session.speed().into(),
             seed: (!notes.random.is_empty()).then(|| self.seed()),
             title: notes.title.clone(),
@@ -112,7 +120,7 @@ impl Computer {
         } else if machine.view().can_continue() {
             "Paused by the debugger. Enter continues.".into()
         } else {
-            "The program has ended. Go back, or restart.".into()
+            "The program has ended. Go back, or run it again.".into()
         }
     }
 }

@@ -104,6 +104,7 @@ impl Computer {
         let session = computer::session(started, seed, Some(resumed));
 
         let mut computer = Self::of(session, Editor::new(work.text), seed);
+        computer.editor.outdate_machine(&computer.session);
         computer.editor.note_machine(&computer.session);
         computer.cassette = Cassette::from_tap(&cassette);
         computer.act(Action::SetSpeed(work.speed.into()));

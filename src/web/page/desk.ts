@@ -54,7 +54,11 @@ export class Desk {
   }
 
   /** Returns whether it has replaced the work in hand. `tap` is put in its recorder. */
-  start({ name, text, seed = freshSeed(), speed }: Program, tap?: Uint8Array): boolean {
+  start(
+    { name, text, seed = freshSeed(), speed }: Program,
+    link: string,
+    tap?: Uint8Array,
+  ): boolean {
     const computer = new Computer(text, seed);
     if (speed) {
       computer.input(performance.now(), { type: "speed", speed });
@@ -62,11 +66,15 @@ export class Desk {
     if (tap) {
       computer.addToCassette(tap);
     }
-    return this.replace(computer, name, new Slot());
+    return this.replace(computer, name, new Slot(link));
   }
 
-  restore(work: StoredWork): boolean {
-    return this.replace(Computer.restore(work.stored), labelOf(work.stored).name, new Slot(work));
+  restore(work: StoredWork, link: string): boolean {
+    return this.replace(
+      Computer.restore(work.stored),
+      labelOf(work.stored).name,
+      new Slot(link, work),
+    );
   }
 
   send(input: Input): void {
@@ -83,9 +91,12 @@ export class Desk {
   /** Stores a listing that is about to be replaced, as a piece of work of its own. */
   keepAside(text: string): void {
     const computer = new Computer(text, this.computer.seed);
-    const label = { name: `${this.name}, before loading another`, saved: Date.now() - 1 };
+    const label = { name: `${this.name}, before it was replaced`, saved: Date.now() - 1 };
     this.store(() => keepAside(computer.save(label)));
     computer.free();
+    if (this.keepsWork && !this.hasFailedToSave) {
+      tell(`The listing that was replaced is under Programs, as “${label.name}”.`);
+    }
   }
 
   private save(): void {

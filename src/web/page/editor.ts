@@ -81,7 +81,10 @@ export class Editor {
     const effects = showPlaces(text, bench);
     const here = JSON.stringify(bench.here);
     if (bench.here && bench.isStored && here !== this.shownHere) {
-      this.reveal(rangeOf(text, bench.here).from);
+      const position = rangeOf(text, bench.here).from;
+      this.reveal(position);
+      // The heights of wrapped lines were only estimated until they came into sight.
+      requestAnimationFrame(() => requestAnimationFrame(() => this.reveal(position)));
     }
     this.shownPlaces = places;
     this.shownHere = here;

@@ -2,7 +2,7 @@
 
 import { takesKey } from "binding";
 import type { Desk } from "./desk";
-import { byId } from "./dom";
+import { byId, onClick } from "./dom";
 
 function isForMachine({ target }: Event): boolean {
   return !(target instanceof Element && target.closest("input, select, dialog, .cm-editor"));
@@ -18,6 +18,7 @@ function isForPage({ key, target, shiftKey }: KeyboardEvent): boolean {
 }
 
 export function connectKeyboard(desk: Desk): void {
+  onClick("skip", () => byId("speed").focus());
   document.addEventListener("keydown", (event) => {
     // AltGr, which Windows reports as Ctrl and Alt, types a character.
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);

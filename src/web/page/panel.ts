@@ -5,6 +5,7 @@ import { drawBoard } from "./board";
 import type { Desk } from "./desk";
 import { byId, fill, make, paragraphs, setText } from "./dom";
 import { Beeper } from "./sound";
+import { isMuted, rememberMuted } from "./storage";
 
 const FIRST_STEPS = [
   "RUN mode is a calculator: type 2+3*4 and ENTER.",
@@ -18,7 +19,11 @@ export function connectSwitches(desk: Desk): void {
   byId("printer").onchange = () => desk.send({ type: "printer" });
 
   const beeper = new Beeper();
-  sound.onchange = () => beeper.silence();
+  sound.checked = !isMuted();
+  sound.onchange = () => {
+    beeper.silence();
+    rememberMuted(!sound.checked);
+  };
   desk.onOpen.push(() => beeper.silence());
   desk.onRequest.push((request) => {
     if (request.type === "beep" && sound.checked) {

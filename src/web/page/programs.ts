@@ -4,7 +4,14 @@ import type { Desk } from "./desk";
 import { byId, closeDialogs, make, onClick } from "./dom";
 import { findGame, type Program, readLink } from "./link";
 import { causeOf, tell } from "./messages";
-import { deleteWork, type ListedWork, listWorks, type StoredWork, workOfThisTab } from "./storage";
+import {
+  deleteWork,
+  type ListedWork,
+  listWorks,
+  type StoredWork,
+  workOfThisAddress,
+  workOfThisTab,
+} from "./storage";
 import type { Workbench } from "./workbench";
 
 const FIRST_GAME = "blackjack";
@@ -42,7 +49,7 @@ export class Programs {
   /** What the page shows when it is opened. */
   async begin(): Promise<void> {
     const own = this.isEmbed ? undefined : workOfThisTab();
-    if (own?.link === location.hash && this.restore(own)) {
+    if (own?.link === location.hash && this.restore(own, own.link)) {
       this.desk.keep();
       return;
     }
@@ -51,7 +58,9 @@ export class Programs {
       return;
     }
     const works = this.isEmbed ? [] : listWorks();
-    const latest = [...(own ? [own] : []), ...works].find((work) => this.restore(work));
+    const latest = [...(own ? [own] : []), ...works].find((work) =>
+      this.restore(work, location.hash),
+    );
     if (!latest) {
       this.startGame(FIRST_GAME);
       this.showGames(byId("welcome"));
@@ -68,7 +77,7 @@ export class Programs {
   /** Returns whether it has replaced the work in hand. */
   start(program: Program, tap?: Uint8Array): boolean {
     closeDialogs();
-    const isStarted = this.desk.start(program, tap);
+    const isStarted = this.desk.start(program, "", tap);
     if (isStarted) {
       this.forgetLink();
       this.pointOutErrors();
@@ -78,9 +87,14 @@ export class Programs {
 
   /** Whether the address has started a program, or else what is wrong with it. */
   private async followLink(): Promise<boolean | string> {
+    const visited = this.isEmbed ? undefined : workOfThisAddress();
+    if (visited && this.restore(visited, location.hash)) {
+      this.desk.keep();
+      return true;
+    }
     try {
       const program = await readLink(location.hash);
-      if (!program || !this.desk.start(program)) {
+      if (!program || !this.desk.start(program, location.hash)) {
         return false;
       }
       closeDialogs();
@@ -102,13 +116,13 @@ export class Programs {
   /** The address must not name one program while another runs. */
   private forgetLink(): void {
     if (!this.isEmbed) {
-      history.replaceState(history.state, "", location.href.split("#")[0]);
+      history.replaceState({ ...history.state, key: undefined }, "", location.href.split("#")[0]);
     }
   }
 
-  private restore(work: StoredWork): boolean {
+  private restore(work: StoredWork, link: string): boolean {
     try {
-      return this.desk.restore(work);
+      return this.desk.restore(work, link);
     } catch {
       return false;
     }
@@ -141,7 +155,7 @@ export class Programs {
     const open = () => {
       closeDialogs();
       try {
-        if (this.desk.restore(work)) {
+        if (this.desk.restore(work, "")) {
           this.forgetLink();
           this.desk.keep();
         }
@@ -155,7 +169,9 @@ export class Programs {
         this.showWorks();
       }
     };
-    const detail = work.problem ?? new Date(work.saved).toLocaleString();
+    const isOpen = work.key === history.state?.key;
+    const detail =
+      work.problem ?? new Date(work.saved).toLocaleString() + (isOpen ? ", open here" : "");
     const remove = make("button", { ariaLabel: `Delete ${work.name}`, onclick }, "Delete");
     return make("li", {}, choice(work.name, detail, work.problem ? undefined : open), remove);
   }

@@ -5,6 +5,7 @@ import { causeOf } from "./messages";
 
 const PREFIX = "pc1211/work/";
 const TAB_KEY = "pc1211/tab";
+const MUTED_KEY = "pc1211/muted";
 
 export interface StoredWork {
   key: string;
@@ -59,6 +60,12 @@ export function workOfThisTab(): TabWork | undefined {
   }
 }
 
+/** What was open here before the browser went back or forward. */
+export function workOfThisAddress(): StoredWork | undefined {
+  const key: unknown = history.state?.key;
+  return key ? listWorks().find((work) => work.key === key) : undefined;
+}
+
 /** Where one piece of work is stored. */
 export class Slot {
   private key: string;
@@ -66,7 +73,11 @@ export class Slot {
   private known: string | null;
   private hasWritten = false;
 
-  constructor(work?: StoredWork) {
+  /** `link` is the fragment of the address under which the work is open. */
+  constructor(
+    private readonly link: string,
+    work?: StoredWork,
+  ) {
     this.key = work?.key ?? newKey();
     this.known = work?.stored ?? null;
   }
@@ -86,9 +97,12 @@ export class Slot {
       localStorage.setItem(this.key, stored);
       this.known = stored;
       this.hasWritten = true;
+      if (this.link === location.hash && history.state?.key !== this.key) {
+        history.replaceState({ ...history.state, key: this.key }, "");
+      }
     } finally {
       // A tab has room of its own, so a reload may be safe even when the rest is full.
-      const own: TabWork = { key: this.key, stored, link: location.hash };
+      const own: TabWork = { key: this.key, stored, link: this.link };
       sessionStorage.setItem(TAB_KEY, JSON.stringify(own));
     }
   }
@@ -105,4 +119,20 @@ export function explainRefusal(error: unknown): string {
     ? "this browser's storage is full. Delete older work under Programs"
     : "this browser forbids the page to store anything. Allow it";
   return `Your work is not being kept: ${cause}, or use Save to download it.`;
+}
+
+export function isMuted(): boolean {
+  try {
+    return localStorage.getItem(MUTED_KEY) === "true";
+  } catch {
+    return false;
+  }
+}
+
+export function rememberMuted(muted: boolean): void {
+  try {
+    localStorage.setItem(MUTED_KEY, String(muted));
+  } catch {
+    // Storing the work tells of the same trouble.
+  }
 }

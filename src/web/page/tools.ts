@@ -11,8 +11,15 @@ import type { Workbench } from "./workbench";
 export function connectExplain(desk: Desk): void {
   const dialog = byId("explain", HTMLDialogElement);
   const frame = make("iframe", { title: "The report" });
-  frame.setAttribute("sandbox", "");
-  let report = new Blob();
+  // No script runs in it, and its links must stay within it.
+  frame.setAttribute("sandbox", "allow-same-origin");
+  frame.onload = () => {
+    frame.contentDocument?.head.append(make("base", { href: "about:srcdoc" }));
+    frame.contentDocument?.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && dialog.close(),
+    );
+  };
   let job = new AbortController();
 
   const explain = async (answers: string[] | null) => {
@@ -22,9 +29,7 @@ export function connectExplain(desk: Desk): void {
     try {
       const { computer, name } = desk;
       const question = { name, text: computer.text(), seed: computer.seed, answers };
-      report = new Blob([await explainListing(question, job.signal)], { type: "text/html" });
-      URL.revokeObjectURL(frame.src);
-      frame.src = URL.createObjectURL(report);
+      frame.srcdoc = await explainListing(question, job.signal);
       byId("report").replaceChildren(frame);
       setText(byId("explain-state"), "");
     } catch (error) {
@@ -42,7 +47,9 @@ export function connectExplain(desk: Desk): void {
     const answers = byId("answers", HTMLInputElement).value.split(",");
     void explain(answers.map((answer) => answer.trim()).filter(Boolean));
   });
-  onClick("save-report", () => download(`${desk.name}.html`, report));
+  onClick("save-report", () =>
+    download(`${desk.name}.html`, new Blob([frame.srcdoc], { type: "text/html" })),
+  );
   dialog.addEventListener("close", () => job.abort());
 }
 

@@ -9,7 +9,7 @@ import { Editor } from "./editor";
 export class Workbench {
   /** Made when it is first needed, which a game never does. */
   private editor: Editor | undefined;
-  private isPaused = false;
+  private isRunning = false;
   /** The cell that was last scrolled to. */
   private firstWritten: HTMLElement | null = null;
 
@@ -18,7 +18,7 @@ export class Workbench {
     for (const button of document.querySelectorAll<HTMLElement>("[data-control]")) {
       button.onclick = () => control(button.dataset.control as Control);
     }
-    onClick("go", () => control(this.isPaused ? "continue" : "pause"));
+    onClick("go", () => control(this.isRunning ? "pause" : "continue"));
     onClick("store", () => desk.send({ type: "store" }));
     onClick("toggle-bench", () => this.show(!this.isOpen));
     connectCommandLine(desk);
@@ -26,6 +26,7 @@ export class Workbench {
     document.addEventListener("keydown", (event) => {
       if (event.key === "F4" && !event.altKey) {
         this.show(!this.isOpen);
+        byId(this.isOpen ? "command" : "machine").focus();
       } else if (event.key === "F5" && !event.ctrlKey && this.isOpen) {
         control("continue");
       } else {
@@ -43,9 +44,9 @@ export class Workbench {
     document.body.classList.toggle("at-bench", isOpen);
     byId("toggle-bench").ariaPressed = String(isOpen);
     // The browser gives this back after a reload.
-    history.replaceState({ isBenchOpen: isOpen }, "");
+    history.replaceState({ ...history.state, isBenchOpen: isOpen }, "");
     this.draw(this.desk.computer.view());
-    // On a small screen it may have opened out of sight.
+    // In a narrow window it opens below the machine.
     if (isOpen && byId("editor").getBoundingClientRect().top > innerHeight - 100) {
       byId("code").scrollIntoView();
     }
@@ -61,7 +62,8 @@ export class Workbench {
   }
 
   draw(view: View): void {
-    this.isPaused = view.isPaused;
+    this.isRunning = !view.isPaused && !view.isOver && view.error.length === 0;
+    document.body.classList.toggle("wants-keys", view.wantsKeys);
     if (!this.isOpen) {
       return;
     }
@@ -69,7 +71,7 @@ export class Workbench {
     this.editor.replaceText(this.desk.computer.text());
     const bench = this.desk.computer.bench();
     this.editor.draw(bench);
-    setText(byId("go"), view.isPaused ? "Continue" : "Pause");
+    setText(byId("go"), this.isRunning ? "Pause" : view.isOver ? "Run" : "Continue");
     setText(byId("calls"), bench.calls.join(" › ") || "none");
     setText(byId("loops"), bench.loops.join("; ") || "none");
     drawStory(bench);

@@ -52,8 +52,8 @@ test("a listing that CHAIN replaces is kept", async (t) => {
   await answer(page, "RUN");
   await has(page, ".cm-content", "NEXT");
   await press(page, "Programs");
-  await page.getByRole("button", { name: /^mine, before loading/ }).click();
-  await has(page, "#work-name", "before loading");
+  await page.getByRole("button", { name: /^mine, before it was/ }).click();
+  await has(page, "#work-name", "before it was");
   assert.match(await support.editorText(page), /Mine alone/);
 });
 

@@ -162,3 +162,17 @@ test("stored work that is damaged or newer is left as it is", async (t) => {
   const kept = await stored(page);
   assert.ok(works.every((work) => kept.includes(work)));
 });
+
+test("NEW keeps a copy, and the browser's Back and Forward find each piece of work", async (t) => {
+  const page = await atBench(await visitor(t, browser), "' Mine\n10 END");
+  await page.goto(support.PAGE + GAME);
+  await has(page, "#work-name", "blackjack");
+  await answer(page, "10");
+  await page.goBack();
+  await has(page, "#work-name", "mine");
+  await answer(page, "NEW");
+  await has(page, "#messages", "before it was replaced");
+  assert.ok((await stored(page)).some((work) => JSON.parse(work).text.includes("' Mine")));
+  await page.goForward();
+  await shows(page, "HIT OR STAND");
+});

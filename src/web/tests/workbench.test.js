@@ -89,8 +89,7 @@ test("the command line steps, completes, remembers and edits", async (t) => {
   await has(page, "#reply", "T = 0.");
   await command(page, "35 BEEP 1");
   assert.match(await editorText(page), /NEXT I\n35 BEEP 1\n40/);
-  await page.keyboard.press("ArrowUp");
-  await page.keyboard.press("ArrowUp");
+  await command(page, "back");
   assert.doesNotMatch(await editorText(page), /BEEP/);
 });
 
@@ -109,6 +108,10 @@ test("explain, renumber and shrink work on the editor's text", async (t) => {
   await page.locator("#answers").fill("MARK=5");
   await page.keyboard.press("Enter");
   await has(page.frameLocator("#report iframe"), "body", "S to U");
+  await page.frameLocator("#report iframe").getByRole("link", { name: "Loops" }).click();
+  const report = page.frameLocator("#report iframe").locator("html");
+  await report.locator(":target").waitFor();
+  assert.ok(await report.evaluate((root) => root.scrollTop > 0));
   await page.keyboard.press("Escape");
 
   await press(page, "Renumber");
@@ -122,4 +125,35 @@ test("explain, renumber and shrink work on the editor's text", async (t) => {
   assert.doesNotMatch(await editorText(page), /LET/);
   await press(page, "Continue");
   await shows(page, "MARK?");
+});
+
+test("a first program is written and run, and going back takes no typing away", async (t) => {
+  const page = await support.open(await visitor(t, browser));
+  await press(page, "Programs");
+  await press(page, "Write a new program");
+  await page.keyboard.type('10 A=1\n20 PRINT "HI"');
+  await press(page, "Back");
+  await press(page, "Run");
+  await shows(page, "HI");
+  await retype(page, "20 PRINT", '20 PRINT "HO"');
+  await press(page, "Back");
+  await press(page, "Back");
+  assert.equal(await editorText(page), '10 A=1\n20 PRINT "HO"');
+  await press(page, "Continue");
+  await shows(page, "HO");
+});
+
+test("edits on the machine are refused or kept while the editor's text cannot be stored", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 END\n");
+  await page.locator(".cm-content").fill("10 END\n1000 END");
+  await command(page, "20 BEEP 1");
+  await has(page, "#reply", "nothing is stored: row 2");
+  await press(page, "MODE");
+  await answer(page, "30 BEEP 3");
+  await retype(page, "1000", "100 END");
+  await page.keyboard.press("Control+Enter");
+  await has(page, "#messages", "before it was replaced");
+  await press(page, "Programs");
+  await page.getByRole("button", { name: /^mine, before it was/ }).click();
+  assert.equal(await editorText(page), "10 END\n30 BEEP 3\n");
 });
