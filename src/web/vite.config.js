@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import subsetFont from "subset-font";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
@@ -9,8 +8,7 @@ const built = (path) => fileURLToPath(new URL(`../../target/web/${path}`, import
 
 const read = (name) => readFileSync(built(`binding/${name}`));
 
-// Packed before it becomes text, since base64 hides from a server's gzip what it could save.
-const packed = (bytes) => JSON.stringify(gzipSync(bytes, { level: 9 }).toString("base64"));
+const asText = (bytes) => JSON.stringify(bytes.toString("base64"));
 
 // The whole font would be a fifth of the page. Its copyright and licence stay in it.
 const LEGENDS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZpx0123456789 !"#$%()+,-./:;<=>?^π√¥−∗↑↓◀▶';
@@ -23,6 +21,7 @@ export default defineConfig({
   root: "page",
   plugins: [viteSingleFile()],
   resolve: { alias: { binding: built("binding/pc1211.js") } },
-  define: { PACKED_WASM: packed(read("pc1211_bg.wasm")), PACKED_FONT: packed(font) },
+  // The code is packed first, since base64 hides from a server's gzip what it could save.
+  define: { PACKED_WASM: asText(read("pc1211.wasm.gz")), FONT: asText(font) },
   build: { outDir: built(""), emptyOutDir: false, modulePreload: false },
 });

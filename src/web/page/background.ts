@@ -1,12 +1,12 @@
 // Starts the emulator, and hands long jobs to a worker so that the page stays alive.
 
 import init, { type Opened, type Question, useFont } from "binding";
-import { fromBase64, gunzip } from "./packing";
+import { fromBase64, unzipping } from "./packing";
 import EmulatorWorker from "./worker?worker&inline";
 
-/** The build puts these here, as gzip in base64. */
+/** The build puts these here in base64, and the first in gzip too. */
 declare const PACKED_WASM: string;
-declare const PACKED_FONT: string;
+declare const FONT: string;
 
 export type Job = { type: "open"; file: File } | { type: "explain"; question: Question };
 
@@ -17,14 +17,12 @@ export type Progress =
 
 let module: WebAssembly.Module | undefined;
 
-async function unpack(packed: string): Promise<ArrayBuffer> {
-  return (await gunzip(fromBase64(packed), Infinity)).arrayBuffer();
-}
-
 export async function startEmulator(): Promise<void> {
-  module = await WebAssembly.compile(await unpack(PACKED_WASM));
+  const headers = { "Content-Type": "application/wasm" };
+  const code = new Response(unzipping(fromBase64(PACKED_WASM)), { headers });
+  module = await WebAssembly.compileStreaming(code);
   await init({ module_or_path: module });
-  useFont(new Uint8Array(await unpack(PACKED_FONT)));
+  useFont(fromBase64(FONT));
 }
 
 /** A job that `signal` has cancelled never settles. */

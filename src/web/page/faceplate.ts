@@ -13,6 +13,7 @@ import { byId, make } from "./dom";
 
 /** As in the styles. */
 const UPRIGHT_PHONE = matchMedia("(max-width: 599px) and (orientation: portrait)");
+const BACKDROP_DELAY_MS = 50;
 const MAX_PIXELS_ACROSS = 4096;
 
 function place(element: HTMLElement, { left, top, width, height }: Frame): void {
@@ -45,6 +46,7 @@ export class Faceplate {
   /** The same with its cursor lit. The styles blink it, so that no script runs meanwhile. */
   private readonly cursor = make("canvas", { className: "glass cursor" });
   private backdrops: [PieceName, HTMLCanvasElement][] = [];
+  private backdropTimer: number | undefined;
   private view: View | undefined;
   private shownGlass = "";
 
@@ -128,14 +130,20 @@ export class Faceplate {
     return button;
   }
 
+  /** The case is slow to paint, so the glass does not wait for it, and nor does a resizing. */
   private paint(): void {
+    this.paintGlass();
+    clearTimeout(this.backdropTimer);
+    this.backdropTimer = setTimeout(() => this.paintBackdrops(), BACKDROP_DELAY_MS);
+  }
+
+  private paintBackdrops(): void {
     for (const [name, canvas] of this.backdrops) {
       const width = pixelsAcross(canvas);
       if (width > 50 && width !== canvas.width) {
         putPixels(canvas, paintPiece(name, width), width);
       }
     }
-    this.paintGlass();
   }
 
   private paintGlass(): void {

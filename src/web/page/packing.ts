@@ -5,12 +5,19 @@ export async function gzip(text: string): Promise<Uint8Array> {
   return new Uint8Array(await new Response(packed).arrayBuffer());
 }
 
+export function unzipping(bytes: Uint8Array<ArrayBuffer>) {
+  const packed = new ReadableStream<BufferSource>({
+    start: (controller) => {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+  return packed.pipeThrough(new DecompressionStream("gzip"));
+}
+
 /** Throws a RangeError as soon as there is more than `limit`, since little can unpack to much. */
 export async function gunzip(bytes: Uint8Array<ArrayBuffer>, limit: number): Promise<Blob> {
-  const reader = new Blob([bytes])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"))
-    .getReader();
+  const reader = unzipping(bytes).getReader();
   const chunks = [];
   let size = 0;
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

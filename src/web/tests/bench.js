@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, give, launch, open, PAGE, projectFile, shows } from "./support.js";
+import { DESKTOP, give, launch, PAGE, projectFile, shows } from "./support.js";
 
 const RUNS = 7;
 const IDLE_SECONDS = 10;
@@ -12,13 +12,14 @@ const NATIVE = process.env.PC1211 ?? projectFile("target/release/pc1211");
 
 const median = (values) => values.toSorted((first, second) => first - second)[values.length >> 1];
 
-/** Notes, on the page's own clock, when the display first shows each text. */
+/** Notes, on the page's own clock, when the display first has each text, and when it is first painted. */
 function watchDisplay() {
   window.shownAt = new Map();
   new MutationObserver(() => {
     const text = document.querySelector("[role=status]")?.textContent.trim();
     if (text && !window.shownAt.has(text)) {
       window.shownAt.set(text, performance.now());
+      requestAnimationFrame(() => setTimeout(() => (window.firstPainted ??= performance.now())));
     }
   }).observe(document, { subtree: true, childList: true });
 }
@@ -28,7 +29,11 @@ async function inFreshBrowser(measure) {
   const context = await browser.newContext(DESKTOP);
   await context.addInitScript(watchDisplay);
   try {
-    return await measure(await open(context));
+    // A person's browser has finished starting by the time that they open a file.
+    const page = await context.newPage();
+    await page.waitForTimeout(2000);
+    await page.goto(PAGE);
+    return await measure(page);
   } finally {
     await browser.close();
   }
@@ -36,7 +41,7 @@ async function inFreshBrowser(measure) {
 
 async function secondsToTitle(page) {
   await shows(page, "YOUR BET?");
-  return (await page.evaluate(() => [...window.shownAt.values()][0])) / 1000;
+  return (await page.evaluate(() => window.firstPainted)) / 1000;
 }
 
 async function secondsOfCards(page, result) {

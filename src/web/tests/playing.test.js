@@ -141,6 +141,7 @@ test("Othello is played by clicking its board", async (t) => {
 
 test("the faceplate has a pixel for each of the screen's", async (t) => {
   const page = await open(await visitor(t, browser, { ...support.PHONE, deviceScaleFactor: 3 }));
+  await page.locator(".letters canvas:not([width='0'])").waitFor();
   assert.equal(await page.locator(".letters canvas").evaluate((canvas) => canvas.width), 1080);
 });
 
