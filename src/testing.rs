@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 use crate::charset::Code;
 use crate::listing::Listing;
@@ -15,6 +15,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(effort.into());
     ProptestConfig {
         cases: cases * effort,
+        // The default is a cipher, which is very slow unoptimised.
+        rng_algorithm: RngAlgorithm::XorShift,
         rng_seed,
         failure_persistence: None,
         ..ProptestConfig::default()

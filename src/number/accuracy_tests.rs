@@ -1,7 +1,7 @@
 //! How far Sharp's method strays from the truth, as 256-bit floats tell it. `docs/arithmetic.md`
 //! publishes these bounds.
 
-use astro_float::{BigFloat, Consts, Radix, RoundingMode};
+use astro_float_num::{BigFloat, Consts, Radix, RoundingMode};
 use proptest::prelude::*;
 use proptest::sample::select;
 
