@@ -1,4 +1,4 @@
-//! What minifb leaves undone on Windows and on macOS.
+//! What minifb leaves undone on each system.
 
 /// minifb neither reports Alt on Windows, nor lets the system act on Alt-F4.
 #[cfg(windows)]
@@ -18,4 +18,13 @@ pub(super) fn remove_menu() {
     if let Some(main_thread) = objc2::MainThreadMarker::new() {
         objc2_app_kit::NSApplication::sharedApplication(main_thread).setMainMenu(None);
     }
+}
+
+/// Xlib joins a dead key to the next by the locale's table. In the default locale that has no
+/// entry for `^4` or `^(`, and both keys vanish. minifb means to choose a locale, but only asks.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the C library's locale has no safe wrapper")]
+pub(super) fn use_unicode_dead_keys() {
+    // SAFETY: the name ends in a zero, and no other thread of ours uses the C library's locale.
+    unsafe { nix::libc::setlocale(nix::libc::LC_CTYPE, c"C.UTF-8".as_ptr()) };
 }

@@ -93,6 +93,8 @@ impl Frame {
         let (width, height) = scene.size();
         let name = driver.session().listing().notes.title.as_ref();
         let title = name.map_or("PC-1211".into(), |name| format!("{name} - PC-1211"));
+        #[cfg(target_os = "linux")]
+        native::use_unicode_dead_keys();
         let options = WindowOptions { resize: true, ..WindowOptions::default() };
         let mut window =
             Window::new(&title, width, height, options).map_err(|error| unavailable(&error))?;

@@ -71,6 +71,7 @@ fn undo_dead_key(character: char) -> String {
     match (character, &character.nfkd().collect::<Vec<char>>()[..]) {
         (_, [letter, CIRCUMFLEX]) => format!("^{letter}"),
         ('¹' | '²' | '³' | '⁰' | '⁴'..='⁾', [plain]) => format!("^{plain}"),
+        ('·', _) => "^.".into(),
         _ => character.into(),
     }
 }
@@ -138,7 +139,7 @@ mod tests {
     fn every_layout_reaches_every_character() {
         assert_eq!(typed("@&_\\"), keys("π√ᴇ¥").unwrap());
         assert_eq!(typed("2[PI]*[sqr]1[E]3"), keys("2π*√1ᴇ3").unwrap());
-        assert_eq!(typed("x²+2⁴+2â+2⁻1+2⁽"), keys("X^2+2^4+2^A+2^-1+2^(").unwrap());
+        assert_eq!(typed("x²+2⁴+2â+2⁻1+2·5+2⁽"), keys("X^2+2^4+2^A+2^-1+2^.5+2^(").unwrap());
     }
 
     #[test]

@@ -76,14 +76,19 @@ fn a_listing_is_pasted_with_or_without_brackets_and_saved() {
     let typed = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
     let filed = "PROGRAM \"P\"\n20 p.a$;b\n10 A$=“X=Y”:B=1E3*PI";
     let untidy = "It's a title!\n\n10\tA$=“X=Y”:B=1E3*PI\n\t20 p.a$;b\n";
-    for (flags, listing) in [("-p", filed), ("-d", typed), ("-d", untidy)] {
+    for (flags, listing, heading) in [
+        ("-p", filed, "PROGRAM \"P\"\n"),
+        ("-d", typed, "' a comment, isn't typed\n"),
+        ("-d", untidy, "' It's a title!\n\n"),
+    ] {
         let tmux = Tmux::start(Desk::with(listing), "", "--state m.json");
         tmux.presses(&["Tab"], "PRO •");
         tmux.call(&["load-buffer", "p.bas"]);
         tmux.call(&["paste-buffer", flags]);
         tmux.presses(&["Tab", "Tab", "Tab", "run", "Enter"], "X=Y3141.592654");
         tmux.presses(&["F8"], "saved as");
-        assert_eq!(tmux.0.text("program.bas"), "10 A$=\"X=Y\":B=1[E]3*[PI]\n20 PRINT A$;B\n");
+        let lines = "10 A$=\"X=Y\":B=1[E]3*[PI]\n20 PRINT A$;B\n";
+        assert_eq!(tmux.0.text("program.bas"), format!("{heading}{lines}"));
         tmux.presses(&["C-c"], "restored 130");
     }
 }

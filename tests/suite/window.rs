@@ -15,6 +15,10 @@ struct Screen {
 
 impl Screen {
     fn open(desk: Desk, arguments: &str) -> Self {
+        Self::with_layout(desk, arguments, "us")
+    }
+
+    fn with_layout(desk: Desk, arguments: &str, layout: &str) -> Self {
         let mut xvfb = desk.program("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1024x698x24"])
             .stdout(Stdio::piped())
@@ -23,6 +27,10 @@ impl Screen {
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
+        // The first faked key brings a layout of its own, so it must come before ours.
+        let script = format!("xdotool key Shift_L && setxkbmap {layout}");
+        let status = desk.program("sh").args(["-c", &script]).env("DISPLAY", &display).status();
+        assert!(status.unwrap().success());
         let emulator = desk
             .command(arguments)
             .args(["--ui", "window", "--mute"])
@@ -163,10 +171,9 @@ fn a_click_in_the_inspector_sets_a_breakpoint() {
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn a_dead_circumflex_raises_to_a_power_whatever_follows_it() {
     for layout in ["de", "fr"] {
-        let screen = Screen::open(Desk::new(), "--state m.json");
+        let screen = Screen::with_layout(Desk::new(), "--state m.json", layout);
         screen.xdotool(&["type", "n=3\n"]);
         screen.file_comes_to_hold("m.json", "\"N\": \"3\"");
-        screen.shell(&format!("setxkbmap {layout}"));
         assert!(screen.shell("setxkbmap -query").contains(layout));
         for (cell, exponent, power) in [("A", "n", 8), ("B", "4", 16), ("C", "a", 256)] {
             screen.xdotool(&["type", &format!("{cell}=2")]);
