@@ -70,36 +70,28 @@ impl Screen {
         assert!(status.unwrap().success(), "xdotool {arguments:?}");
     }
 
-    /// The mouse is polled, so a click is held for a while.
-    fn click(&self, x: f32, y: f32) {
-        let x = x.round().to_string();
-        let y = y.round().to_string();
-        self.xdotool(&[
-            "mousemove",
-            &x,
-            &y,
-            "mousedown",
-            "1",
-            "sleep",
-            "0.25",
-            "mouseup",
-            "1",
-            "sleep",
-            "0.25",
-        ]);
+    /// Returns once the window has seen all that was sent, which the picture of an F10 shows.
+    fn catch_up(&self) {
+        let pictures = || {
+            let names = self.desk.names_in(".");
+            names.iter().filter(|name| name.ends_with(".png")).count()
+        };
+        let before = pictures();
+        self.xdotool(&["key", "F10"]);
+        eventually("the window to catch up", || pictures() > before);
     }
 
-    fn click_key(&self, name: &str) {
-        self.click_zoomed_key(name, 1.0);
+    fn hold_button(&self, (x, y): (f32, f32)) {
+        self.catch_up();
+        let [x, y] = [x, y].map(|pixels| pixels.round().to_string());
+        self.xdotool(&["mousemove", &x, &y, "mousedown", "1"]);
     }
 
-    fn click_zoomed_key(&self, name: &str, zoom: f32) {
-        let rows = include_str!("../../roms/keyboard.txt")
-            .lines()
-            .map(|row| row.split_whitespace().collect::<Vec<_>>());
-        let row = rows.into_iter().find(|row| row.first() == Some(&name)).unwrap();
-        let pixels = |millimetres: &str| zoom * (22.0 + 5.6 * millimetres.parse::<f32>().unwrap());
-        self.click(pixels(row[2]), pixels(row[3]));
+    /// The mouse is polled, so a click is held until the window has seen it.
+    fn click(&self, point: (f32, f32)) {
+        self.hold_button(point);
+        self.catch_up();
+        self.xdotool(&["mouseup", "1"]);
     }
 
     #[track_caller]
@@ -113,6 +105,15 @@ impl Screen {
         eventually("the window to close", || self.emulator.0.try_wait().unwrap().is_some());
         self.emulator.0.wait().unwrap().code()
     }
+}
+
+fn place_of_key(name: &str, zoom: f32) -> (f32, f32) {
+    let mut rows = include_str!("../../roms/keyboard.txt")
+        .lines()
+        .map(|row| row.split_whitespace().collect::<Vec<_>>());
+    let row = rows.find(|row| row.first() == Some(&name)).unwrap();
+    let pixels = |millimetres: &str| zoom * (22.0 + 5.6 * millimetres.parse::<f32>().unwrap());
+    (pixels(row[2]), pixels(row[3]))
 }
 
 #[test]
@@ -130,10 +131,10 @@ fn blackjack_is_played_by_typing_into_the_window() {
 fn keys_are_clicked_and_off_switches_off() {
     let mut screen = Screen::open(Desk::new(), "--state m.json");
     for key in ["A", "=", "2", "SHFT", "√", "5", "ENTER"] {
-        screen.click_key(key);
+        screen.click(place_of_key(key, 1.0));
     }
     screen.file_comes_to_hold("m.json", "\"A\": \"32\"");
-    screen.click_key("OFF");
+    screen.hold_button(place_of_key("OFF", 1.0));
     assert_eq!(screen.exit_code(), Some(0));
 }
 
@@ -160,7 +161,7 @@ fn a_click_in_the_inspector_sets_a_breakpoint() {
     let desk = Desk::with("10 A=1\n20 A=2\n30 A=3\n40 A=4");
     let screen = Screen::open(desk, "debug p.bas --trace t.jsonl");
     // The listing starts in the seventh row of 18 pixels, so this is line 30.
-    screen.click(100.0, 11.0 + 8.5 * 18.0);
+    screen.click((100.0, 11.0 + 8.5 * 18.0));
     screen.xdotool(&["key", "F5"]);
     screen.file_comes_to_hold("t.jsonl", "\"new\":2");
     screen.xdotool(&["type", "set A=9\nstep\n"]);
@@ -205,6 +206,6 @@ fn keys_are_clicked_where_a_resized_window_shows_them() {
     screen.xdotool(&["getwindowfocus", "windowsize", "--sync", "%1", "512", "600"]);
     screen.xdotool(&["type", "a=7\nb=a"]);
     screen.file_comes_to_hold("m.json", "\"A\": \"7\"");
-    screen.click_zoomed_key("ENTER", 0.5);
+    screen.click(place_of_key("ENTER", 0.5));
     screen.file_comes_to_hold("m.json", "\"B\": \"7\"");
 }

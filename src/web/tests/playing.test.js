@@ -61,6 +61,7 @@ test("a seeded game shows the desktop's screens", async (t) => {
     for (const text of answers) {
       await answer(page, text);
     }
+    await has(page, "#hint", "INPUT is waiting");
     const expected = support.desktop(t).run(`run ${game} --seed 11`, `${answers.join("\n")}\n`);
     const shown = await screens(page);
     assert.ok(shown.length > 25);
