@@ -81,10 +81,12 @@ impl Screen {
         eventually("the window to catch up", || pictures() > before);
     }
 
+    /// minifb reads the pointer's place before the buttons, so the pointer must be there first.
     fn hold_button(&self, (x, y): (f32, f32)) {
-        self.catch_up();
         let [x, y] = [x, y].map(|pixels| pixels.round().to_string());
-        self.xdotool(&["mousemove", &x, &y, "mousedown", "1"]);
+        self.xdotool(&["mousemove", &x, &y]);
+        self.catch_up();
+        self.xdotool(&["mousedown", "1"]);
     }
 
     /// The mouse is polled, so a click is held until the window has seen it.
