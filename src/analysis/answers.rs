@@ -59,6 +59,7 @@ impl std::error::Error for AnswerRuleError {}
 #[derive(Clone, Debug)]
 pub struct Answers {
     rules: Vec<AnswerRule>,
+    seed: u64,
     generator: Xoshiro256PlusPlus,
 }
 
@@ -78,8 +79,12 @@ impl Answers {
                 None => rules.push(rule),
             }
         }
-        // The random cells draw from `seed` itself, and the replies must not echo them.
-        Self { rules, generator: Xoshiro256PlusPlus::seed_from_u64(!seed) }
+        Self { rules, seed, generator: generator_for(seed) }
+    }
+
+    /// The replies come again in the same order, for a run that starts over.
+    pub fn restart(&mut self) {
+        self.generator = generator_for(self.seed);
     }
 
     pub fn depend_on_seed(&self) -> bool {
@@ -93,4 +98,9 @@ impl Answers {
         let drawn = self.generator.next_u64() % rule.replies.len() as u64;
         Some(&rule.replies[drawn as usize])
     }
+}
+
+/// The random cells draw from `seed` itself, and the replies must not echo them.
+fn generator_for(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(!seed)
 }

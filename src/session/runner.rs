@@ -207,6 +207,7 @@ impl Runner {
     pub fn restart(&mut self, Started { mut machine, listing }: Started) {
         machine.switch_printer(self.machine().printer_on());
         self.held = None;
+        self.answers.restart();
         self.debugger.restart(machine, listing);
     }
 

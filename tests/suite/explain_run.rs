@@ -190,6 +190,16 @@ fn among_several_replies_the_seed_chooses() {
     assert_eq!(BTreeSet::from_iter(play("--seed 1").trimmed()), ["?", "1.", "2.", "3."].into());
 }
 
+#[test]
+fn a_restart_gives_the_same_replies_again() {
+    let desk = Desk::with("10 FOR I=1 TO 9:INPUT A:B=10B+A:NEXT I");
+    let script = "continue\nprint B\nrestart\ncontinue\nprint B\n";
+    let ran = desk.run("debug p.bas --answer ?=1|2|3 --seed 1", script).succeeds();
+    let printed: Vec<&str> = ran.out.lines().filter(|row| row.starts_with("B = ")).collect();
+    assert_eq!(printed.len(), 2, "{}", ran.out);
+    assert_eq!(printed[0], printed[1]);
+}
+
 /// The tutorial quotes the report in blocks that are marked `report`.
 #[test]
 fn the_tutorial_quotes_the_report_on_the_uncommented_blackjack_truly() {
