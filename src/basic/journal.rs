@@ -77,10 +77,22 @@ impl Interpreter {
             journal.open.writes.push(Write { cell, old: self.memory.get(cell), new, name });
         }
         self.memory.set(cell, new);
-        // CLEAR and INPUT# write hundreds of cells, and look nothing up in between.
+        // INPUT# writes hundreds of cells, and looks nothing up in between.
         if name != Span::default() {
             self.record_lookups();
         }
+    }
+
+    /// All of CLEAR's writes at once, since a program may make them in its main loop.
+    pub(super) fn record_clearing(&mut self) {
+        let Some(journal) = &mut self.journal else { return };
+        let cells = Cell::all().take(self.memory.highest_subscript());
+        journal.open.writes.extend(cells.map(|cell| Write {
+            cell,
+            old: self.memory.get(cell),
+            new: Value::default(),
+            name: Span::default(),
+        }));
     }
 
     fn record_lookups(&mut self) {

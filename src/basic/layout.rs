@@ -21,7 +21,8 @@ impl Screen {
 
     /// Flush left, and cut.
     pub(crate) fn new(text: &str) -> Self {
-        Self(text.chars().take(Self::COLUMNS).collect::<String>().trim_end().to_owned())
+        let end = text.char_indices().nth(Self::COLUMNS).map_or(text.len(), |(index, _)| index);
+        Self(text[..end].trim_end().to_owned())
     }
 
     /// Always 24, with the exponent sign as itself.
@@ -78,6 +79,9 @@ impl Shown {
     }
 
     pub fn screen(&self) -> Screen {
+        if let [Field { text, flush_right: false }] = &self.fields[..] {
+            return Screen::new(text);
+        }
         let width = Screen::COLUMNS / self.fields.len();
         Screen::new(&self.fields.iter().map(|field| field.padded(width)).collect::<String>())
     }

@@ -215,8 +215,11 @@ impl Interpreter {
     }
 
     pub fn clear_cells(&mut self) {
+        if self.keeps_records() {
+            self.record_clearing();
+        }
         for cell in Cell::all().take(self.memory.highest_subscript()) {
-            self.write(cell, Value::default(), Span::default());
+            self.memory.set(cell, Value::default());
         }
     }
 }

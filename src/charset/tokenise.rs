@@ -61,7 +61,8 @@ pub fn opens_token(typed: &[Code]) -> bool {
 }
 
 fn longest_token(typed: &[Code]) -> Option<(Code, usize)> {
-    let first = typed.first().filter(|code| !code.is_token())?.character();
+    // No token begins with a digit, and answers are mostly digits.
+    let first = typed.first().filter(|code| !code.is_token() && !code.is_digit())?.character();
     Code::tokens()
         .filter(|code| code.spelling().starts_with(first))
         .filter_map(|code| Some((code, matched_length(code, typed)?)))

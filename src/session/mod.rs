@@ -79,7 +79,6 @@ pub struct Session {
     inspector: Inspector,
     typist: Typist,
     shows_help: bool,
-    is_recording: bool,
     proof: Option<Proof>,
     /// The listing as it was loaded or last saved.
     saved_text: String,
@@ -121,7 +120,7 @@ impl Session {
             None => Role::Keyboard,
         };
         Self {
-            runner: Runner::new(debugger, speed, max_statements),
+            runner: Runner::new(debugger, speed, max_statements, is_recording),
             start,
             seed,
             conversation: is_plain.then_some(Conversation { role, owes_screen: false }),
@@ -129,7 +128,6 @@ impl Session {
             inspector: Inspector::default(),
             typist: Typist::default(),
             shows_help: false,
-            is_recording,
             proof: None,
             saved_text,
             has_older_edits,

@@ -34,15 +34,15 @@ impl Session {
                     self.runner.forget_typing();
                     self.picture_the_end();
                 }
-                Report::Screen(screen, duration) if self.is_recording => {
+                Report::Screen(screen, duration) if self.runner.is_recording() => {
                     let lcd = Lcd { screen, ..self.machine().lcd() };
                     let duration = if duration.is_zero() { READING_TIME } else { duration };
                     self.effects.push(Effect::Frame(lcd, duration));
                 }
-                Report::Answer(_, lcd) if self.is_recording => {
+                Report::Answer(_, Some(lcd)) => {
                     self.effects.push(Effect::Frame(lcd, READING_TIME / 2));
                 }
-                Report::Finished(Ending::Error(_)) if self.is_recording => {
+                Report::Finished(Ending::Error(_)) if self.runner.is_recording() => {
                     self.effects.push(Effect::Frame(self.machine().lcd(), READING_TIME));
                 }
                 Report::Finished(_)

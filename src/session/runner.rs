@@ -20,8 +20,8 @@ const TRACED_SLICE: u64 = 200;
 pub(super) enum Report {
     /// With the time for which a PAUSE shows it; zero if it waits for the person.
     Screen(Screen, Duration),
-    /// What was typed for an INPUT, and the display as it then was.
-    Answer(String, Lcd),
+    /// What was typed for an INPUT, and for a recording the display as it then was.
+    Answer(String, Option<Lcd>),
     Paper(Vec<String>),
     /// BEEP sounds for so long.
     Beeping(Duration),
@@ -56,12 +56,18 @@ pub(super) struct Runner {
     typed_ahead: VecDeque<Event>,
     answers: Answers,
     limit: Option<Limit>,
+    is_recording: bool,
     /// Those not yet taken.
     reports: Vec<Report>,
 }
 
 impl Runner {
-    pub fn new(debugger: Debugger, speed: Speed, max_statements: Option<u64>) -> Self {
+    pub fn new(
+        debugger: Debugger,
+        speed: Speed,
+        max_statements: Option<u64>,
+        is_recording: bool,
+    ) -> Self {
         let begun = debugger.machine().statements();
         let limit =
             |allowance: u64| Limit { allowance, reached_at: begun.saturating_add(allowance) };
@@ -78,6 +84,7 @@ impl Runner {
             typed_ahead: VecDeque::new(),
             answers: Answers::default(),
             limit: max_statements.map(limit),
+            is_recording,
             reports: screen.into_iter().collect(),
         }
     }
@@ -101,6 +108,10 @@ impl Runner {
 
     pub fn is_busy(&self) -> bool {
         self.held.is_some() || self.debugger.wants_to_run()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.is_recording
     }
 
     pub fn speed(&self) -> Speed {
@@ -155,15 +166,21 @@ impl Runner {
         }
         match event {
             Event::Key(Key::Enter | Key::Down) => {
-                Some(Report::Answer(self.machine().entry_text(), self.machine().lcd()))
+                let lcd = self.is_recording.then(|| self.machine().lcd());
+                Some(Report::Answer(self.machine().entry_text(), lcd))
             }
             Event::Answer(text) => {
-                let mut typed = self.machine().clone();
-                text.chars().filter_map(Key::from_char).for_each(|key| typed.press(key));
-                Some(Report::Answer(printable(text), typed.lcd()))
+                let lcd = self.is_recording.then(|| self.lcd_after_typing(text));
+                Some(Report::Answer(printable(text), lcd))
             }
             _ => None,
         }
+    }
+
+    fn lcd_after_typing(&self, text: &str) -> Lcd {
+        let mut machine = self.machine().clone();
+        text.chars().filter_map(Key::from_char).for_each(|key| machine.press(key));
+        machine.lcd()
     }
 
     pub fn forget_typing(&mut self) {

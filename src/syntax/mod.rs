@@ -9,8 +9,9 @@ mod walk;
 
 use pest::Parser as _;
 
-use crate::charset::Code;
+use crate::charset::{self, Code};
 use crate::memory::Text;
+use crate::number::Number;
 pub use error::{SyntaxError, SyntaxErrorKind};
 use grammar::{Grammar, Rule, Source};
 pub use tree::*;
@@ -44,12 +45,42 @@ pub fn parse_entry(codes: &[Code]) -> Result<Entry, SyntaxError> {
 
 /// Parses an expression, quoted text or a text variable.
 pub fn parse_item(codes: &[Code]) -> Result<Item, SyntaxError> {
+    if let Some(number) = whole_number(codes) {
+        return Ok(Item::Number(number));
+    }
     let source = Source::new(codes, Span::of(codes));
     source.item(source.parse(Rule::lone_item)?)
+}
+
+/// Most answers are only digits, and an unattended run gives so many that parsing them tells.
+fn whole_number(codes: &[Code]) -> Option<Expr> {
+    if codes.is_empty() || !codes.iter().all(|code| code.is_digit()) {
+        return None;
+    }
+    let number = Number::from_typed(&charset::spell(codes), "").ok()?;
+    Some(Expr { kind: ExprKind::Constant(number), span: Span::of(codes) })
 }
 
 /// Parses what may follow IF.
 pub fn parse_condition(codes: &[Code]) -> Result<Expr, SyntaxError> {
     let source = Source::new(codes, Span::of(codes));
     source.expression(source.parse(Rule::lone_condition)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_alone_are_read_as_the_grammar_reads_them() {
+        for length in 0..=120 {
+            for pattern in ["0", "09", "9", "1234567895"] {
+                let digits: String = pattern.chars().cycle().take(length).collect();
+                let codes = charset::encode(&digits);
+                let source = Source::new(&codes, Span::of(&codes));
+                let parsed = source.parse(Rule::lone_item).and_then(|pair| source.item(pair));
+                assert_eq!(parse_item(&codes), parsed, "{digits}");
+            }
+        }
+    }
 }

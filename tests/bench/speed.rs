@@ -13,6 +13,11 @@ const WORKLOADS: [(&str, &str); 4] = [
     ("cards", include_str!("cards.bas")),
     ("trig", include_str!("trig.bas")),
 ];
+/// The statements that cost `explain --run` the most, as densely as a program can have them.
+const HARD_TO_EXPLAIN: [(&str, &str); 2] = [
+    ("answers", "10 INPUT \"BET\";A\n20 B=B+A\n30 PRINT \"SUM \";B\n40 GOTO 10\n"),
+    ("clears", "10 CLEAR\n20 GOTO 10\n"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Basic {
@@ -84,7 +89,7 @@ fn time_explanations(folder: &Path) {
     println!("\n| explain --run, a million statements of | median seconds |");
     println!("| --- | --- |");
     let blackjack = ("blackjack", include_str!("../../programs/blackjack.bas"));
-    for (name, listing) in WORKLOADS[1..].iter().chain([&blackjack]) {
+    for (name, listing) in WORKLOADS[1..].iter().chain([&blackjack]).chain(&HARD_TO_EXPLAIN) {
         let program = folder.join("explained.bas");
         fs::write(&program, listing).expect("a writable temporary folder");
         let mut times = [(); ROUNDS].map(|()| explain(&program));
