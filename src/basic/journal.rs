@@ -72,11 +72,10 @@ impl Interpreter {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn write_on_record(&mut self, cell: Cell, new: Value, name: Span) {
+    pub(super) fn record_write(&mut self, cell: Cell, old: Value, name: Span) {
         if let Some(journal) = &mut self.journal {
-            journal.open.writes.push(Write { cell, old: self.memory.get(cell), new, name });
+            journal.open.writes.push(Write { cell, old, new: self.memory.get(cell), name });
         }
-        self.memory.set(cell, new);
         // INPUT# writes hundreds of cells, and looks nothing up in between.
         if name != Span::default() {
             self.record_lookups();

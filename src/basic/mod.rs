@@ -209,7 +209,10 @@ impl Interpreter {
     #[inline(always)]
     pub fn write(&mut self, cell: Cell, new: Value, name: Span) {
         if self.keeps_records() {
-            return self.write_on_record(cell, new, name);
+            // Passing `new` on would have every write build it on the stack, which is far slower.
+            let old = self.memory.get(cell);
+            self.memory.set(cell, new);
+            return self.record_write(cell, old, name);
         }
         self.memory.set(cell, new);
     }
