@@ -56,7 +56,7 @@ pub(super) fn drop_digits(size: i64, places: usize) -> i64 {
     ((u128::from(size as u64) * u128::from(reciprocal as u64)) >> 64) as i64 >> scale
 }
 
-/// A 12-digit constant to divide by.
+/// A 12-digit number to divide by more than once.
 #[derive(Clone, Copy)]
 pub(super) struct Divisor {
     pub value: i64,
@@ -73,5 +73,14 @@ impl Divisor {
     #[inline(always)]
     pub(super) fn times_in(self, size: i64) -> i64 {
         ((u128::from(size as u64) * u128::from(self.reciprocal)) >> 100) as i64
+    }
+
+    /// One step of long division: counts how often this fits in `rest`, and leaves ten times the
+    /// remainder there.
+    #[inline(always)]
+    pub(super) fn take_from(self, rest: &mut i64) -> i64 {
+        let count = self.times_in(*rest);
+        *rest = (*rest - count * self.value) * 10;
+        count
     }
 }

@@ -1,6 +1,7 @@
 //! ATN, ASN and ACS. All three come from the arctangent, which is the tangent backwards: it
 //! turns a point down to the x axis, and adds up the angles of the moves that this takes.
 
+use super::digits::Divisor;
 use super::stages::{ANGLES, Counts, Stage};
 use super::{AngleUnit, Calculated, MANTISSA_OF_ONE, MathError, Number};
 
@@ -67,11 +68,12 @@ pub(super) fn turns_to_level(slope: Number) -> Counts {
     let mut x = MANTISSA_OF_ONE;
     // Kept 10^j times too large, so that a small y has all its digits.
     let (mut y, magnitude) = slope.digits();
+    let mut final_x = None;
     Counts::find(Stage(-magnitude as usize), |stage| {
         if stage.is_fine() {
-            let count = y / x;
-            y = y % x * 10;
-            return count;
+            // x has stopped growing, so the rest is long division.
+            let divisor = final_x.get_or_insert_with(|| Divisor::new(x));
+            return divisor.take_from(&mut y);
         }
         let mut count = 0;
         while y >= x {

@@ -1,6 +1,7 @@
 //! LOG, LN, EXP and `^`. A move of stage j multiplies by 1 + 10^-j, and the table knows the
 //! logarithm of that. So a number is a product of moves, and its logarithm is their sum.
 
+use super::digits::Divisor;
 use super::stages::{Counts, LOGARITHMS, Stage};
 use super::{Calculated, MANTISSA_OF_ONE, MathError, Number, POWERS_OF_TEN, WORKING_LIMIT};
 
@@ -32,10 +33,13 @@ pub(super) fn factors_of_one_plus(excess: Number) -> Counts {
     // The gap is kept 10^j times too large, so a move closes it by just the product itself.
     let (mut gap, magnitude) = excess.digits();
     let mut product = MANTISSA_OF_ONE;
+    let mut earlier_product = None;
     Counts::find(Stage(-magnitude as usize), |stage| {
         if stage.is_fine() {
-            // The product hardly grows now, so a division nearly always tells the count.
-            let count = gap / product;
+            // The product hardly grows now, so dividing by what it was nearly always tells the
+            // count. If not, it tells too many, and the moves are made one by one.
+            let divisor = earlier_product.get_or_insert_with(|| Divisor::new(product));
+            let count = divisor.times_in(gap);
             let gain = stage.shift(product);
             let closed = count * product + gain * (count * (count - 1) / 2);
             if closed <= gap && stage.shift(product + count * gain) == gain {
@@ -73,10 +77,9 @@ pub(super) fn ten_to_the(power: Number) -> Calculated {
     }
     let mut product = WORKING_LIMIT;
     for (stage, count) in terms_of_fraction(power).finest_first() {
-        // In a fine stage every move usually adds the same, and then they can be made at once.
-        let gain = stage.shift(product);
-        if stage.shift(product + count * gain) == gain {
-            product += count * gain;
+        if stage.is_fine() {
+            // What the product has gained so far is under 10^6, and the shift drops all of it.
+            product += count * stage.shift(WORKING_LIMIT);
             continue;
         }
         for _ in 0..count {

@@ -156,6 +156,18 @@ proptest! {
     }
 
     #[test]
+    fn a_total_drops_a_digit_at_each_stage(counts in prop::array::uniform(0..=9_i64), first in 0..15_usize) {
+        for table in [&LOGARITHMS, &ANGLES] {
+            let counts = Counts { first: Stage(first), moves: counts };
+            let mut total = 0;
+            for (stage, count) in counts.finest_first() {
+                total = total / 10 + count * table.entry(stage).value;
+            }
+            prop_assert_eq!(counts.total(table), total);
+        }
+    }
+
+    #[test]
     fn a_logarithm_skips_no_move(mantissa in mantissas(), first in 0..12_i32) {
         // The excess of a mantissa over 1 is below 9.
         let mantissa = if first == 0 { mantissa.min(899_999_999_999) } else { mantissa };

@@ -8,6 +8,8 @@
 //! A first pass counts the moves that each stage can make. A second pass goes back through the
 //! stages, finest first, and builds the result from those counts.
 
+use std::ops::Range;
+
 use super::digits::{Divisor, drop_digits};
 
 /// Every function works in exactly this many stages, from a first that suits its argument.
@@ -52,16 +54,6 @@ pub(super) const ANGLES: Table = Table(&[
 impl Table {
     pub(super) fn entry(&self, stage: Stage) -> Divisor {
         self.0[stage.0.min(self.0.len() - 1)]
-    }
-
-    /// Counts how often a stage's entry fits in `rest`, and leaves the remainder in the scale of
-    /// the next stage.
-    #[inline(always)]
-    pub(super) fn take_from(&self, rest: &mut i64, stage: Stage) -> i64 {
-        let entry = self.entry(stage);
-        let count = entry.times_in(*rest);
-        *rest = (*rest - count * entry.value) * 10;
-        count
     }
 }
 
@@ -117,16 +109,25 @@ impl Counts {
     #[inline(always)]
     pub(super) fn share(table: &Table, amount: i64, first: Stage) -> Self {
         let mut rest = amount;
-        Self::find(first, |stage| table.take_from(&mut rest, stage))
+        Self::find(first, |stage| table.entry(stage).take_from(&mut rest))
     }
 
     /// A second pass that adds up what the moves are worth, in the scale of the first stage.
+    /// The machine went finest first and dropped a digit at each stage. Dropping six at a time
+    /// comes to the same, and six more digits are as many as 64 bits have room for.
     #[inline(always)]
     pub(super) fn total(&self, table: &Table) -> i64 {
-        let mut total = 0;
-        for (stage, count) in self.finest_first() {
-            total = drop_digits(total, 1) + count * table.entry(stage).value;
+        let last_six = self.worth(table, 7..STAGES) / 1_000_000;
+        (self.worth(table, 0..7) + last_six) / 1_000_000
+    }
+
+    /// What some neighbouring `moves` are worth, exactly, in the scale of the finest of them.
+    #[inline(always)]
+    fn worth(&self, table: &Table, indices: Range<usize>) -> i64 {
+        let mut sum = 0;
+        for index in indices {
+            sum = sum * 10 + self.moves[index] * table.entry(Stage(self.first.0 + index)).value;
         }
-        total
+        sum
     }
 }

@@ -95,7 +95,7 @@ fn small_tangent(degrees: Number) -> Calculated {
     // The first pass shares the angle out among the moves.
     let mut counts = [0; FIRST_FINE_STAGE];
     for (j, count) in counts.iter_mut().enumerate().skip(first) {
-        *count = ANGLES.take_from(&mut rest, Stage(j));
+        *count = ANGLES.entry(Stage(j)).take_from(&mut rest);
     }
 
     // The second makes them, finest first. A small y has all its digits, being kept 10^j times
