@@ -9,9 +9,8 @@ impl Number {
     /// Drops the smaller operand's digits beyond the larger one's 12th, then cuts the sum to 12.
     #[inline(always)]
     pub(crate) fn plus(self, other: Self) -> Calculated {
-        let sum = self.mantissa() + other.mantissa();
-        if self.both_whole(other) && sum.abs() < WORKING_LIMIT {
-            return Ok(Self::whole(sum));
+        if let Some(sum) = self.whole_sum(other) {
+            return Ok(sum);
         }
         self.plus_aligned(other)
     }
@@ -32,17 +31,17 @@ impl Number {
 
     #[inline(always)]
     pub(crate) fn minus(self, other: Self) -> Calculated {
-        self.plus(other.negated())
+        if let Some(difference) = self.whole_difference(other) {
+            return Ok(difference);
+        }
+        self.plus_aligned(other.negated())
     }
 
     /// Cuts the product to 12 digits.
     #[inline(always)]
     pub(crate) fn times(self, other: Self) -> Calculated {
-        if self.both_whole(other)
-            && let Some(product) = self.mantissa().checked_mul(other.mantissa())
-            && product.unsigned_abs() < WORKING_LIMIT as u64
-        {
-            return Ok(Self::whole(product));
+        if let Some(product) = self.whole_product(other) {
+            return Ok(product);
         }
         self.times_normalised(other)
     }

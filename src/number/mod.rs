@@ -16,6 +16,7 @@ mod logarithms;
 mod sexagesimal;
 mod stages;
 mod trigonometry;
+mod whole;
 
 #[cfg(test)]
 mod accuracy_tests;
@@ -70,10 +71,6 @@ impl Number {
 
     const fn exponent(self) -> i32 {
         self.0 as i16 as i32
-    }
-
-    fn both_whole(self, other: Self) -> bool {
-        (self.0 | other.0) as i16 == 0
     }
 
     /// `mantissa × 10^exponent`, cut to 12 digits.
@@ -158,7 +155,7 @@ impl Number {
     /// Rounded to 10 digits, half away from zero, as a cell or the display takes it.
     #[inline(always)]
     pub(crate) fn rounded(self) -> Calculated {
-        if self.exponent() == 0 && self.mantissa().abs() < STORED_LIMIT {
+        if self.exponent() == 0 && self.is_smaller_than(STORED_LIMIT) {
             return Ok(self);
         }
         self.rounded_slowly()
