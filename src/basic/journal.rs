@@ -85,10 +85,9 @@ impl Interpreter {
     /// All of CLEAR's writes at once, since a program may make them in its main loop.
     pub(super) fn record_clearing(&mut self) {
         let Some(journal) = &mut self.journal else { return };
-        let cells = Cell::all().take(self.memory.highest_subscript());
-        journal.open.writes.extend(cells.map(|cell| Write {
+        journal.open.writes.extend(self.memory.cells().map(|(cell, old)| Write {
             cell,
-            old: self.memory.get(cell),
+            old,
             new: Value::default(),
             name: Span::default(),
         }));

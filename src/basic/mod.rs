@@ -218,9 +218,7 @@ impl Interpreter {
     }
 
     pub fn clear_cells(&mut self) {
-        if self.keeps_records() {
-            self.record_clearing();
-        }
+        self.record_clearing();
         for cell in Cell::all().take(self.memory.highest_subscript()) {
             self.memory.set(cell, Value::default());
         }

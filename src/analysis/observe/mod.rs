@@ -79,6 +79,7 @@ impl Observer {
             tally.reached.entry((name, Access::Read)).or_default().insert(cell);
         }
         // CLEAR and INPUT# name no cell, and would drown the values of those that do.
+        // No statement names a cell after such a write, so the hundreds of them need no look.
         for write in record.writes.iter().take_while(|write| write.name != Span::default()) {
             tally.reached.entry((write.name, Access::Write)).or_default().insert(write.cell);
             tally.values.entry(write.name).or_default().add(write.new);
