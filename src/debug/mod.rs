@@ -4,8 +4,12 @@ mod arguments;
 mod command;
 mod completion;
 mod editing;
+#[cfg(test)]
+mod editing_tests;
 mod execute;
 mod facts;
+#[cfg(test)]
+mod history_tests;
 mod library;
 mod motion;
 mod names;

@@ -23,6 +23,8 @@ pub mod tests;
 mod transcript;
 mod typist;
 mod view;
+#[cfg(test)]
+mod workbench_tests;
 
 use crate::analysis::Answers;
 use crate::debug::{Command, CommandError, Completer, Debugger, Event};

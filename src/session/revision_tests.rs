@@ -11,17 +11,13 @@ fn revise(bench: &mut Bench, text: &str) -> String {
     bench.view().debugger.current_listing().to_string()
 }
 
-fn screen(bench: &Bench) -> String {
-    bench.view().lcd.screen.to_string().trim().into()
-}
-
 #[test]
 fn a_running_program_takes_a_whole_new_text_and_goes_on() {
     let mut bench =
         Bench::running("10 A=2:GOSUB 50\n20 A=0\n30 PRINT AB\n50 INPUT B:RETURN", Speed::Max);
     let text = "10 A=2:GOSUB 50\n' New\n25 A=A+1\n30 PRINT -AB\n50 INPUT B:RETURN\n";
     assert_eq!(revise(&mut bench, text), text);
-    assert_eq!(screen(bench.types("5\n")), "-15.");
+    assert_eq!(bench.types("5\n").screen(), "-15.");
 }
 
 #[test]
@@ -30,7 +26,7 @@ fn lines_that_shrink_make_room_before_others_grow() {
     // A(192) is the highest cell that either program leaves.
     let full = |first: &str, last: &str| format!("10 {first}\n20 A(192)=1:STOP\n30 {last}\n");
     let mut bench = Bench::running(&full("A=1", &long), Speed::Max);
-    assert!(screen(&bench).starts_with("BREAK"));
+    assert!(bench.screen().starts_with("BREAK"));
     let swapped = full(&long, "A=1");
     assert_eq!(revise(&mut bench, &swapped), swapped);
 }
