@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::finding_kind::{Construct, FindingKind, steps_must_go};
+use super::leftovers;
 use super::typos::Suspect;
 use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Target};
 use crate::charset::Code;
@@ -17,7 +18,31 @@ use crate::syntax::{
 
 /// Everything worth saying about `listing`, reading included, in the order of its rows.
 pub fn check_listing(listing: &Listing, model: Model) -> Vec<Finding> {
-    check_part(listing, model, &assigned_in(listing))
+    let mut found = check_part(listing, model, &assigned_in(listing));
+    let mut notes = leftovers::find(listing);
+    // One slip is reported once.
+    notes.retain(|note| found.iter().all(|other| other.excerpt != note.excerpt));
+    found.splice(..0, notes);
+    let file_order = |file: &str| listing.lines.iter().position(|line| line.source.file == file);
+    let is_oversize = |one: &Finding| one.severity == Severity::Error && one.excerpt.is_none();
+    found.sort_by_cached_key(|one| {
+        (is_oversize(one), file_order(&one.file), one.excerpt.as_ref().map(|at| at.row))
+    });
+    found
+}
+
+/// A warning for whoever records `listing` for a real machine, if `check` finds errors in it.
+pub fn warning_for_tape(listing: &Listing) -> Option<String> {
+    let findings = check_listing(listing, Model::default());
+    let mut errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
+    let first = errors.next()?.message();
+    Some(match errors.count() {
+        0 => format!("check finds an error, at which a real machine would stop: {first}"),
+        more => format!(
+            "check finds {} errors, at which a real machine would stop; the first is in {first}",
+            more + 1
+        ),
+    })
 }
 
 pub(super) fn assigned_in(listing: &Listing) -> Assigned {
@@ -26,33 +51,41 @@ pub(super) fn assigned_in(listing: &Listing) -> Assigned {
     assigned
 }
 
-/// The same, for some lines of a program that has `assigned` these cells.
+/// The findings about each statement of some lines, whose program has `assigned` these cells.
 pub(super) fn check_part(listing: &Listing, model: Model, assigned: &Assigned) -> Vec<Finding> {
     let script = Script::new(Arc::new(listing.program.clone()));
-    let mut loaded = Interpreter::new(model);
-    let fits = loaded.set_program(listing.program.clone());
-    let mut checker = Checker {
-        listing,
-        script: &script,
-        loaded,
-        empty: Interpreter::new(model),
-        assigned,
-        loops: LoopVariables::of(&script),
-        position: Position::default(),
-        highest_used: None,
-        found: listing.findings.clone(),
-    };
+    let mut checker = Checker::new(listing, &script, model, assigned);
+    let fits = checker.loaded.set_program(listing.program.clone());
     for position in script.positions() {
         checker.position = position;
         checker.check_statement();
     }
     let oversize = checker.check_size(fits);
+    let found = checker.found.into_iter().map(|(position, span, kind)| {
+        let source = &listing.lines[script.line_index(position)].source;
+        source.report_on_line(
+            script.line(position).number,
+            kind.severity(),
+            source.range(span),
+            kind,
+        )
+    });
+    listing.findings.iter().cloned().chain(found).chain(oversize).collect()
+}
 
-    let mut found = checker.found;
-    let file_order = |file: &str| listing.lines.iter().position(|line| line.source.file == file);
-    found.sort_by_cached_key(|one| (file_order(&one.file), one.excerpt.as_ref().map(|at| at.row)));
-    found.extend(oversize);
-    found
+/// What was probably meant in the statement at `span`. `listing` has just the one line.
+pub(super) fn slip_at(
+    listing: &Listing,
+    model: Model,
+    assigned: &Assigned,
+    span: Span,
+) -> Option<(Span, FindingKind)> {
+    let script = Script::new(Arc::new(listing.program.clone()));
+    let mut checker = Checker::new(listing, &script, model, assigned);
+    let has_begun = |&at: &Position| script.statement(at).span.range().start <= span.range().start;
+    checker.position = script.positions().take_while(has_begun).last()?;
+    checker.check_statement();
+    checker.found.into_iter().map(|(_, span, kind)| (span, kind)).find(|(_, kind)| kind.is_slip())
 }
 
 /// The variables that the program's FORs and NEXTs name; `None` is a computed subscript.
@@ -105,18 +138,35 @@ struct Checker<'listing> {
     /// The statement being checked.
     position: Position,
     highest_used: Option<CellUse>,
-    found: Vec<Finding>,
+    found: Vec<(Position, Span, FindingKind)>,
 }
 
 impl<'listing> Checker<'listing> {
+    fn new(
+        listing: &'listing Listing,
+        script: &'listing Script,
+        model: Model,
+        assigned: &'listing Assigned,
+    ) -> Self {
+        Self {
+            listing,
+            script,
+            loaded: Interpreter::new(model),
+            empty: Interpreter::new(model),
+            assigned,
+            loops: LoopVariables::of(script),
+            position: Position::default(),
+            highest_used: None,
+            found: Vec::new(),
+        }
+    }
+
     fn line(&self) -> &'listing Line {
         self.script.line(self.position)
     }
 
     fn report(&mut self, span: Span, kind: FindingKind) {
-        let source = &self.listing.lines[self.script.line_index(self.position)].source;
-        let marked = source.range(span);
-        self.found.push(source.report_on_line(self.line().number, kind.severity(), marked, kind));
+        self.found.push((self.position, span, kind));
     }
 
     fn report_split_evidence(&mut self, span: Span, construct: Construct) {

@@ -5,7 +5,8 @@ use std::fmt;
 use crate::basic::ErrorKind;
 use crate::charset::Code;
 use crate::listing::Severity;
-use crate::memory::{Cell, Line};
+use crate::memory::{Cell, Line, LineNumber};
+use crate::syntax::SyntaxErrorKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum FindingKind {
@@ -35,6 +36,7 @@ pub(super) enum FindingKind {
     LetterInNumber {
         letter: Code,
         digit: Code,
+        is_assigned: bool,
     },
     Misspelt {
         meant: Code,
@@ -49,6 +51,11 @@ pub(super) enum FindingKind {
     InexactPower,
     /// Sources disagree on whether the hardware takes it.
     SplitEvidence(Construct),
+    NeverWritten(Cell),
+    /// `through` is the last of several such lines in a row.
+    Unreached {
+        through: Option<LineNumber>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +87,22 @@ impl FindingKind {
             | Self::ForWithoutNext(_)
             | Self::InexactPower
             | Self::SplitEvidence(_) => Severity::Warning,
+            Self::NeverWritten(_) | Self::Unreached { .. } => Severity::Note,
         }
+    }
+
+    /// Whether it tells what the typist may have meant, which the machine's own error does not.
+    pub fn is_slip(&self) -> bool {
+        matches!(
+            self,
+            Self::ForeignWord { .. }
+                | Self::LookAlike { .. }
+                | Self::LetterInNumber { .. }
+                | Self::Misspelt { .. }
+                | Self::QuoteLeftOpen { .. }
+                | Self::JumpToComparison
+                | Self::Fails(ErrorKind::Syntax(SyntaxErrorKind::ThenWithoutLine))
+        )
     }
 }
 
@@ -108,7 +130,10 @@ impl fmt::Display for FindingKind {
                     kind(meant)
                 )
             }
-            Self::LetterInNumber { letter, digit } => {
+            Self::LetterInNumber { letter, digit, is_assigned: true } => {
+                write!(out, "this multiplies by the letter {letter}: is the digit {digit} meant?")
+            }
+            Self::LetterInNumber { letter, digit, is_assigned: false } => {
                 write!(out, "the letter {letter} is never assigned: is the digit {digit} meant?")
             }
             Self::Misspelt { meant } => write!(out, "this is no keyword: is {meant} meant?"),
@@ -126,6 +151,15 @@ impl fmt::Display for FindingKind {
                  Store it in a variable first, which rounds it, or multiply instead"
             ),
             Self::SplitEvidence(construct) => write!(out, "a real machine may refuse {construct}"),
+            Self::NeverWritten(cell) => write!(
+                out,
+                "{cell} is read here, but no line gives it a value: is another variable meant?"
+            ),
+            Self::Unreached { through } => {
+                let lines = through.map(|last| format!(", or to those after it up to {last}"));
+                let lines = lines.unwrap_or_default();
+                write!(out, "nothing leads to this line{lines}: is a jump or a label mistyped?")
+            }
         }
     }
 }

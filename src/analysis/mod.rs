@@ -17,9 +17,11 @@
 
 mod answers;
 mod check;
+mod diagnosis;
 mod finding_kind;
 mod flow;
 mod foreign;
+mod leftovers;
 pub mod observe;
 pub mod reference;
 pub mod report;
@@ -29,7 +31,8 @@ mod typos;
 use crate::listing::{Finding, Listing};
 use crate::memory::Model;
 pub use answers::{AnswerRule, AnswerRuleError, Answers};
-pub use check::check_listing;
+pub use check::{check_listing, warning_for_tape};
+pub(crate) use diagnosis::diagnose;
 pub use observe::{DEFAULT_MAX_STATEMENTS, Play, PlayError, explain_run};
 pub use report::{Explanation, explain};
 pub use rewrite::{Caveat, Numbering, RenumberError, Renumbered, Shrunk, Trick, renumber, shrink};

@@ -134,7 +134,7 @@ impl Suspect<'_> {
         )
     }
 
-    /// `1O` is one times O, but not if the program never mentions O otherwise.
+    /// `2I` is two times I, unless the program never assigns I. Nobody would write `9O` for that.
     fn letter_in_number(&self) -> Option<Typo> {
         self.code_steps().skip(1).find_map(|step| {
             let letter = Some(self.codes[step]).filter(|code| code.is_letter())?;
@@ -145,8 +145,13 @@ impl Suspect<'_> {
             let follows_digit =
                 (previous.is_digit() || previous == Code::POINT) && self.touches_next(step - 1);
             let is_target = [Code::GOTO, Code::GOSUB, Code::THEN].contains(&previous);
-            ((follows_digit || is_target) && !self.assigned.names(letter.character()))
-                .then(|| (Span::new(step, step + 1), FindingKind::LetterInNumber { letter, digit }))
+            let is_assigned = self.assigned.names(letter.character());
+            let is_suspect = match is_assigned {
+                true => follows_digit && letter.character() == 'O',
+                false => follows_digit || is_target,
+            };
+            let kind = FindingKind::LetterInNumber { letter, digit, is_assigned };
+            is_suspect.then(|| (Span::new(step, step + 1), kind))
         })
     }
 

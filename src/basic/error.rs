@@ -46,6 +46,11 @@ pub enum ErrorKind {
     Tape(String),
     BadFormat,
     FormatTooNarrow(Number),
+    /// One of the others, with the cause that proofreading has found for it.
+    Diagnosed {
+        code: u8,
+        cause: String,
+    },
 }
 
 impl ErrorKind {
@@ -56,6 +61,7 @@ impl ErrorKind {
 
     fn code(&self) -> u8 {
         match self {
+            Self::Diagnosed { code, .. } => *code,
             Self::NoSuchTarget(_) => 2,
             Self::Syntax(SyntaxErrorKind::TooDeep)
             | Self::CallsTooDeep
@@ -126,7 +132,7 @@ impl fmt::Display for ErrorKind {
             Self::ReserveFull => {
                 write!(out, "the reserve keys hold {} steps between them", ReserveKeys::STEPS)
             }
-            Self::Tape(reason) => out.write_str(reason),
+            Self::Tape(reason) | Self::Diagnosed { cause: reason, .. } => out.write_str(reason),
             Self::BadFormat => out.write_str(Format::ADVICE),
             Self::FormatTooNarrow(number) => write!(
                 out,
@@ -156,6 +162,10 @@ impl BasicError {
     /// `line` is that of the INPUT, if the entry is its answer.
     pub(crate) fn in_entry(inner: Box<RunError>, codes: &[Code], line: Option<LineNumber>) -> Self {
         Self { inner, line, codes: codes.to_vec(), was_typed: true }
+    }
+
+    pub(crate) fn with_cause(&self, cause: String, span: Span) -> Self {
+        Self { inner: ErrorKind::Diagnosed { code: self.code(), cause }.at(span), ..self.clone() }
     }
 
     /// The digit on the display: 1 syntax, arithmetic or type; 2 no such line; 3 nesting;

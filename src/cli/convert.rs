@@ -9,6 +9,7 @@ use clap::Args;
 use super::Exit;
 use super::options::{Reading, parse_tape_name};
 use super::unpack;
+use crate::analysis;
 use crate::formats::audio;
 use crate::formats::identify::Source;
 use crate::host::source::{self, ReadOptions};
@@ -67,6 +68,9 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
             host::report_findings(&listing.findings);
             if !matches!(format, Format::Listing | Format::Folder) {
                 require_loadable(listing, input)?;
+                if let Some(warning) = analysis::warning_for_tape(listing) {
+                    host::warn(&format!("warning: {}: {warning}", source::name_of(input)));
+                }
             }
         }
         Source::Tape { notes, .. } => host::report_findings(notes),

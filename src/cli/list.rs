@@ -17,16 +17,20 @@ use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, Wanted
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A listing, an image, a tape, a bundled name, or - for standard input
+    /// A listing, an image, a tape, a bundled name, or - for standard input; several are joined, as by CLOAD 1
     #[arg(value_name = "PROGRAM")]
-    program: Option<PathBuf>,
+    programs: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub(super) fn list(arguments: &Arguments) -> Result<Exit, HostError> {
-    let Some(path) = &arguments.program else { return print(catalogue()).map(|()| Exit::Success) };
     let options = arguments.reading.options();
+    let path = match &arguments.programs[..] {
+        [] => return print(catalogue()).map(|()| Exit::Success),
+        [path] => path,
+        several => return list_program(&source::read_programs(several, options)?),
+    };
     match source::open(path, options)? {
         Source::Listing(listing) => list_program(&listing),
         Source::Tape { tape, notes } => {

@@ -58,9 +58,10 @@ impl Arguments {
             .map(Target::named)
             .transpose()
             .map_err(|cause| unusable("start", cause))?;
-        // A number may be written as other software does, with a plain E.
+        // A number may be written with a plain E, as the display and other software do.
         let spelled = |text: &str| {
-            text.parse::<f64>().map_or(text.into(), |_| text.replace(['E', 'e'], "[E]"))
+            let number = text.replace("E ", "E");
+            number.parse::<f64>().map_or(text.into(), |_| number.replace(['E', 'e'], "[E]"))
         };
         let display =
             self.aread.as_deref().map(|text| listing::read_characters(&spelled(text))).transpose();

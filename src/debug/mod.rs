@@ -24,7 +24,8 @@ mod timeline;
 mod traps;
 mod uses;
 
-use crate::basic::Record;
+use crate::analysis;
+use crate::basic::{BasicError, Record};
 use crate::listing::Listing;
 use crate::machine::{Machine, Stop};
 use crate::memory::Cell;
@@ -113,6 +114,11 @@ impl Debugger {
     /// The machine as it is now.
     pub fn machine(&self) -> &Machine {
         self.timeline.machine()
+    }
+
+    /// The error that the machine shows, with the cause that `check` gives for it.
+    pub(crate) fn error(&self) -> Option<BasicError> {
+        self.machine().error().map(|error| analysis::diagnose(error, &self.listing))
     }
 
     pub(crate) fn listing(&self) -> &Listing {

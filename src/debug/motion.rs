@@ -164,7 +164,7 @@ impl Debugger {
     pub(super) fn halt(&mut self, reason: HaltReason) {
         self.current_move = None;
         self.choose_records();
-        self.replies.push(Reply::Halted(reason, Location::of(self.machine())));
+        self.replies.push(Reply::Halted(reason, Location::of(self)));
     }
 
     fn report_move(&mut self, since: u64, depth: usize) {

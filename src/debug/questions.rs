@@ -45,7 +45,7 @@ impl Debugger {
 
     pub(super) fn stacks(&self) -> Reply {
         let machine = self.machine();
-        let location = Location::of(machine);
+        let location = Location::of(self);
         Reply::Stacks { location, calls: machine.view().calls(), loops: machine.view().loops() }
     }
 

@@ -1,11 +1,12 @@
 //! What the debugger answers. These are facts; `text` puts them into words.
 
+use super::Debugger;
 use super::command::{CommandHelp, FileRequest, HistoryEdge};
 use super::facts::MoveFacts;
 use super::traps::{NumberedTrap, TrapHit};
 use super::uses::{CellUses, LineUses};
 use crate::basic::{BasicError, LineEdit, Screen, Site, Write};
-use crate::machine::{LoopFrame, Machine};
+use crate::machine::LoopFrame;
 use crate::memory::{Cell, Line, LineNumber, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,9 +86,10 @@ pub enum RunState {
 }
 
 impl Location {
-    pub(super) fn of(machine: &Machine) -> Self {
-        let state = match machine.error() {
-            Some(error) => RunState::Failed(error.clone()),
+    pub(super) fn of(debugger: &Debugger) -> Self {
+        let machine = debugger.machine();
+        let state = match debugger.error() {
+            Some(error) => RunState::Failed(error),
             None if machine.is_asking() => RunState::WaitsForInput,
             None if machine.view().can_continue() => RunState::CanGoOn,
             None => RunState::Ended,

@@ -24,6 +24,8 @@ const BYTES_PER_STEP: usize = 100;
 pub enum Event {
     Key(Key),
     Answer(Box<str>),
+    /// One line, without its ENTER.
+    Paste(Box<str>),
     /// Assignments, which must be valid.
     Assign(Box<str>),
     /// Program lines, pasted.
@@ -47,6 +49,7 @@ impl Event {
         match self {
             Self::Key(key) => machine.press(*key),
             Self::Answer(text) => machine.answer(text),
+            Self::Paste(text) => machine.paste(text),
             Self::Assign(text) => return machine.assign(text).err().map(Stop::Error),
             Self::Lines(lines) => machine.store_lines(&lines.program),
             Self::Edit(line) => drop(machine.edit_line(Line::clone(line))),
@@ -64,7 +67,7 @@ impl Event {
     fn bytes(&self) -> usize {
         const ALLOCATION: usize = 32;
         let held = match self {
-            Self::Answer(text) | Self::Assign(text) => ALLOCATION + text.len(),
+            Self::Answer(text) | Self::Paste(text) | Self::Assign(text) => ALLOCATION + text.len(),
             Self::Tape(reply) => match &**reply {
                 TapeReply::Loaded(TapeFile { content: Content::Program(program), .. }) => {
                     program.steps() * BYTES_PER_STEP

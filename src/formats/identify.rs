@@ -120,7 +120,10 @@ fn read_text(bytes: &[u8], name: &str, options: TextOptions) -> Listing {
         return as_prose();
     }
     let mut listing = Listing::read_encoded(bytes, options.encoding, name);
-    listing.findings.extend(listing.prose_advice(as_prose));
+    if listing.is_article(as_prose) {
+        let advice = "this looks like an article: --prose takes the program's lines out of it";
+        listing.explain_errors_by(Finding::about_file(Severity::Note, name, advice.into()));
+    }
     listing
 }
 

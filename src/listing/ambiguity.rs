@@ -70,14 +70,17 @@ fn candidate_at(codes: &[Code], index: usize) -> Option<Candidate> {
         return found(2, Code::PI, false);
     }
     if spells("E") {
-        let follows_number =
-            codes[..index].last().is_some_and(|&code| code.is_digit() || code == Code::POINT);
+        let follows_number = ends_in_number(&codes[..index]);
         // Print sets a sign apart, as in `2.5E -3`.
         let mut after = codes[index + 1..].iter().filter(|&&code| code != Code::GAP);
-        let is_signed = matches!(after.next(), Some(&(Code::PLUS | Code::MINUS)));
-        return match (at(1)?.is_digit(), follows_number && is_signed) {
-            (true, _) => found(1, Code::EXPONENT, true),
-            (_, true) if after.next()?.is_digit() => found(1, Code::EXPONENT, false),
+        return match *after.next()? {
+            // The display has a space in place of a plus sign, as in `4.E 08`.
+            digit if digit.is_digit() && (follows_number || at(1) == Some(digit)) => {
+                found(1, Code::EXPONENT, true)
+            }
+            Code::PLUS | Code::MINUS if follows_number && after.next()?.is_digit() => {
+                found(1, Code::EXPONENT, false)
+            }
             _ => None,
         };
     }
@@ -96,13 +99,32 @@ fn candidate_at(codes: &[Code], index: usize) -> Option<Candidate> {
     })
 }
 
+fn ends_in_number(codes: &[Code]) -> bool {
+    codes.last().is_some_and(|&code| code.is_digit() || code == Code::POINT)
+}
+
 /// Where a written listing needs a space, so that letters read back as letters.
 pub(super) fn needs_space_before(codes: &[Code], index: usize) -> bool {
-    let is_signed_exponent =
-        |found: &Candidate| found.special == Code::EXPONENT && !found.is_certain;
-    candidate_at(codes, index).is_some_and(|found| is_signed_exponent(&found))
-        || (index > 0
-            && candidate_at(codes, index - 1).is_some_and(|found| !is_signed_exponent(&found)))
+    let is_exponent = |found: Candidate| found.special == Code::EXPONENT;
+    let is_signed_exponent = |found: Candidate| !found.is_certain && is_exponent(found);
+    (ends_in_number(&codes[..index]) && candidate_at(codes, index).is_some_and(is_exponent))
+        || (index > 0 && candidate_at(codes, index - 1).is_some_and(|it| !is_signed_exponent(it)))
+}
+
+/// The first letter E that stays a variable, though it looks like the exponent of `2.5 E-3` or `E-3`.
+pub(super) fn letter_like_exponent(steps: &[Token]) -> Option<Range<usize>> {
+    let stored: Vec<&Token> = steps.iter().filter(|step| step.code != Code::GAP).collect();
+    (0..stored.len()).find_map(|index| {
+        let [letter, sign, digit, ..] = stored[index..] else { return None };
+        let before: Vec<Code> = stored[..index].last().map(|step| step.code).into_iter().collect();
+        let is_signed = match sign.code {
+            Code::PLUS => ends_in_number(&before),
+            Code::MINUS => !before.iter().any(|code| code.is_letter()),
+            _ => false,
+        };
+        (letter.code.spelling() == "E" && !letter.is_literal && is_signed && digit.code.is_digit())
+            .then(|| letter.source.clone())
+    })
 }
 
 fn settle(

@@ -110,7 +110,10 @@ impl Draft {
 
 /// Decides on `PI`, `SQR X` and `1E-3`, which takes the whole program. `random` cells are assigned too.
 pub(super) fn settle_doubtful(drafts: &mut [Draft], random: &[Cell], report: &mut Report) {
-    if !drafts.iter().any(|draft| ambiguity::has_doubtful(&draft.steps)) {
+    let is_doubtful = |Draft { steps, .. }: &Draft| {
+        ambiguity::has_doubtful(steps) || ambiguity::letter_like_exponent(steps).is_some()
+    };
+    if !drafts.iter().any(is_doubtful) {
         return;
     }
     let program = Program { lines: drafts.iter().map(Draft::line).collect() };
@@ -119,6 +122,12 @@ pub(super) fn settle_doubtful(drafts: &mut [Draft], random: &[Cell], report: &mu
     for draft in drafts {
         let decisions = ambiguity::settle_doubtful(&mut draft.steps, &assigned);
         draft.explain(decisions, report);
+        let letter = ambiguity::letter_like_exponent(&draft.steps);
+        if let Some(letter) = letter.filter(|_| !assigned.names('E')) {
+            let message =
+                "this E is read as a variable, which is never assigned; write [E] for the exponent";
+            draft.guess(report, message, Severity::Warning, letter, message);
+        }
     }
 }
 

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::memory::LineNumber;
-use crate::syntax::Span;
 
 /// How grave a [`Finding`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,64 +96,6 @@ impl Excerpt {
         let scroll = (indent + carets).saturating_sub(width).min(indent);
         let rows = [self.text.clone(), " ".repeat(indent) + &"^".repeat(carets)];
         rows.map(|row| row.chars().skip(scroll).take(width).collect())
-    }
-}
-
-/// The text of a program line, and where in it each step is spelled.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SourceLine {
-    /// What messages call the file.
-    pub file: String,
-    /// As in [`Excerpt`].
-    pub row: Option<usize>,
-    pub text: String,
-    /// For each stored code, its bytes in `text`.
-    pub steps: Vec<Range<usize>>,
-}
-
-impl SourceLine {
-    /// Where `span` is spelled. A span past the last step is the end of the text.
-    pub fn range(&self, span: Span) -> Range<usize> {
-        let steps = self.steps.get(span.range()).unwrap_or_default();
-        match (steps.first(), steps.last()) {
-            (Some(first), Some(last)) => first.start..last.end,
-            _ => self.text.len()..self.text.len(),
-        }
-    }
-
-    pub fn whole(&self) -> Range<usize> {
-        0..self.text.len()
-    }
-
-    pub fn spelling(&self, span: Span) -> &str {
-        &self.text[self.range(span)]
-    }
-
-    pub fn excerpt(&self, marked: Range<usize>) -> Excerpt {
-        Excerpt { row: self.row, text: self.text.clone(), marked }
-    }
-
-    pub fn report_on_line(
-        &self,
-        line: LineNumber,
-        severity: Severity,
-        marked: Range<usize>,
-        what: impl fmt::Display,
-    ) -> Finding {
-        Finding {
-            line: Some(line),
-            ..self.report(severity, marked, format!("line {line}: {what}"))
-        }
-    }
-
-    pub fn report(&self, severity: Severity, marked: Range<usize>, message: String) -> Finding {
-        Finding {
-            severity,
-            message,
-            file: self.file.clone(),
-            line: None,
-            excerpt: Some(self.excerpt(marked)),
-        }
     }
 }
 

@@ -5,17 +5,20 @@ mod draft;
 mod encoding;
 mod finding;
 mod notes;
+mod numbering;
 mod prose;
 mod reader;
 mod regroup;
 mod report;
 mod revise;
 mod rows;
+mod source_line;
 mod spelling;
 mod suspicion;
 mod tape_file;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 mod writer;
 
 use std::fmt;
@@ -26,13 +29,14 @@ use crate::charset::Code;
 use crate::memory::{Program, Text};
 use crate::syntax;
 pub use ambiguity::Assigned;
-pub use finding::{Excerpt, FilePlace, Finding, Severity, SourceLine, printable};
+pub use finding::{Excerpt, FilePlace, Finding, Severity, printable};
 pub use notes::Grid;
 pub use notes::Notes;
 #[cfg(feature = "render")]
 pub use notes::Stone;
 #[cfg(feature = "formats")]
 pub use notes::parse_cell;
+pub use source_line::SourceLine;
 pub use spelling::{UnknownCharacter, read_characters, special_spelling};
 pub use tape_file::DamagedFile;
 pub use writer::{write_line, write_steps};
@@ -194,12 +198,26 @@ impl Listing {
 /// expression. Nobody proofreads these, so `1E-3` is always a number, and `PI` is π unless
 /// `program` assigns both letters by name.
 pub fn read_fragment(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
+    let mut steps = read_fragment_with_gaps(text, program)?;
+    steps.retain(|&code| code != Code::GAP);
+    Ok(steps)
+}
+
+/// The keys that type such a piece of BASIC.
+pub fn fragment_as_keys(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
+    let steps = read_fragment_with_gaps(text, program)?.into_iter();
+    Ok(steps
+        .flat_map(|code| if code == Code::GAP { Code::SPACE } else { code }.characters())
+        .collect())
+}
+
+fn read_fragment_with_gaps(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
     let mut steps = spelling::read_steps(&spelling::glyphs(text)).whole()?;
     ambiguity::settle_certain(&mut steps);
     if ambiguity::has_doubtful(&steps) {
         ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::for_fragment(program));
     }
-    Ok(steps.iter().map(|step| step.code).filter(|&code| code != Code::GAP).collect())
+    Ok(steps.iter().map(|step| step.code).collect())
 }
 
 /// Why some text is not a listing. Displaying it names the line and the cause.

@@ -1,6 +1,6 @@
 //! The `' @` comments, which this emulator reads and other tools ignore.
 
-use super::spelling::read_characters;
+use super::spelling::{read_characters, visible};
 use crate::charset;
 use crate::memory::Cell;
 #[cfg(feature = "render")]
@@ -175,6 +175,11 @@ pub(super) fn cell_named_by(row: &str) -> Option<Cell> {
     word.eq_ignore_ascii_case("@cell").then(|| parse_cell(first_word(rest).0))?
 }
 
+/// Whether a comment row is the mark of a new part.
+pub(super) fn starts_part(row: &str) -> bool {
+    body(row).is_some_and(|text| text.trim_start().eq_ignore_ascii_case(PART))
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim())
@@ -182,7 +187,7 @@ fn first_word(text: &str) -> (&str, &str) {
 
 /// The text of a comment line after its apostrophe, which may be a curly one.
 pub(super) fn body(line: &str) -> Option<&str> {
-    let mut characters = line.trim_start().chars();
+    let mut characters = visible(line).chars();
     characters.next()?;
     let text = characters.as_str();
     Some(text.strip_prefix(' ').unwrap_or(text).trim_end())

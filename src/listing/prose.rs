@@ -1,19 +1,21 @@
 //! Takes the program out of an article: numbered rows that parse are its lines, and all else
 //! becomes comments.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::rows::{self, Row};
+use super::numbering::Numbered;
+use super::rows;
 use super::spelling::{self, Glyph, Token};
+use super::wrapping::{self, Entry};
 use super::{Encoding, Listing, ListingError, Severity, SourceLine};
 use super::{ambiguity, encoding, reader, suspicion};
-use crate::charset::{self, Code};
+use crate::charset::Code;
 use crate::memory::{Line, LineNumber};
 use crate::syntax;
 
-/// No line of BASIC is longer, however it is spelled.
-const LONGEST_CODE_BYTES: usize = 4096;
 const MAX_WARNINGS: usize = 100;
+#[cfg(feature = "formats")]
+const ERRORS_AFTER_ADVICE: usize = 3;
 /// Fewer words than this may be a heading, or the wrapped end of a line.
 #[cfg(feature = "formats")]
 const SHORTEST_SENTENCE: usize = 3;
@@ -45,67 +47,81 @@ impl Listing {
         readings.min_by_key(|one| std::cmp::Reverse(one.lines.len())).unwrap_or_default()
     }
 
-    /// If this reading has refused a sentence, and the file is readable as an article, says so.
+    /// Whether this reading has refused a sentence, while the file can be read as an article.
     #[cfg(feature = "formats")]
-    pub(crate) fn prose_advice(&self, as_prose: impl FnOnce() -> Self) -> Option<super::Finding> {
-        let refused = self.errors().filter_map(|error| Some((error, error.excerpt.as_ref()?)));
-        let mut sentences = refused.filter(|(_, excerpt)| is_sentence(&excerpt.text));
-        let (error, _) = sentences.next()?;
-        let message = "this looks like an article: --prose takes the program's lines out of it";
-        let advice =
-            super::Finding { severity: Severity::Note, message: message.into(), ..error.clone() };
-        as_prose().errors().next().is_none().then_some(advice)
+    pub(crate) fn is_article(&self, as_prose: impl FnOnce() -> Self) -> bool {
+        let mut refused = self.errors().filter_map(|error| error.excerpt.as_ref());
+        refused.any(|excerpt| is_sentence(&excerpt.text)) && as_prose().errors().next().is_none()
+    }
+
+    /// Puts `advice` first, and leaves only a few of the errors that it explains.
+    #[cfg(feature = "formats")]
+    pub(crate) fn explain_errors_by(&mut self, advice: super::Finding) {
+        let errors = self.errors().take(ERRORS_AFTER_ADVICE).cloned();
+        self.findings = [advice].into_iter().chain(errors).collect();
     }
 }
 
 fn read(text: &str, file: &str) -> Listing {
     let text = rows::trimmed(text);
-    let mut rows = rows::split(text);
+    let entries = wrapping::join(&rows::split(text), file);
     let mut warnings = Vec::new();
-    let mut warn = |row: &Row, message: String| {
-        let text = row.text.clone();
-        let source =
-            SourceLine { file: file.into(), row: Some(row.number), text, steps: Vec::new() };
+    let mut warn = |source: &SourceLine, message: String| {
         if warnings.len() < MAX_WARNINGS {
             warnings.push(source.report(Severity::Warning, source.whole(), message));
         }
     };
-    // Each line, and the index of the row that gives it.
+    // Each line, and the index of the entry that gives it.
     let mut lines: BTreeMap<LineNumber, (Line, usize)> = BTreeMap::new();
-    for (index, row) in rows.iter().enumerate() {
-        match classify(row.text.trim_start()) {
+    for (index, Entry { source, .. }) in entries.iter().enumerate() {
+        match classify(source.text.trim_start()) {
             Kind::Prose => {}
-            Kind::Doubtful(why) => warn(row, format!("{why}, so it is kept as a comment")),
+            Kind::Doubtful(why) => warn(source, format!("{why}, so it is kept as a comment")),
             Kind::Code(line) => match lines.get(&line.number) {
                 // An article may list a program, and then quote it line by line.
                 Some((earlier, _)) if *earlier == line => {}
                 earlier => {
                     if let Some(&(_, earlier)) = earlier {
-                        warn(row, replacement_warning(line.number, &rows[earlier]));
+                        warn(source, replacement_warning(line.number, &entries[earlier].source));
                     }
                     lines.insert(line.number, (line, index));
                 }
             },
         }
     }
-    let mut is_code = vec![false; rows.len()];
-    for &(_, index) in lines.values() {
-        is_code[index] = true;
+    let code: BTreeSet<usize> = lines.values().map(|&(_, index)| index).collect();
+    let mut sorted = Vec::new();
+    for (index, entry) in entries.into_iter().enumerate() {
+        if code.contains(&index) {
+            sorted.push(Entry { is_outside: false, ..entry });
+        } else {
+            sorted.extend(as_comments(entry));
+        }
     }
-    for (row, is_code) in rows.iter_mut().zip(is_code) {
-        row.text = if is_code { row.text.trim_start().into() } else { as_comment(&row.text) };
-        row.is_outside = false;
-    }
-    let mut listing = reader::read_rows(rows, text, file);
+    let mut listing = reader::read_entries(sorted, text, file);
     listing.findings.splice(..0, warnings);
     listing
 }
 
-fn replacement_warning(number: LineNumber, earlier: &Row) -> String {
+fn replacement_warning(number: LineNumber, earlier: &SourceLine) -> String {
     format!(
         "line {number} differs from the one in row {}, which it replaces; that is kept as a comment",
-        earlier.number
+        earlier.row.unwrap_or_default()
     )
+}
+
+/// One comment for each row.
+fn as_comments(Entry { source, doubts, .. }: Entry) -> Vec<Entry> {
+    let comments = source.rows().map(|row| {
+        SourceLine::of_row(&source.file, row.row.unwrap_or_default(), &as_comment(&row.text))
+    });
+    let mut entries: Vec<Entry> =
+        comments.map(|source| Entry { source, is_outside: false, doubts: Vec::new() }).collect();
+    // A row that may be the rest of the line above must not become a comment in silence.
+    if let [only] = &mut entries[..] {
+        only.doubts = doubts;
+    }
+    entries
 }
 
 fn as_comment(row: &str) -> String {
@@ -119,14 +135,12 @@ fn as_comment(row: &str) -> String {
 }
 
 fn classify(row: &str) -> Kind {
-    let glyphs = spelling::glyphs(&row[..row.floor_char_boundary(LONGEST_CODE_BYTES)]);
-    let digits = glyphs.iter().map_while(|glyph| glyph.code().filter(|code| code.is_digit()));
-    let digits: Vec<Code> = digits.collect();
-    if digits.is_empty() {
+    let glyphs = spelling::glyphs(&row[..row.floor_char_boundary(rows::MAX_ROW_BYTES)]);
+    let Numbered { digits, number, body, .. } = Numbered::split(&glyphs);
+    if digits == 0 {
         return classify_unnumbered(row, &glyphs);
     }
-    let body = Body::read(row, &glyphs[digits.len()..]);
-    let number = charset::spell(&digits).parse().ok().and_then(LineNumber::new);
+    let body = Body::read(row, body);
     match (body.parses(), number) {
         (true, _) if body.is_wordy() => Kind::Doubtful("this parses, but reads as a sentence"),
         (true, Some(number)) => Kind::Code(Line { number, codes: body.codes }),
@@ -164,9 +178,7 @@ struct Body<'row> {
 
 impl<'row> Body<'row> {
     fn read(row: &'row str, glyphs: &[Glyph]) -> Self {
-        let spaces = glyphs.iter().take_while(|glyph| glyph.code() == Some(Code::SPACE)).count();
-        let has_colon = glyphs.get(spaces).and_then(Glyph::code) == Some(Code::COLON);
-        let mut reading = spelling::read_steps(&glyphs[spaces + usize::from(has_colon)..]);
+        let mut reading = spelling::read_steps(glyphs);
         ambiguity::settle_certain(&mut reading.steps);
         let codes = reading.steps.iter().map(|token| token.code).filter(|&code| code != Code::GAP);
         Self {
@@ -178,7 +190,7 @@ impl<'row> Body<'row> {
     }
 
     fn parses(&self) -> bool {
-        (1..=Line::MAX_STEPS - 3).contains(&self.codes.len())
+        (1..=Line::MAX_STEPS - Line::OVERHEAD_STEPS).contains(&self.codes.len())
             && !self.has_foreign
             && syntax::parse_line(&self.codes).is_valid()
     }

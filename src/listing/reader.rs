@@ -1,17 +1,20 @@
 //! Sorts the rows of a file into program lines, comments and headers.
 
+use std::cmp::Ordering;
+
 use super::draft::{self, Draft};
+use super::numbering::Numbered;
 use super::report::Report;
-use super::rows::{self, Row};
+use super::rows::{self, MAX_ROW_BYTES};
 use super::spelling::{self, Glyph, Token};
+use super::wrapping::{self, Entry};
 use super::{
     Annotated, Finding, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, ambiguity, notes,
     suspicion,
 };
-use crate::charset::{self, Code};
+use crate::charset::Code;
 use crate::memory::{Line, LineNumber, Text};
 
-const MAX_ROW_BYTES: usize = 4096;
 const MAX_ERRORS: usize = 20;
 const LOST_BREAKS: &str = "another line seems to begin here: were the line breaks lost?";
 
@@ -26,19 +29,22 @@ struct Reader {
     part: usize,
     /// The size of the program so far.
     steps: usize,
+    /// The number that stands alone under the last line, and its row.
+    printed_size: Option<(usize, SourceLine)>,
 }
 
 pub(super) fn read(text: &str, file: &str) -> Listing {
     let text = rows::trimmed(text);
-    read_rows(rows::split(text), text, file)
+    read_entries(wrapping::join(&rows::split(text), file), text, file)
 }
 
-/// `rows` are those of `text`.
-pub(super) fn read_rows(rows: Vec<Row>, text: &str, file: &str) -> Listing {
+/// `entries` are those of `text`.
+pub(super) fn read_entries(mut entries: Vec<Entry>, text: &str, file: &str) -> Listing {
     let mut reader = Reader::default();
     reader.listing.is_binary = text.contains('\0');
-    for Row { number, text, is_outside } in rows {
-        let source = SourceLine { file: file.into(), row: Some(number), text, steps: Vec::new() };
+    reader.take_printed_size(&mut entries);
+    for Entry { source, is_outside, doubts } in entries {
+        doubts.into_iter().for_each(|doubt| reader.report.add(doubt));
         if is_outside {
             reader.take_outside(&source);
         } else {
@@ -65,17 +71,27 @@ impl Reader {
         Listing { findings, ..self.listing }
     }
 
+    /// Books print a program's size under its last line. That row becomes a comment.
+    fn take_printed_size(&mut self, entries: &mut [Entry]) {
+        let mut filled = entries.iter_mut().filter(|entry| {
+            let text = spelling::visible(&entry.source.text);
+            !entry.is_outside && !text.is_empty() && !text.starts_with(spelling::is_apostrophe)
+        });
+        let Some(Entry { source, .. }) = filled.next_back() else { return };
+        if filled.next().is_some()
+            && source.text.len() < MAX_ROW_BYTES
+            && let Some(size) = Numbered::split(&spelling::glyphs(&source.text)).as_size()
+        {
+            self.printed_size = Some((size, source.clone()));
+            source.text = format!("' {}", source.text.trim_start());
+        }
+    }
+
     fn take_row(&mut self, mut source: SourceLine) {
         let is_long = source.text.len() > MAX_ROW_BYTES;
         let glyphs =
             spelling::glyphs(&source.text[..source.text.floor_char_boundary(MAX_ROW_BYTES)]);
-        let glyphs = skip_spaces(&glyphs);
-        let digits = glyphs.iter().map_while(|glyph| glyph.code().filter(|code| code.is_digit()));
-        let digits: Vec<Code> = digits.collect();
-        let number = charset::spell(&digits).parse().ok().and_then(LineNumber::new);
-        let body = skip_spaces(&glyphs[digits.len()..]);
-        let has_colon = body.first().and_then(Glyph::code) == Some(Code::COLON);
-        let body = &body[usize::from(has_colon)..];
+        let Numbered { glyphs, digits, number, body, .. } = Numbered::split(&glyphs);
 
         match (glyphs.first(), number) {
             (Some(first), _) if first.is_apostrophe() => self.take_comment(&source),
@@ -88,11 +104,11 @@ impl Reader {
             }
             (None, _) => self.comments.push(String::new()),
             (Some(_), Some(number)) => self.take_line(number, glyphs, body, source),
-            _ if digits.is_empty() || (self.drafts.is_empty() && suspicion::is_prose(body)) => {
+            _ if digits == 0 || (self.drafts.is_empty() && suspicion::is_prose(body)) => {
                 self.take_unnumbered(&source, glyphs);
             }
             (Some(first), None) => {
-                let marked = first.source.start..glyphs[digits.len() - 1].source.end;
+                let marked = first.source.start..glyphs[digits - 1].source.end;
                 self.report.add_error(&source, marked, "a line number runs from 1 to 999".into());
             }
         }
@@ -101,7 +117,7 @@ impl Reader {
     fn take_comment(&mut self, source: &SourceLine) {
         let text = notes::body(&source.text).unwrap_or_default();
         let directive = text.trim_start();
-        if directive.eq_ignore_ascii_case(notes::PART) {
+        if notes::starts_part(&source.text) {
             self.part += 1;
             return;
         }
@@ -132,9 +148,8 @@ impl Reader {
 
     fn take_unnumbered(&mut self, source: &SourceLine, glyphs: &[Glyph]) {
         let codes: Vec<Code> = glyphs.iter().filter_map(Glyph::code).collect();
-        let mut pieces = codes.split(|&code| code == Code::QUOTE);
-        let header = charset::spell(pieces.next().unwrap_or_default());
-        if ["PROGRAM", ".BAS"].contains(&header.trim()) {
+        if suspicion::is_header(&codes) {
+            let mut pieces = codes.split(|&code| code == Code::QUOTE).skip(1);
             self.listing.name = self.listing.name.or(pieces.next().map(Text::new));
             let has_more = pieces.flatten().any(|&code| code != Code::SPACE);
             if has_more && !glyphs.iter().any(Glyph::is_apostrophe) {
@@ -155,8 +170,8 @@ impl Reader {
             }
             (Some(previous), None) => {
                 let message = format!(
-                    "this line has no number: join it to line {} if it is the rest of that, \
-                     or start it with ' if it is a comment",
+                    "this line has no number, and does not read as the rest of line {}: \
+                     join the two rows if it is, or start it with ' if it is a comment",
                     previous.number
                 );
                 self.report.add_error(source, source.whole(), message);
@@ -222,6 +237,7 @@ impl Reader {
 
     fn finish(mut self) -> Listing {
         let mut drafts = std::mem::take(&mut self.drafts);
+        self.tell_of_joined_rows(&drafts);
         if let Some(first) = drafts.first_mut() {
             self.take_preamble(&mut first.above);
         }
@@ -234,7 +250,33 @@ impl Reader {
             draft.source.steps = draft.stored().map(|step| step.source.clone()).collect();
             self.listing.lines.push(Annotated { above: draft.above, source: draft.source });
         }
+        self.compare_sizes();
         Listing { epilogue: self.comments, findings: self.report.finish(), ..self.listing }
+    }
+
+    fn tell_of_joined_rows(&mut self, drafts: &[Draft]) {
+        let wrapped = || drafts.iter().filter(|draft| !draft.source.later_rows.is_empty());
+        let Some(Draft { source, number, .. }) = wrapped().next() else { return };
+        let message = match wrapped().map(|draft| draft.source.later_rows.len()).sum() {
+            1 => format!("1 wrapped row is joined to line {number}"),
+            rows => format!("{rows} wrapped rows are joined to the lines above them"),
+        };
+        self.report.add(source.report(Severity::Note, source.second_row(), message));
+    }
+
+    fn compare_sizes(&mut self) {
+        let Some((printed, source)) = &self.printed_size else { return };
+        let steps = self.listing.program.steps();
+        let comparison = match steps.cmp(printed) {
+            Ordering::Equal => "the same".into(),
+            Ordering::Less => format!("{} fewer", printed - steps),
+            Ordering::Greater => format!("{} more", steps - printed),
+        };
+        let message = format!(
+            "{printed} is taken for the size that the book prints; \
+             as typed, the program has {steps} steps, which is {comparison}"
+        );
+        self.report.add(source.report(Severity::Note, source.whole(), message));
     }
 
     /// The opening comments are instructions, but for a last paragraph that touches the line.
@@ -246,8 +288,4 @@ impl Reader {
         let prose = self.listing.preamble.iter().filter_map(|line| notes::prose(line));
         self.listing.notes.instructions = prose.map(str::to_owned).collect();
     }
-}
-
-fn skip_spaces(glyphs: &[Glyph]) -> &[Glyph] {
-    &glyphs[glyphs.iter().take_while(|glyph| glyph.code() == Some(Code::SPACE)).count()..]
 }

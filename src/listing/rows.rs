@@ -1,6 +1,10 @@
 //! Cuts a file's text into rows, and takes off what a web page or Markdown wraps round a listing.
 
-use super::printable;
+use super::{printable, spelling};
+
+pub(super) const MAX_ROW_BYTES: usize = 4096;
+/// How far a tab indents a row.
+const TAB_COLUMNS: usize = 4;
 
 /// Tags that a page may leave in a listing. A name that is not here may be a comparison: `A<B`.
 const TAGS: [&str; 14] =
@@ -11,9 +15,40 @@ const BLOCK_ENDS: [&str; 4] = ["</pre>", "</div>", "</p>", "</li>"];
 pub(super) struct Row {
     /// The line of the file, from 1.
     pub number: usize,
+    /// Without the spaces at its end.
     pub text: String,
+    /// In columns.
+    pub indent: usize,
+    pub trailing_spaces: usize,
     /// Whether it lies outside the fences or the `<pre>` that hold the listing.
     pub is_outside: bool,
+}
+
+impl Row {
+    fn new(number: usize, typed: &str) -> Self {
+        let columns = |character| if character == '\t' { TAB_COLUMNS } else { 1 };
+        let indent = typed.chars().take_while(|one| one.is_whitespace()).map(columns).sum();
+        let trailing_spaces = typed[typed.trim_end().len()..].chars().count();
+        Self {
+            number,
+            text: printable(typed.trim_end()),
+            indent,
+            trailing_spaces,
+            is_outside: false,
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        spelling::visible(&self.text).is_empty()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        spelling::visible(&self.text).starts_with(spelling::is_apostrophe)
+    }
+
+    fn is_numbered(&self) -> bool {
+        spelling::visible(&self.text).starts_with(char::is_numeric)
+    }
 }
 
 /// The text without the marks and padding that old systems put at the end of a file.
@@ -28,35 +63,27 @@ pub(super) fn split(text: &str) -> Vec<Row> {
     let pieces = text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
     let mut rows = Vec::new();
     for (number, piece) in (1..).zip(pieces) {
-        let text = printable(piece.trim_start_matches('\u{FEFF}').trim_end());
-        rows.push(Row { number, text, is_outside: false });
+        rows.push(Row::new(number, piece.trim_start_matches('\u{FEFF}')));
     }
     if rows.iter().any(is_html) {
         rows = without_tags(rows);
     }
     // The machine has no `&`, so an entity can be nothing else.
-    for row in rows.iter_mut().filter(|row| !is_comment(row) && row.text.contains('&')) {
-        row.text = printable(&html_escape::decode_html_entities(&row.text));
+    for row in rows.iter_mut().filter(|row| !row.is_comment() && row.text.contains('&')) {
+        let decoded = Row::new(row.number, &html_escape::decode_html_entities(&row.text));
+        *row = Row { is_outside: row.is_outside, ..decoded };
     }
     without_fences(rows)
 }
 
-fn is_comment(row: &Row) -> bool {
-    row.text.trim_start().starts_with('\'')
-}
-
-fn is_numbered(row: &Row) -> bool {
-    row.text.trim_start().starts_with(char::is_numeric)
-}
-
 fn is_html(row: &Row) -> bool {
     let text = row.text.trim_start();
-    let opens_block = !is_numbered(row) && find_tag(text, "<pre").is_some();
+    let opens_block = !row.is_numbered() && find_tag(text, "<pre").is_some();
     let breaks_a_line = LINE_BREAKS.iter().any(|tag| {
         let after = find_tag(text, tag).map(|start| text[start + tag.len()..].trim_start());
         after.is_some_and(|after| after.is_empty() || after.starts_with(char::is_numeric))
     });
-    !is_comment(row) && (opens_block || breaks_a_line || tag_length(text).is_some())
+    !row.is_comment() && (opens_block || breaks_a_line || tag_length(text).is_some())
 }
 
 fn find_tag(text: &str, opening: &str) -> Option<usize> {
@@ -107,7 +134,8 @@ fn without_tags(rows: Vec<Row>) -> Vec<Row> {
         if !is_inside {
             let Some(start) = find_tag(&text, "<pre") else {
                 // The page's own markup is of no use, but a row that may be a line is reported.
-                kept.extend(Some(Row { number, text, is_outside: true }).filter(is_numbered));
+                let row = Row { is_outside: true, ..Row::new(number, &text) };
+                kept.extend(Some(row).filter(Row::is_numbered));
                 continue;
             };
             text.drain(..start);
@@ -121,7 +149,7 @@ fn without_tags(rows: Vec<Row>) -> Vec<Row> {
             text = text.replace(tag, "\n").replace(&tag.to_uppercase(), "\n");
         }
         for piece in strip_tags(&text).trim_end().split('\n') {
-            kept.push(Row { number, text: piece.trim_end().into(), is_outside: false });
+            kept.push(Row::new(number, piece));
         }
     }
     kept
@@ -145,7 +173,7 @@ fn without_fences(mut rows: Vec<Row>) -> Vec<Row> {
         fenced.push(is_inside);
     }
     let holds_listing =
-        !is_inside && rows.iter().zip(&fenced).any(|(row, &inside)| inside && is_numbered(row));
+        !is_inside && rows.iter().zip(&fenced).any(|(row, &inside)| inside && row.is_numbered());
     for (row, inside) in rows.iter_mut().zip(fenced) {
         row.is_outside |= holds_listing && !inside;
     }

@@ -117,13 +117,31 @@ pub(super) fn glyphs(text: &str) -> Vec<Glyph> {
     glyphs
 }
 
+/// Marks that take no room, which come along when text is copied from a page or a chat.
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180E}' | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{2064}'
+            | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0100}'..='\u{E01EF}'
+    )
+}
+
+pub(super) fn is_apostrophe(character: char) -> bool {
+    matches!(character, '\'' | '‘' | '’' | '′' | '´' | '＇')
+}
+
+/// `text` from its first character that can be seen.
+pub(super) fn visible(text: &str) -> &str {
+    text.trim_start_matches(|character: char| character.is_whitespace() || is_invisible(character))
+}
+
 /// Undoes what word processors, web pages and Japanese keyboards do to a character.
 fn fold(character: char, folded: &mut Vec<char>) {
     let replacement = match character {
         '\t' | '\u{C}' => " ",
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{AD}' => "",
+        _ if is_invisible(character) => "",
         '“' | '”' | '„' | '‟' | '″' | '〝' | '〟' | '«' | '»' => "\"",
-        '‘' | '’' | '′' | '´' => "'",
+        _ if is_apostrophe(character) => "'",
         '−' | '‐' | '‑' | '–' | '—' | '―' | 'ー' => "-",
         '×' | '∗' | '·' => "*",
         '÷' => "/",

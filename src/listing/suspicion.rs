@@ -11,13 +11,20 @@ use crate::syntax::{self, Action};
 const DIGIT_LOOK_ALIKES: [(char, char); 7] =
     [('L', '1'), ('I', '1'), ('!', '1'), ('O', '0'), ('S', '5'), ('B', '8'), ('Z', '2')];
 
-fn typed(glyphs: &[Glyph]) -> Vec<Code> {
+/// What the machine lacks becomes a `?`.
+pub(super) fn typed(glyphs: &[Glyph]) -> Vec<Code> {
     glyphs.iter().map(|glyph| glyph.code().unwrap_or(Code::QUESTION)).collect()
 }
 
 fn is_basic(typed: &[Code]) -> bool {
     let steps = charset::steps(typed);
     !steps.is_empty() && steps.len() <= Line::MAX_STEPS && syntax::parse_line(&steps).is_valid()
+}
+
+/// Whether a row names the program, as `PROGRAM "NAME"` does.
+pub(super) fn is_header(typed: &[Code]) -> bool {
+    let before_name = typed.split(|&code| code == Code::QUOTE).next().unwrap_or_default();
+    ["PROGRAM", ".BAS"].contains(&charset::spell(before_name).trim())
 }
 
 /// Tells a title such as "1981 Blackjack" from a line whose number is too high.
@@ -64,9 +71,10 @@ pub(super) fn lost_line_break(number: LineNumber, body: &[Glyph]) -> Option<Rang
             line_number = found;
         }
     }
-    // One number in a remark is ordinary, as in "REM SEE 100 FOR MORE".
+    // A number in a remark is ordinary, as in "REM SEE 100 FOR MORE", unless a line follows it.
     let has_remark = charset::steps(&codes[..line_start]).contains(&Code::REM);
-    breaks.first().cloned().filter(|_| breaks.len() > 1 || !has_remark)
+    let is_likely = breaks.len() > 1 || !has_remark || is_basic(&codes[line_start..]);
+    breaks.first().cloned().filter(|_| is_likely)
 }
 
 pub(super) fn opens_statement(typed: &[Code]) -> bool {

@@ -139,8 +139,8 @@ fn repeated_numbers_are_listings_joined() {
 #[test]
 fn what_cannot_be_read_is_refused_by_file_line_and_cause() {
     for (text, message) in [
-        ("10 PRINT\n\"WRAPPED\"", "f.bas:2: this line has no number"),
-        ("10 GOTO\n630", "f.bas:2: line 630 is only a number"),
+        ("10 END\n\"STRAY\"", "f.bas:2: this line has no number"),
+        ("10 END\n630\n640 END", "f.bas:2: line 630 is only a number"),
         ("10 A=1\n1000 END", "f.bas:2: a line number runs from 1 to 999"),
         ("0 END", "f.bas:1: a line number runs from 1 to 999"),
         ("\n10 A=B{2}", "f.bas:2: line 10: the machine has no character `{`"),

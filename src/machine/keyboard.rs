@@ -2,7 +2,8 @@
 
 use super::{Activity, DisplayState, Editor, Key, Machine, Mode, Stop};
 use crate::basic::{ErrorKind, Target};
-use crate::charset::{self, Code};
+use crate::charset::{self, Code, Quoting};
+use crate::listing;
 use crate::memory::{ReserveKeys, Text, Value};
 use crate::number::STORED_DIGITS;
 use crate::syntax::Span;
@@ -32,6 +33,24 @@ impl Machine {
         };
         self.announcement = stop.or(self.announcement.take());
         self.close_record();
+    }
+
+    /// Types one pasted line. Where a number or a calculation is wanted, `1E-3` is a number, as it
+    /// is in a piped answer. Text with a character that the machine lacks types nothing.
+    pub(crate) fn paste(&mut self, text: &str) {
+        let mut quoting = Quoting::default();
+        let typed = self.display.editor.as_ref().map(Editor::typed).unwrap_or_default();
+        typed.into_iter().for_each(|code| quoting.pass(code));
+        let wants_number = match self.question() {
+            Some(question) => !question.place.is_text,
+            None => self.mode.calculates(),
+        };
+        let keys = if wants_number && !quoting.is_literal() {
+            listing::fragment_as_keys(text, self.basic.memory().program())
+        } else {
+            listing::read_characters(text)
+        };
+        keys.into_iter().flatten().for_each(|code| self.press(Key::Character(code)));
     }
 
     fn press_on_error(&mut self, key: Key) -> Option<Stop> {

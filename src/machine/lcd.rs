@@ -94,12 +94,8 @@ pub(super) fn spell_for_display(codes: &[Code]) -> String {
         .collect()
 }
 
-pub(super) fn line_text(line: &Line) -> String {
-    format!("{}:{}", line.number, spell_for_display(&line.codes))
-}
-
 pub(super) fn line_screen(line: &Line) -> Screen {
-    Screen::new(&line_text(line))
+    Screen::new(&format!("{}:{}", line.number, spell_for_display(&line.codes)))
 }
 
 pub(super) fn reserve_key_screen(key: Code, text: &[Code]) -> Screen {

@@ -56,9 +56,11 @@ impl Line {
     /// The longest line that a file may bring in.
     pub const MAX_STEPS: usize = 255;
 
-    /// Two for the number, one for each code and one for the end.
+    /// Two for the number and one for the end.
+    pub const OVERHEAD_STEPS: usize = 3;
+
     pub fn steps(&self) -> usize {
-        self.codes.len() + 3
+        self.codes.len() + Self::OVERHEAD_STEPS
     }
 
     /// Reads the line that `image` starts with.

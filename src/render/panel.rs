@@ -120,8 +120,7 @@ pub(super) fn key_line(keys: impl Iterator<Item = KeyHelp>) -> Line<'static> {
 
 /// The error and the notices.
 fn alerts<'view>(view: &'view View<'_>, width: usize) -> Vec<Line<'view>> {
-    let error =
-        view.debugger.machine().error().into_iter().flat_map(|error| error.explanation(width));
+    let error = view.debugger.error().into_iter().flat_map(|error| error.explanation(width));
     let notices = view.notices.iter().map(|notice| Line::styled(&**notice, KEY));
     error.map(|line| Line::styled(line, ALARM)).chain(notices).collect()
 }

@@ -28,7 +28,7 @@ pub(super) fn lines<'all>(
         };
         return (title, shown.map(|reply| Line::styled(&**reply, KEY)).collect());
     }
-    let (title, mut told, style) = match debugger.machine().error() {
+    let (title, mut told, style) = match debugger.error() {
         Some(error) => {
             ("ERROR", error.explanation(width).into_iter().map(Row::main).collect(), ALARM)
         }

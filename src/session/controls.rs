@@ -143,7 +143,7 @@ impl Session {
         }
     }
 
-    /// In PRO mode a listing is read as a file would be; anything else is typed as it stands.
+    /// In PRO mode a listing is read as a file would be; anything else is typed line by line.
     pub(super) fn paste(&mut self, text: &str) {
         self.inspector.forget_reply();
         if self.is_holding() {
@@ -156,11 +156,15 @@ impl Session {
             return self.paste_listing(&Listing::read(text.as_bytes(), "pasted"));
         }
         for line in text.split_inclusive('\n').filter(|line| !typist::is_comment(line)) {
-            match typist::keys(line.trim_end_matches('\n')) {
+            let typed = line.trim_end_matches('\n');
+            match typist::keys(typed) {
                 Ok(keys) => {
-                    let enter = line.ends_with('\n').then_some(Key::Enter);
-                    for key in keys.into_iter().chain(enter) {
-                        self.press(key);
+                    if let Some(&last) = keys.last() {
+                        self.typist.press(last);
+                        self.runner.send(Event::Paste(typed.into()));
+                    }
+                    if line.ends_with('\n') {
+                        self.press(Key::Enter);
                     }
                 }
                 Err(unknown) => self.notify(&format!("left out, since {unknown}: {}", line.trim())),

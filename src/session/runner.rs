@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::pacer::{Pace, Pacer, Speed, Time};
 use super::{Effect, Started};
-use crate::analysis::Answers;
+use crate::analysis::{self, Answers};
 use crate::basic::{BasicError, Screen};
 use crate::debug::{Command, CommandError, Debugger, Event, Reply};
 use crate::listing::printable;
@@ -325,7 +325,9 @@ impl Runner {
             },
             Stop::Ended => Report::Finished(Ending::End),
             Stop::Break => Report::Finished(Ending::Break),
-            Stop::Error(error) => Report::Finished(Ending::Error(error)),
+            Stop::Error(error) => {
+                Report::Finished(Ending::Error(analysis::diagnose(&error, self.debugger.listing())))
+            }
         };
         self.reports.push(report);
     }

@@ -277,3 +277,11 @@ fn a_break_behind_a_thousand_keys_needs_no_tick() {
         ("BREAK AT 10".into(), Pace::AfterInput)
     );
 }
+
+#[test]
+fn a_pasted_answer_reads_as_a_piped_one() {
+    let mut bench = Bench::running("10 INPUT A,B$:PRINT A\n20 PRINT B$", Speed::Max);
+    assert_eq!(bench.paste("1.428571429E-03\n1E-3\n").screen().trim(), "1.428571429E-03");
+    assert_eq!(bench.keys(&[Enter]).screen(), "1E-3");
+    assert_eq!(bench.keys(&[Enter]).paste("2.5E 23*2\n").screen().trim(), "5.E 23");
+}

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::computer::{Computer, Request};
 use super::refusal;
+use crate::analysis;
 use crate::formats::{audio, tape_name};
 use crate::machine::{TapeReply, TapeRequest};
 use crate::memory::{Program, Text};
@@ -87,6 +88,12 @@ impl Computer {
     #[wasm_bindgen(js_name = tapeName)]
     pub fn tape_name(&self, file_name: &str) -> String {
         self.name_on_tape(file_name).to_string()
+    }
+
+    /// What to say beside the sound of the editor's program, if `check` finds errors in it.
+    #[wasm_bindgen(js_name = warningForTape)]
+    pub fn warning_for_tape(&self) -> Option<String> {
+        analysis::warning_for_tape(&self.editor.listing)
     }
 
     /// The editor's program.

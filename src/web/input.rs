@@ -139,7 +139,9 @@ impl Computer {
             Input::Debug { control } => self.control(control),
             Input::Breakpoint { row } => {
                 let lines = &self.editor.listing.lines;
-                let index = lines.iter().position(|line| line.source.row == Some(row));
+                let index = lines
+                    .iter()
+                    .position(|line| line.source.rows().any(|typed| typed.row == Some(row)));
                 self.execute(index.map(Command::ToggleBreakpoint));
             }
             // The reply has already said why nothing can be stored.

@@ -104,7 +104,7 @@ pub fn open_file(file: &ChosenFile) -> Result<Ts<Opened>, JsError> {
 
 fn listing_in(listing: &Listing, bytes: &[u8], name: &str) -> Result<Opened, String> {
     let as_prose = || Listing::read_prose(bytes, None, name);
-    if listing.prose_advice(as_prose).is_some() {
+    if Listing::read(bytes, name).is_article(as_prose) && listing.errors().next().is_some() {
         let article = as_prose();
         let guess = "this is read as an article: its sentences have become comments".into();
         let notes = [said(&article.findings), vec![guess]].concat();

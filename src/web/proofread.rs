@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::computer::Computer;
 use crate::analysis;
 use crate::charset::{Code, Quoting};
-use crate::listing::{Finding, Listing, Severity, SourceLine};
+use crate::listing::{Excerpt, Finding, Listing, Severity, SourceLine};
 use crate::memory::{Line, Model, STEPS_PER_CELL};
 
 /// A stretch of one row. Rows count from 1, and columns from 0 in JavaScript's units.
@@ -22,7 +22,11 @@ pub struct Stretch {
 
 impl Stretch {
     pub fn of(source: &SourceLine, bytes: Range<usize>) -> Option<Self> {
-        Some(Self::in_row(source.row?, &source.text, bytes))
+        Self::of_excerpt(source.excerpt(bytes))
+    }
+
+    fn of_excerpt(excerpt: Excerpt) -> Option<Self> {
+        Some(Self::in_row(excerpt.row?, &excerpt.text, excerpt.marked))
     }
 
     fn in_row(row: usize, text: &str, bytes: Range<usize>) -> Self {
@@ -82,9 +86,7 @@ impl Computer {
 }
 
 fn underline(finding: Finding) -> Underline {
-    let place = finding
-        .excerpt
-        .and_then(|excerpt| Some(Stretch::in_row(excerpt.row?, &excerpt.text, excerpt.marked)));
+    let place = finding.excerpt.and_then(Stretch::of_excerpt);
     let severity = match finding.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -100,7 +102,8 @@ fn colours(text: &str, listing: &Listing) -> Vec<(Stretch, Colour)> {
         .collect();
     for (line, annotated) in listing.program.lines.iter().zip(&listing.lines) {
         for (bytes, colour) in colours_of_line(line, &annotated.source) {
-            found.extend(Stretch::of(&annotated.source, bytes).map(|place| (place, colour)));
+            let places = annotated.source.excerpts(bytes).filter_map(Stretch::of_excerpt);
+            found.extend(places.map(|place| (place, colour)));
         }
     }
     found

@@ -86,7 +86,11 @@ impl Computer {
             glass: format!("{:?}", view.lcd),
             cursor_blinks: view.lcd.cursor.is_some_and(|cursor| cursor.blinks),
             hint: self.hint(&view),
-            error: machine.error().map(|error| error.explanation(usize::MAX)).unwrap_or_default(),
+            error: view
+                .debugger
+                .error()
+                .map(|error| error.explanation(usize::MAX))
+                .unwrap_or_default(),
             notices: view.notices.to_vec(),
             is_beeping: view.is_beeping,
             is_paused: self.session.is_holding(),

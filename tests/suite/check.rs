@@ -79,6 +79,24 @@ fn a_power_that_int_or_a_comparison_takes_directly_is_a_warning() {
 }
 
 #[test]
+fn what_a_slip_leaves_behind_is_questioned() {
+    finds("10 O=1:A=9O", "warning", "multiplies by the letter O: is the digit 0 meant", "O");
+    finds("10 A=1:PRINT A+Q", "note", "Q is read here, but no line gives it a value", "Q");
+    finds("10 CLEAR:PRINT A(30)", "note", "A(30) is read here", "A(30)");
+    finds("10 END\n20 A=1\n30 END", "note", "or to those after it up to 30", "20 A=1");
+    for explained in [
+        "10 I=17:A(I)=1:PRINT Q",
+        "10 INPUT#\"D\";P:PRINT Q",
+        "' @random Q\n10 PRINT Q",
+        "10 A=3:GOTO 10A\n20 END\n30 END",
+        "10 END\n20 REM NOTES\n30 \"B\" END",
+    ] {
+        let ran = Desk::with(explained).run("check p.bas", "").succeeds();
+        assert_eq!(ran.lines().len(), 1, "{}", ran.out);
+    }
+}
+
+#[test]
 fn what_is_ordinary_gets_no_finding() {
     for listing in [
         "10 PRINT A+1,B+1",
@@ -90,7 +108,7 @@ fn what_is_ordinary_gets_no_finding() {
         "10 B=A^2:IF B>=9 PRINT INT B",
         "10 REM SEE 100 FOR MORE",
     ] {
-        let ran = Desk::with(listing).run("check p.bas", "").succeeds();
+        let ran = Desk::with(format!("1 INPUT A,B\n{listing}")).run("check p.bas", "").succeeds();
         assert_eq!(ran.lines().len(), 1, "{}", ran.out);
     }
 }

@@ -54,8 +54,9 @@ fn one_kind_of_guess_takes_one_line_however_often_it_is_made() {
 
 #[test]
 fn a_row_out_of_order_that_is_indented_or_does_not_parse_is_warned_of() {
-    said_once("10:A=1:B=2:C=12\n   34:D=4\n20:PRINT C", "out of order and indented");
-    said_once("100:A=1:C=12\n    34:D=4\n120:PRINT C", "out of order and indented");
+    said_once("10 A=1\n    34 D=4\n20 PRINT C", "out of order and indented");
+    assert_eq!(said_once("10:A=1:B=2:C=12\n   34:D=4\n20:PRINT C", "is joined"), ["1234."]);
+    assert_eq!(said_once("100:A=1:C=12\n    34:D=4\n120:PRINT C", "is joined"), ["1234."]);
     said_once("21 Card Game\n10 PRINT 1\n20 END", "out of order and does not parse");
     assert_eq!(silently("20 PRINT 2\n10 PRINT 1"), ["1.", "2."]);
     assert_eq!(silently("100 PRINT 3\n  5 PRINT 1\n 20 PRINT 2"), ["1.", "2.", "3."]);

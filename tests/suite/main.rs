@@ -20,6 +20,7 @@ mod othello;
 mod owner;
 mod picking;
 mod pictures;
+mod printed;
 mod prose;
 mod questions;
 mod recordings;

@@ -85,7 +85,7 @@ fn the_option_is_suggested_for_an_article_and_not_for_a_faulty_listing() {
         }
         assert!(desk.run("check p.bas", "").out.contains("--prose"));
     }
-    for faulty in ["10 PRINT A;\nB;C", "10 PRINT \"こんにちは\"", "Only some words here."] {
+    for faulty in ["10 PRINT A\nB=C", "10 PRINT \"こんにちは\"", "Only some words here."] {
         let ran = Desk::with(faulty).run("run p.bas", "");
         assert!(ran.code == 2 && !ran.err.contains("--prose"), "{ran:?}");
     }

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::diagnose;
 use super::reference::{Access, LineId, Sightings, name_in, spell};
 use super::report::Explanation;
 use crate::basic::{Record, Script, Site};
@@ -121,6 +122,10 @@ impl Observer {
                 });
             }
         }
+        let end = match end {
+            RunEnd::Failed(error) => RunEnd::Failed(diagnose(&error, &self.listing)),
+            other => other,
+        };
         let run = RunFacts {
             end,
             seed: self.seed,

@@ -271,7 +271,9 @@ proptest! {
 
         // Joining brings findings together, so they are compared without their lines.
         let findings = |listing: &Listing| {
-            let found = check_listing(&Listing::from_program(listing.program.clone(), ""), MODEL);
+            let mut found = check_listing(&Listing::from_program(listing.program.clone(), ""), MODEL);
+            // A note covers a whole stretch of lines, and so moves with their numbers.
+            found.retain(|finding| finding.severity() != crate::listing::Severity::Note);
             let causes = found.iter().filter_map(|one| one.message().split_once(": "));
             causes.map(|(_, cause)| cause.to_owned()).collect::<Vec<_>>()
         };

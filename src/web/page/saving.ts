@@ -36,7 +36,12 @@ function savePicture(desk: Desk): void {
 export function connectSaving(desk: Desk): void {
   const dialog = byId("save", HTMLDialogElement);
   const sound = byId("tape-sound", HTMLAudioElement);
-  const programAsWav = () => wav(desk.computer.programAsWav(`${desk.name}.wav`));
+  const programAsWav = () => {
+    const sound = wav(desk.computer.programAsWav(`${desk.name}.wav`));
+    const warning = desk.computer.warningForTape();
+    setText(byId("tape-warning"), warning ? `It is recorded, but ${warning}.` : "");
+    return sound;
+  };
   // Any other type would have some browsers add `.txt` to the name.
   const listing = () => new Blob([desk.computer.text()], { type: "application/octet-stream" });
   const saveListing = () => download(`${desk.name}.bas`, listing());
@@ -53,6 +58,7 @@ export function connectSaving(desk: Desk): void {
   onClick("show-save", () => {
     byId("save-cassette", HTMLButtonElement).disabled = desk.computer.view().filesOnCassette === 0;
     byId("player").hidden = true;
+    setText(byId("tape-warning"), "");
     dialog.showModal();
   });
   dialog.addEventListener("close", () => sound.pause());

@@ -94,9 +94,9 @@ test("a dropped image opens, and a listing with a slip opens for mending", async
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
   await shows(page, "7.");
-  await give(page, "slip.bas", Buffer.from("\ufeff10 PRINT 1\r\n:PRINT 2\r\n", "utf16le"));
+  await give(page, "slip.bas", Buffer.from("\ufeff10 PRINT 1\r\nPRINT 2\r\n", "utf16le"));
   await has(page, "#messages", "this line has no number");
-  await has(page, ".cm-lintRange-error", ":PRINT 2");
+  await has(page, ".cm-lintRange-error", "PRINT 2");
 });
 
 test("a wrong file is named, and the work in hand stays", async (t) => {
@@ -138,4 +138,25 @@ test("comments, names and a file's name are only ever text", async (t) => {
     await has(page, place, markup);
   }
   assert.equal(await page.locator("img[src=x], #board img").count(), 0);
+});
+
+test("a strip is joined as it is typed, and a slip is underlined in its own row", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 END");
+  const strip = ' 10:INPUT "POINT\n     IS ";A:\n    GOSUB 3\n    00\n 20:WAIT 50\n300:PRINT A';
+  await page.locator(".cm-content").fill(strip);
+  await has(page, "#findings", "3 wrapped rows are joined");
+  await has(page, ".cm-lintRange-error", "WAIT");
+  await has(page, ".basic-number", "00");
+  await press(page, "Restart");
+  await press(page, "Continue");
+  await shows(page, "POINT IS");
+  await page.locator("#machine").evaluate((machine) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "1.428571429E-03\n");
+    machine.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await shows(page, "1.428571429E-03");
+  await press(page, "Save");
+  await page.getByRole("button", { name: "Play it" }).click();
+  await has(page, "#tape-warning", "the PC-1211 has no WAIT");
 });
