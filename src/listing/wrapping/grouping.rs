@@ -188,10 +188,13 @@ impl<'file, 'layout> Question<'file, 'layout> {
         let row = self.row();
         let is_indented = self.is_indented();
         let is_at_break = self.is_at_break();
+        let is_out_of_order = self.is_out_of_order(number);
+        if !is_out_of_order && self.is_ordinary_line() {
+            return Verdict::Apart;
+        }
         if is_indented && self.is_at_known_break() {
             return Verdict::Join;
         }
-        let is_out_of_order = self.is_out_of_order(number);
         let is_unlike_lines = self.is_unlike_other_lines();
         let may_follow_text = self.at.place == Place::InText && self.layout.is_wrapped;
         if !(is_indented || is_at_break || row.has_colon || is_out_of_order || may_follow_text) {
@@ -365,6 +368,17 @@ impl<'file, 'layout> Question<'file, 'layout> {
         let above = self.at.above;
         let word = self.row().typed.iter().take_while(|&&code| code != Code::SPACE).count();
         4 * (above.indent() + above.typed.len() + 1 + word) > 3 * self.layout.longest
+    }
+
+    /// Whether the row is written as `20 PRINT A`, like the line above, and both are whole.
+    fn is_ordinary_line(&self) -> bool {
+        let has_space = |piece: &Piece<'_>| piece.typed.get(piece.digits) == Some(&Code::SPACE);
+        has_space(&self.pieces[0])
+            && has_space(self.row())
+            && (self.is_indented() || self.is_at_break())
+            && self.above().is_sound()
+            && !self.closes_quote()
+            && Reading::of(&self.pieces[self.length..=self.length]).is_sound()
     }
 
     fn is_row_above_longest(&self) -> bool {
