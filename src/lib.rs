@@ -78,7 +78,7 @@ mod frontend;
 #[cfg(feature = "app")]
 mod cli;
 
-#[cfg(feature = "web")]
+#[cfg(any(feature = "web", all(test, feature = "formats")))]
 mod web;
 
 #[cfg(test)]

@@ -3,7 +3,8 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::{ErrorKind, Interpreter, Position, RunPlace, Script};
+use super::{ErrorKind, Interpreter, Loop, Position, RunPlace, Script};
+use crate::charset::Code;
 use crate::memory::{Cell, Line, LineNumber, Program};
 
 /// What an edit has changed. A line that is `None` did not, or does not, exist.
@@ -13,6 +14,8 @@ pub struct LineEdit {
     pub old: Option<Line>,
     pub new: Option<Line>,
     pub lost: Vec<LostPlace>,
+    /// The open loops whose FOR has changed. They keep the limit and the step that they began with.
+    pub outdated_loops: Vec<Loop>,
 }
 
 /// A place of the run that was in the old line, and has no counterpart in the new one.
@@ -28,8 +31,14 @@ pub enum LostPlace {
 
 impl Interpreter {
     /// Stores `line`, or deletes it if it has no codes. In a merged program its number is looked
-    /// for as a jump at `from` would, and a new line joins that part.
-    pub fn edit_line(&mut self, line: Line, from: Option<Position>) -> Result<LineEdit, ErrorKind> {
+    /// for as a jump at `from` would, and a new line joins that part. If the latest statement
+    /// `is_waiting`, the run has not left it yet.
+    pub fn edit_line(
+        &mut self,
+        line: Line,
+        from: Option<Position>,
+        is_waiting: bool,
+    ) -> Result<LineEdit, ErrorKind> {
         let number = line.number;
         let new = Some(line.clone()).filter(|line| !line.codes.is_empty());
         let old_script = Arc::clone(&self.script);
@@ -48,14 +57,20 @@ impl Interpreter {
             had_line: old.is_some(),
             has_line: new.is_some(),
         };
+        let loops = self.place.loops.iter().copied();
+        let outdated_loops = loops.filter(|open| change.rewrites(open.body.preceding())).collect();
         let mut lost = change.move_place(&mut self.place);
+        if is_waiting {
+            self.place.next = self.place.latest.map(Position::following);
+            lost.retain(|place| *place != LostPlace::Current);
+        }
         if let Some(caller) = &mut self.caller {
             lost.extend(change.move_place(caller));
         }
         if self.script.program().lines.is_empty() {
             self.abandon_run();
         }
-        Ok(LineEdit { number, old, new, lost })
+        Ok(LineEdit { number, old, new, lost, outdated_loops })
     }
 }
 
@@ -117,6 +132,11 @@ impl Change<'_> {
         }
     }
 
+    /// Whether a statement is still there, but with other text.
+    fn rewrites(&self, position: Position) -> bool {
+        self.statement(position).is_some_and(|new| text(self.new, new) != text(self.old, position))
+    }
+
     fn is_edited(&self, position: Position) -> bool {
         self.had_line && self.old.line_index(position) == self.index
     }
@@ -137,8 +157,6 @@ impl Change<'_> {
         if !self.has_line {
             return None;
         }
-        let text =
-            |script: &Script, at| script.line(at).codes[script.statement(at).span.range()].to_vec();
         let kind = |script: &Script, at| discriminant(script.final_action(at));
         let among = |is_like: &dyn Fn(&Script, Position) -> bool| {
             let old = self.old.positions_in(line).filter(|&at| is_like(self.old, at));
@@ -148,6 +166,10 @@ impl Change<'_> {
         among(&|script, at| text(script, at) == text(self.old, position))
             .or_else(|| among(&|script, at| kind(script, at) == kind(self.old, position)))
     }
+}
+
+fn text(script: &Script, position: Position) -> &[Code] {
+    &script.line(position).codes[script.statement(position).span.range()]
 }
 
 /// What stands among the `new` where `position` stands among the `old`, if they are as many.

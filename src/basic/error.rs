@@ -59,7 +59,7 @@ impl ErrorKind {
         Box::new(RunError { kind: self, span })
     }
 
-    fn code(&self) -> u8 {
+    pub fn code(&self) -> u8 {
         match self {
             Self::Diagnosed { code, .. } => *code,
             Self::NoSuchTarget(_) => 2,
@@ -195,8 +195,12 @@ impl BasicError {
 
     /// The headline with the cause, then the place underlined in at most `width` columns.
     pub(crate) fn explanation(&self, width: usize) -> Vec<String> {
-        let place = self.excerpt().into_iter().flat_map(|excerpt| excerpt.underlined(width));
-        [format!("{}: {self}", self.headline())].into_iter().chain(place).collect()
+        [vec![format!("{}: {self}", self.headline())], self.underlined(width)].concat()
+    }
+
+    /// The line or entry and a row of carets, in at most `width` columns.
+    pub(crate) fn underlined(&self, width: usize) -> Vec<String> {
+        self.excerpt().into_iter().flat_map(|excerpt| excerpt.underlined(width)).collect()
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Record {
     pub computed_jump: Option<usize>,
     /// What it put on the display, if anything.
     pub screen: Option<Screen>,
+    /// Whether it was an INPUT that got ENTER alone.
+    pub is_skipped: bool,
     /// The emulated clock when it ended.
     pub clock: Duration,
 }
@@ -103,6 +105,12 @@ impl Interpreter {
     pub fn record_screen(&mut self, screen: &Screen) {
         if let Some(journal) = &mut self.journal {
             journal.open.screen = Some(screen.clone());
+        }
+    }
+
+    pub fn record_skip(&mut self) {
+        if let Some(journal) = &mut self.journal {
+            journal.open.is_skipped = true;
         }
     }
 

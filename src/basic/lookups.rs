@@ -28,19 +28,42 @@ pub(super) fn by_stage(statement: &Statement) -> Vec<Vec<Lookup>> {
             let computed = node.place().filter(|place| is_read && place.is_computed());
             stage.extend(computed.map(Lookup::Cell));
         }
-        if let Action::If { condition, .. } = action {
-            stage.push(Lookup::Guard(condition.clone()));
-        } else if let Action::Goto(target) | Action::Gosub(target) = action
-            && Target::fixed(target).is_none()
-        {
-            stage.push(Lookup::Line(target.clone()));
-        }
+        stage.extend(lookup_that_steers(action));
     }
     stages.push(stage);
     // A condition need not be worked out twice unless something hangs on it.
     while stages[0].pop_if(|last| matches!(last, Lookup::Guard(_))).is_some() {}
     while stages.pop_if(|last| last.is_empty()).is_some() {}
     stages
+}
+
+/// A statement that decides where the run goes on must be named here, or its record lacks that.
+fn lookup_that_steers(action: &Action) -> Option<Lookup> {
+    match action {
+        Action::If { condition, .. } => Some(Lookup::Guard(condition.clone())),
+        Action::Goto(target) | Action::Gosub(target) => {
+            Target::fixed(target).is_none().then(|| Lookup::Line(target.clone()))
+        }
+        Action::Nothing
+        | Action::Assign(_)
+        | Action::Return
+        | Action::For { .. }
+        | Action::Next(_)
+        | Action::Print(_)
+        | Action::Pause(_)
+        | Action::Using(_)
+        | Action::Input(_)
+        | Action::Aread(_)
+        | Action::Beep(_)
+        | Action::Stop
+        | Action::End
+        | Action::Clear
+        | Action::SetAngle(_)
+        | Action::Chain { .. }
+        | Action::SaveData(_)
+        | Action::LoadData(_)
+        | Action::Invalid(_) => None,
+    }
 }
 
 /// Each variable is written before the next is located, and FOR sets its own before the limit.

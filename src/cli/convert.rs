@@ -1,6 +1,6 @@
 //! `pc1211 convert`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ use crate::host::source::{self, ReadOptions};
 use crate::host::{self, HostError, files};
 use crate::listing::Listing;
 use crate::memory::{Memory, Model, Text};
-use crate::tape::{self, Found, NoChoice, TapeFile, Wanted};
+use crate::tape::{self, Found, NoChoice, Remedy, TapeFile, Wanted};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -78,21 +78,23 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
     match format {
         Format::Folder => return arguments.unpack(source),
         Format::Listing => {
-            let listing = arguments.listing(source)?;
-            arguments.write(|out| out.write_all(listing.to_string().as_bytes()))
+            let text = arguments.listing(source)?.to_string();
+            files::require_listing_size(output, &text)?;
+            arguments.write(&text, |out| out.write_all(text.as_bytes()))
         }
         Format::Image => {
             let listing = arguments.listing(source)?;
-            arguments.write(|out| out.write_all(&listing.to_image()))
+            arguments.write("", |out| out.write_all(&listing.to_image()))
         }
         Format::Tap => {
             let recorded = arguments.tape_files(source)?;
-            arguments
-                .write(|out| recorded.iter().try_for_each(|one| out.write_all(&tape::to_tap(one))))
+            arguments.write("", |out| {
+                recorded.iter().try_for_each(|one| out.write_all(&tape::to_tap(one)))
+            })
         }
         Format::Wav => {
             let recorded = arguments.tape_files(source)?;
-            arguments.write(|out| audio::write_wav(out, &recorded))
+            arguments.write("", |out| audio::write_wav(out, &recorded))
         }
     }
     .map(|()| Exit::Success)
@@ -103,13 +105,10 @@ fn require_loadable(listing: &Listing, path: &Path) -> Result<(), HostError> {
     loaded.map_err(|error| HostError::about(path, format!("too large: {error}")))
 }
 
-/// Whether `path` is a tape of several files, or one on which there may be more than we can read.
-fn is_more_than_one_file(path: &Path) -> bool {
-    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return false;
-    }
+/// Whether `path` has comments that `new_text` lacks, several files, or more than we can read.
+fn holds_more(path: &Path, new_text: &str) -> bool {
     match source::open(path, ReadOptions { shows_progress: true, ..ReadOptions::default() }) {
-        Ok(Source::Listing(_)) => false,
+        Ok(Source::Listing(old)) => old.says_more_than(new_text),
         Ok(Source::Tape { tape, .. }) => {
             tape.foreign.is_some() || !matches!(&tape.files[..], [only] if only.is_intact())
         }
@@ -119,22 +118,17 @@ fn is_more_than_one_file(path: &Path) -> bool {
 
 impl Arguments {
     /// Replaces OUT, but keeps it beside itself if it may have held more than the file asked for.
-    fn write(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), HostError> {
+    fn write(
+        &self,
+        new_text: &str,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<(), HostError> {
         let output = &self.output;
         host::clear_abandoned_drafts(files::folder_of(&files::follow_links(output)));
         let is_the_recording =
             files::extension(output) == "wav" && files::is_same(&self.input, output);
-        let mut kept = None;
-        files::replace(output, |out| {
-            fill(out)?;
-            if is_the_recording || is_more_than_one_file(output) {
-                let aside = files::aside(output);
-                let copy = |out: &mut File| io::copy(&mut File::open(output)?, out).map(drop);
-                let copied = files::create_beside(&aside, copy);
-                kept = Some(copied.map_err(|error| io::Error::other(error.to_string()))?);
-            }
-            Ok(())
-        })?;
+        let is_precious = || is_the_recording || holds_more(output, new_text);
+        let kept = files::replace_keeping(output, is_precious, fill)?;
         if let Some(kept) = kept {
             host::warn(&format!("the old {} is kept as {}", output.display(), kept.display()));
         }
@@ -184,23 +178,24 @@ impl Arguments {
     /// All of `files`, but for damaged ones that their other copies make good.
     fn intact_files(&self, files: &[Found]) -> Result<Vec<TapeFile>, HostError> {
         let mut intact: Vec<TapeFile> = Vec::new();
-        for found in files {
-            if found.is_intact() {
-                intact.push(found.file.clone());
-                continue;
-            }
+        for (found, remedy) in files.iter().zip(tape::remedies(files)) {
             let name = found.file.name;
-            let kind = found.file.content.kind();
-            let Some(whole) = tape::stand_in(files, found) else {
-                let reason = NoChoice::Damaged { name, damage: found.damage[0].clone() };
-                return Err(source::refusal(reason, &self.input, kind, Wanted::Name(name)));
+            let note = |outcome: &str| {
+                let time = tape::timestamp(found.time);
+                host::warn(&format!("note: the damaged copy of \"{name}\" at {time} {outcome}"));
             };
-            let is_mended = !files.iter().any(|other| other.is_intact() && other.file == whole);
-            let remedy = if is_mended { "is mended from its copies" } else { "is left out" };
-            let time = tape::timestamp(found.time);
-            host::warn(&format!("note: the damaged copy of \"{name}\" at {time} {remedy}"));
-            if is_mended && !intact.contains(&whole) {
-                intact.push(whole);
+            match remedy {
+                Remedy::NotNeeded => intact.push(found.file.clone()),
+                Remedy::Mended(whole) => {
+                    note("is mended from its copies");
+                    intact.push(whole);
+                }
+                Remedy::OtherCopy => note("is left out"),
+                Remedy::Lost => {
+                    let reason = NoChoice::Damaged { name, damage: found.damage[0].clone() };
+                    let kind = found.file.content.kind();
+                    return Err(source::refusal(reason, &self.input, kind, Wanted::Name(name)));
+                }
             }
         }
         Ok(intact)

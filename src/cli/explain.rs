@@ -4,11 +4,9 @@ use clap::{ArgGroup, Args, ValueEnum};
 
 use super::run::{self, Purpose};
 use super::{Exit, print};
-use crate::analysis::observe::RunEnd;
 use crate::analysis::{self, Explanation};
 use crate::host::{HostError, explanation_format};
 use crate::render;
-use crate::session::Outcome;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -77,13 +75,8 @@ fn read(arguments: &run::Arguments) -> Result<Explanation, HostError> {
 
 fn play(mut arguments: run::Arguments) -> Result<(Explanation, Exit), HostError> {
     arguments.options.default_to_unattended();
-    let mut driver = run::begin(&arguments, Purpose::Explain)?;
+    let mut driver = run::begin(&arguments, &arguments.read()?, Purpose::Explain)?;
     let outcome = arguments.options.run_to_end(&mut driver)?;
-    let end = match outcome {
-        Outcome::Success | Outcome::Error => RunEnd::of(driver.session().machine()),
-        Outcome::Limit => RunEnd::Limit,
-        Outcome::Interrupted => RunEnd::Interrupted,
-    };
-    let audience = driver.audience.expect("a run that is begun to be explained has an audience");
-    Ok((audience.observer.finish(end), outcome.into()))
+    let explanation = driver.into_session().into_explanation(outcome);
+    Ok((explanation.expect("a run that is begun to be explained has an observer"), outcome.into()))
 }

@@ -5,6 +5,8 @@ mod convert;
 mod explain;
 mod generate;
 mod list;
+#[cfg(test)]
+mod lost_text_tests;
 mod options;
 mod power_on;
 mod renumber;
@@ -35,7 +37,7 @@ Examples:
   pc1211 convert cassette.wav saved/
   echo 'SIN 30' | pc1211          a calculator in a pipe
 
-Exit codes: 0 done; 1 a BASIC error, a error found or a damaged tape; 2 a file or option
+Exit codes: 0 done; 1 a BASIC error, an error found or a damaged tape; 2 a file or option
 that cannot be used; 3 --max-statements reached; 130 interrupted.";
 
 /// The Sharp PC-1211 pocket computer of 1980.

@@ -8,11 +8,11 @@ use crate::analysis::DEFAULT_MAX_STATEMENTS;
 use crate::frontend::{self, Ui};
 use crate::host::overwrite::{self, Use};
 use crate::host::source::{self, ReadOptions};
-use crate::host::{self, DeviceOptions, Devices, Driver, HostError, Launch, ProgramFiles, files};
-use crate::listing::{self, Encoding, Listing};
-use crate::machine::Start;
+use crate::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
+use crate::listing::{self, Document, Encoding, Listing};
+use crate::machine::{Machine, Setup, SetupError, Start};
 use crate::memory::{Cell, Model, Text};
-use crate::session::{Action, Outcome, Session, Settings, Speed, Started, Time};
+use crate::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ModelName {
@@ -136,7 +136,7 @@ impl RunOptions {
     }
 
     /// For a machine that has only been switched on.
-    pub fn settings(&self, seed: Option<u64>) -> Settings {
+    pub fn settings(&self, setup: Setup) -> Settings {
         let speed = match self.speed {
             Some(SpeedName::Real) => Speed::Real,
             Some(SpeedName::Max) => Speed::Max,
@@ -145,14 +145,12 @@ impl RunOptions {
         };
         Settings {
             speed,
-            is_plain: self.is_plain(),
-            is_debugging: false,
+            front_end: if self.is_plain() { FrontEnd::Plain } else { FrontEnd::Panels },
+            setup,
             is_tracing: self.trace.is_some(),
             is_recording: self.record.is_some(),
             max_statements: self.max_statements,
-            start: None,
-            seed,
-            resumed: None,
+            ..Settings::default()
         }
     }
 
@@ -169,7 +167,8 @@ impl RunOptions {
     /// Plugs in the devices, and begins a session with the `notices` on its panel.
     pub(super) fn begin_session(
         &self,
-        Started { mut machine, listing }: Started,
+        mut machine: Machine,
+        document: Document,
         settings: Settings,
         files: ProgramFiles,
         notices: Vec<String>,
@@ -189,34 +188,25 @@ impl RunOptions {
         if let Some(seed) = settings.seed.filter(|_| self.is_plain() && self.seed.is_none()) {
             host::warn(&format!("seed {seed}"));
         }
-        let mut session = Session::new(machine, listing, settings);
+        let mut session = Session::new(machine, document, settings);
         for notice in notices.into_iter().filter(|_| !self.is_plain()) {
             session.update(Time::ZERO, Action::Notice(notice));
         }
         Ok(Driver::new(session, files, devices))
     }
 
-    /// `session` is the file of `--session`.
-    pub fn launch(
-        &self,
-        programs: Vec<PathBuf>,
-        start: Start,
-        session: Option<&PathBuf>,
-    ) -> Result<Launch, HostError> {
-        self.refuse_to_overwrite(programs.iter().chain(session))?;
-        Ok(Launch {
-            programs,
-            reading: self.loading.reading.options(),
+    pub fn setup(&self, start: Start) -> Result<Setup, HostError> {
+        Ok(Setup {
             model: self.loading.model().unwrap_or_default(),
             start,
             assignments: self.assignments.clone(),
             random: self.random.clone(),
-            seed: self.seed.map_or_else(Launch::fresh_seed, Ok)?,
+            seed: self.seed.map_or_else(host::fresh_seed, Ok)?,
         })
     }
 
     /// No file that the run writes as it goes may be a program, or be named twice.
-    fn refuse_to_overwrite<'path>(
+    pub(super) fn refuse_to_overwrite<'path>(
         &'path self,
         inputs: impl Iterator<Item = &'path PathBuf>,
     ) -> Result<(), HostError> {
@@ -233,10 +223,18 @@ impl RunOptions {
                 let cause = format!("it is named twice, and would be written over by {option}");
                 return Err(HostError::about(path, cause));
             }
-            overwrite::spare_programs(option, path, purpose)?;
+            overwrite::refuse_if_program(option, path, purpose)?;
             named.push(path);
         }
         Ok(())
+    }
+}
+
+/// Names the last of `programs`, if the trouble is their size.
+pub(super) fn unusable_setup(error: SetupError, programs: &[PathBuf]) -> HostError {
+    match (&error, programs.last()) {
+        (SetupError::TooLarge(_), Some(last)) => HostError::about(last, error),
+        _ => HostError::Unusable(error.to_string()),
     }
 }
 

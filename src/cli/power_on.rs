@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Exit;
-use super::options::RunOptions;
+use super::options::{RunOptions, unusable_setup};
 use crate::host::overwrite::{self, Use};
 use crate::host::{self, HostError, ProgramFiles, Store};
-use crate::machine::Start;
-use crate::session::Started;
+use crate::machine::{SetupError, Start};
+use crate::session::Settings;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,29 +21,38 @@ pub struct Arguments {
 }
 
 pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, HostError> {
-    let launch = options.launch(load, Start::default(), None)?;
-    let loaded = launch.read(true)?;
-    host::report_findings(&loaded.findings);
+    options.refuse_to_overwrite(load.iter())?;
+    let setup = options.setup(Start::default())?;
+    let loaded = options.loading.read(&load)?;
 
     let path = options.state.clone().map_or_else(Store::default_path, Ok)?;
-    overwrite::spare_programs("--state", &path, Use::KeepMemory)?;
+    overwrite::refuse_if_program("--state", &path, Use::KeepMemory)?;
     let mut notices = Vec::new();
     let opened = Store::open_memory(&path, options.loading.model(), &mut notices);
     // At once, in case what follows fails; and the panel forgets a notice at the first key.
     notices.iter().for_each(|notice| host::warn(notice));
     let (store, before, kept) = opened?;
 
+    let unusable = |error| unusable_setup(error, &load);
+    let mut files = ProgramFiles::new(&load, options.loading.reading.options());
+    let document = if load.is_empty() { kept.clone() } else { files.document_of(&loaded) };
     let mut machine = before.clone();
-    launch.load(&mut machine, &loaded)?;
-    let settings = options.settings(launch.seed_for(&loaded));
-    let listing = if launch.programs.is_empty() { kept.clone() } else { loaded };
-    for notice in store.keep_replaced(&before, &kept, &machine, &listing)? {
+    if !load.is_empty() {
+        machine.load(&loaded).map_err(|error| unusable(SetupError::TooLarge(error)))?;
+    }
+    setup.randomise(&mut machine, &loaded).map_err(unusable)?;
+    let cells = store.keep_replaced_cells(&before, &kept, &machine)?;
+    let is_program_lost = kept.needs_copy() && !document.holds_all_of(&kept);
+    let program = is_program_lost.then(|| store.keep_replaced_program(&kept)).transpose()?;
+    for notice in cells.into_iter().chain(program) {
         host::warn(&notice);
         notices.push(notice);
     }
-    launch.assign(&mut machine)?;
-    let files = ProgramFiles::new(launch, Some(store));
-    let mut driver =
-        options.begin_session(Started { machine, listing }, settings, files, notices)?;
+    setup.assign(&mut machine).map_err(unusable)?;
+
+    let seed = setup.is_random_for(&loaded).then_some(setup.seed);
+    let settings = Settings { seed, keeps_memory: true, ..options.settings(setup) };
+    files.store = Some(store);
+    let mut driver = options.begin_session(machine, document, settings, files, notices)?;
     options.run_to_end(&mut driver).map(Exit::from)
 }

@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Exit;
-use super::options::RunOptions;
+use super::options::{RunOptions, unusable_setup};
 use crate::analysis::observe::Observer;
 use crate::analysis::{AnswerRule, Answers};
 use crate::basic::Target;
-use crate::formats::session_format::Origin;
-use crate::host::{self, Audience, Driver, HostError, ProgramFiles, Store};
-use crate::listing;
-use crate::machine::Start;
-use crate::session::{Resumed, Started};
+use crate::formats::session_format::{Beginning, SavedSession};
+use crate::host::{self, Driver, HostError, ProgramFiles, Store};
+use crate::listing::{self, Document, Listing};
+use crate::machine::{Setup, Start};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -45,11 +44,19 @@ pub struct Arguments {
     /// The reply to any prompt that contains TEXT; of several, as in 'HIT=H|S', one by the seed
     #[arg(long = "answer", value_name = "TEXT=REPLY", allow_hyphen_values = true)]
     answers: Vec<AnswerRule>,
+    /// Where new files go, if not in the current folder.
+    #[arg(skip)]
+    pub(super) folder: PathBuf,
     #[command(flatten)]
     pub(super) options: RunOptions,
 }
 
 impl Arguments {
+    pub(super) fn read(&self) -> Result<Listing, HostError> {
+        self.options.refuse_to_overwrite(self.programs.iter().chain(&self.session))?;
+        self.options.loading.read(&self.programs)
+    }
+
     fn start(&self) -> Result<Start, HostError> {
         let unusable = |option: &str, cause| HostError::Unusable(format!("--{option}: {cause}"));
         let target = self
@@ -87,46 +94,87 @@ pub(super) enum Purpose {
 }
 
 pub(super) fn run(arguments: &Arguments, purpose: Purpose) -> Result<Exit, HostError> {
-    arguments.options.run_to_end(&mut begin(arguments, purpose)?).map(Exit::from)
+    arguments
+        .options
+        .run_to_end(&mut begin(arguments, &arguments.read()?, purpose)?)
+        .map(Exit::from)
 }
 
 /// Loads the program, and sets all up for its first statement.
-pub(super) fn begin(arguments: &Arguments, purpose: Purpose) -> Result<Driver, HostError> {
+pub(super) fn begin(
+    arguments: &Arguments,
+    listing: &Listing,
+    purpose: Purpose,
+) -> Result<Driver, HostError> {
     let Arguments { programs, session, answers, options, .. } = arguments;
-    let mut launch = options.launch(programs.clone(), arguments.start()?, session.as_ref())?;
-    let mut listing = launch.read(true)?;
-    host::report_findings(&listing.findings);
-    let mut machine = launch.machine(&listing)?;
+    let mut settings = options.settings(options.setup(arguments.start()?)?);
+    let mut machine =
+        settings.setup.new_machine(listing).map_err(|error| unusable_setup(error, programs))?;
+    let mut files = ProgramFiles::new(programs, options.loading.reading.options());
+    files.folder.clone_from(&arguments.folder);
+    let mut document = files.document_of(listing);
 
     let mut notices = Vec::new();
-    let origin = Origin { program: listing.program.clone(), seed: launch.seed };
-    let opened = session.as_ref().map(|path| Store::open_session(path, origin, &mut notices));
-    let (store, saved) = opened.transpose()?.unzip();
-    notices.iter().for_each(|notice| host::warn(notice));
-    let mut resumed = None;
-    if let Some(saved) = saved.flatten() {
-        launch.seed = saved.origin.seed;
-        machine = saved.machine;
-        // A program that had ended runs again, with the cells as it left them.
-        if !machine.view().can_continue() {
-            machine.start_or_refuse(&launch.start);
+    if let Some(path) = session {
+        let beginning = Beginning {
+            origin: document.origin.clone(),
+            program: listing.program.clone(),
+            seed: settings.setup.seed,
+        };
+        let (store, saved) = Store::open_session(path, beginning, &mut notices)?;
+        files.store = Some(store);
+        if let Some(mut saved) = saved {
+            let is_chained_and_over =
+                saved.document.first.is_some() && !saved.machine.view().can_continue();
+            if is_chained_and_over && saved.document.needs_copy() {
+                notices.push(files.keep_copy(&saved.document)?);
+            }
+            notices.extend(resume(&mut saved, &document, &settings.setup));
+            settings.setup.seed = saved.beginning.seed;
+            settings.screens = saved.screens;
+            machine = saved.machine;
+            document = saved.document;
         }
-        let on_disk = std::mem::replace(&mut listing, saved.listing);
-        resumed = Some(Resumed { screens: saved.screens, on_disk });
     }
+    notices.iter().for_each(|notice| host::warn(notice));
 
-    let answers = Answers::new(answers.clone(), launch.seed);
-    let seed = launch.seed_for(&listing).or(answers.depend_on_seed().then_some(launch.seed));
-    let observer = (purpose == Purpose::Explain).then(|| Observer::new(&listing, &machine, seed));
-    let mut settings = options.settings(seed);
+    let setup = &settings.setup;
+    settings.answers = Answers::new(answers.clone(), setup.seed);
+    let is_seeded = setup.is_random_for(document.listing()) || settings.answers.depend_on_seed();
+    settings.seed = is_seeded.then_some(setup.seed);
+    settings.is_playing = true;
     settings.is_debugging = purpose == Purpose::Debug;
-    settings.is_tracing |= observer.is_some();
-    settings.start = Some(launch.start.clone());
-    settings.resumed = resumed;
-    let files = ProgramFiles::new(launch, store);
-    let mut driver =
-        options.begin_session(Started { machine, listing }, settings, files, notices)?;
-    driver.answer_by(answers);
-    driver.audience = observer.map(Audience::new);
-    Ok(driver)
+    if purpose == Purpose::Explain {
+        // The file's own listing knows its name, and has what reading it has found.
+        let explained =
+            if listing.program == *document.program() { listing } else { document.listing() };
+        settings.observer = Some(Observer::new(explained, &machine, settings.seed));
+    }
+    options.begin_session(machine, document, settings, files, notices)
+}
+
+/// Makes a session ready to go on. Returns a note if it overrules an option.
+fn resume(saved: &mut SavedSession, on_disk: &Document, setup: &Setup) -> Option<String> {
+    saved.catch_up_with(on_disk);
+    let is_waiting = saved.machine.view().can_continue();
+    // A program that had ended runs again from its first part, with the cells as it left them.
+    if !is_waiting {
+        let first = saved.document.first_or_self().clone();
+        if saved.machine.load(first.listing()).is_ok() {
+            saved.document = first;
+        }
+        saved.machine.start_or_refuse(&setup.start);
+    }
+    let given = [
+        ("--start", is_waiting && setup.start.target.is_some()),
+        ("--set", !setup.assignments.is_empty()),
+    ];
+    let overruled: Vec<&str> =
+        given.iter().filter(|(_, is_given)| *is_given).map(|it| it.0).collect();
+    (!overruled.is_empty()).then(|| {
+        format!(
+            "note: the session goes on as it was left, and wins over {}",
+            overruled.join(" and ")
+        )
+    })
 }

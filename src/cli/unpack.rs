@@ -8,7 +8,7 @@ use crate::formats::tape_name;
 use crate::host::{self, HostError, files};
 use crate::listing::{Listing, printable};
 use crate::memory::Text;
-use crate::tape::{self, Content, Found, TapeFile};
+use crate::tape::{self, Content, Found, Remedy, TapeFile};
 
 /// What can be saved of a damaged file is written as text, under a name that `--tape` passes over.
 pub(super) fn tape(
@@ -18,8 +18,7 @@ pub(super) fn tape(
 ) -> Result<Exit, HostError> {
     prepare(folder)?;
     let mut exit = Exit::Success;
-    let mut mended = Vec::new();
-    for one in found {
+    for (one, remedy) in found.iter().zip(tape::remedies(found)) {
         if one.is_intact() {
             write_file(&one.file, new_name, folder)?;
             continue;
@@ -27,14 +26,12 @@ pub(super) fn tape(
         let name = one.file.name;
         write(folder, new_name.unwrap_or(name), "damaged.txt", list::describe(one).as_bytes())?;
         host::warn(&format!("\"{name}\" is damaged: {}", one.damage[0]));
-        match tape::stand_in(found, one) {
-            None => exit = Exit::Error,
-            Some(whole) if mended.contains(&whole) => {}
-            Some(whole) if found.iter().any(|other| other.is_intact() && other.file == whole) => {}
-            Some(whole) => {
+        match remedy {
+            Remedy::Lost => exit = Exit::Error,
+            Remedy::NotNeeded | Remedy::OtherCopy => {}
+            Remedy::Mended(whole) => {
                 host::warn(&format!("note: the damaged copies of \"{name}\" mend each other"));
                 write_file(&whole, new_name, folder)?;
-                mended.push(whole);
             }
         }
     }

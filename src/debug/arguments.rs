@@ -1,8 +1,8 @@
 //! Reads what follows a command's name: lines, cells, expressions and paths.
 
-use super::command::{Command, CommandError, FileRequest, Goal, Spelled, TrapChoice};
+use super::command::{Command, CommandError, FileRequest, Goal, Parsed, TrapChoice};
 use super::names::replace_names;
-use super::parse::Parsed;
+use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
 use crate::basic::Target;
 use crate::charset::{self, Code};
@@ -47,11 +47,12 @@ impl Parser<'_> {
         let number = charset::spell(&digits).parse().ok().and_then(LineNumber::new);
         let body = body.trim_start();
         let body = body.strip_prefix(':').filter(|rest| !rest.is_empty()).unwrap_or(body);
-        let codes = listing::read_fragment(body, self.machine.program());
-        Ok(Command::Edit(Line {
+        let codes = listing::read_statements(body, self.machine.program());
+        let line = Line {
             number: number.ok_or(CommandError::BadLineNumber)?,
             codes: codes.map_err(CommandError::UnknownCharacter)?,
-        }))
+        };
+        Ok(Command::Edit(Spelled { text: text.into(), tree: line }))
     }
 
     /// What comes before ` if`, and the condition after it.

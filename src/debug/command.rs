@@ -1,10 +1,11 @@
 //! What the debugger can be told, and why it may refuse.
 
+use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
 use crate::basic::{BasicError, ErrorKind, Target};
-use crate::listing::{Listing, UnknownCharacter};
-use crate::memory::{Cell, Line, LineNumber};
-use crate::syntax::{Item, SyntaxError, SyntaxErrorKind};
+use crate::listing::{Finding, UnknownCharacter};
+use crate::memory::{Cell, Line, LineNumber, TooLarge};
+use crate::syntax::{Item, SyntaxErrorKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -40,9 +41,7 @@ pub enum Command {
     /// For one command, or for all.
     Help(Option<&'static CommandHelp>),
     /// Stores a line, or deletes it if it has no codes.
-    Edit(Line),
-    /// Makes the program and its comments those of this listing, line by line.
-    Revise(Box<Listing>),
+    Edit(Spelled<Line>),
     Goto(Target),
     Call(Target),
     Name(Cell, String),
@@ -50,6 +49,21 @@ pub enum Command {
     Note(usize, String),
     File(FileRequest),
     Quit,
+}
+
+impl Command {
+    /// Whether it runs the program, forwards or backwards.
+    pub fn is_move(&self) -> bool {
+        matches!(
+            self,
+            Self::Move(..)
+                | Self::Back(_)
+                | Self::Reverse
+                | Self::Repeat
+                | Self::Goto(_)
+                | Self::Call(_)
+        )
+    }
 }
 
 /// What only whoever has the files can do. Paths are as they were typed.
@@ -77,13 +91,6 @@ pub enum Goal {
     Trap,
 }
 
-/// A tree, with its text as a listing would spell it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Spelled<Tree> {
-    pub text: String,
-    pub tree: Tree,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TrapChoice {
     All,
@@ -106,6 +113,8 @@ pub struct CommandHelp {
     pub purpose: &'static str,
 }
 
+pub(super) type Parsed<T = Command> = Result<T, CommandError>;
+
 /// Why a command was not carried out. Nothing has changed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CommandError {
@@ -124,10 +133,10 @@ pub enum CommandError {
     NeedsArguments(&'static str),
     NeedsExpression,
     BadLineNumber,
-    BadLine {
-        line: Line,
-        error: SyntaxError,
-    },
+    BadLine(BasicError),
+    /// The editor's text, by its first error.
+    UnreadableText(Finding),
+    TooLarge(TooLarge),
     NotStored {
         number: LineNumber,
         reason: ErrorKind,
@@ -137,8 +146,11 @@ pub enum CommandError {
         number: LineNumber,
         cell: Cell,
     },
-    /// Lines have moved between the parts of a merged program, where no run can follow them.
-    NeedsRestart,
+    /// The edited text is a program of several parts, into which no run can follow it.
+    NeedsRestart {
+        /// A number that two of its lines have.
+        twice: Option<LineNumber>,
+    },
     AlreadyInCall,
     UnknownCharacter(UnknownCharacter),
     Syntax {

@@ -10,7 +10,7 @@ pub struct Completer {
 
 impl Debugger {
     pub(crate) fn completer(&self) -> Completer {
-        let names = self.listing.notes.cell_names().map(|(_, name)| name.to_owned());
+        let names = self.listing().notes.cell_names().map(|(_, name)| name.to_owned());
         let mut cell_names: Vec<String> = names.collect();
         cell_names.sort();
         cell_names.dedup();

@@ -2,57 +2,37 @@
 
 use super::command::{CommandError, Goal};
 use super::reply::{HaltReason, Reply};
+use super::spelled::Spelled;
 use super::{Debugger, Event};
-use crate::basic::{ErrorKind, Target};
-use crate::listing::Listing;
+use crate::analysis;
+use crate::basic::{BasicError, ErrorKind, Target};
+use crate::listing::{Annotation, Document};
 use crate::machine::Machine;
 use crate::memory::{Cell, Line, Program};
 use crate::syntax;
 
 impl Debugger {
-    /// The program as it is now, with its comments. They stay behind if another has replaced it.
-    pub(crate) fn current_listing(&self) -> Listing {
-        let program = self.machine().view().program();
-        if self.is_listing_current() {
-            self.listing.with_program(program)
-        } else {
-            Listing::from_program(program.clone(), "")
-        }
-    }
-
-    pub(super) fn is_listing_current(&self) -> bool {
-        self.machine().program_serial() == self.listing_serial
-            || *self.machine().view().program() == self.listing.program
-    }
-
-    /// Whether the person has changed a line, a comment or a name since the program was loaded.
-    pub(crate) fn is_edited(&self) -> bool {
-        self.machine().is_edited() || (self.is_annotated && self.is_listing_current())
-    }
-
-    /// Brings the listing up to date with the program, so that comments can be added to it.
-    pub(super) fn listing_to_annotate(&mut self) -> &mut Listing {
-        self.listing = self.current_listing();
-        self.listing_serial = self.machine().program_serial();
-        self.is_annotated = true;
-        &mut self.listing
-    }
-
     pub(super) fn name_cell(&mut self, cell: Cell, name: String) -> Reply {
-        self.listing_to_annotate().name_cell(cell, &name);
+        self.annotate(Annotation::Name(cell, name.clone()));
         Reply::Named { cell, name }
     }
 
-    pub(super) fn add_note(&mut self, line: usize, text: &str) -> Reply {
-        self.listing_to_annotate().add_comment(line, text);
-        self.source(|index, _| index == line)
+    pub(super) fn add_note(&mut self, index: usize, text: String) -> Reply {
+        let number = self.machine().view().program().lines[index].number;
+        self.annotate(Annotation::Note { number, index, text });
+        self.source(|line, _| line == index)
     }
 
     /// A line with no codes is deleted.
-    pub(super) fn edit(&mut self, line: Line) -> Result<(), CommandError> {
+    pub(super) fn edit(
+        &mut self,
+        Spelled { text, tree: line }: Spelled<Line>,
+    ) -> Result<(), CommandError> {
         let statements = syntax::parse_line(&line.codes).statements;
         if let Some(error) = statements.iter().find_map(|statement| statement.syntax_error()) {
-            return Err(CommandError::BadLine { line, error });
+            let error = BasicError::in_line(error.into(), &line);
+            let typed = Document::of_text(&text);
+            return Err(CommandError::BadLine(analysis::diagnose(&error, typed.listing())));
         }
         let refused = |reason| CommandError::NotStored { number: line.number, reason };
         let mut trial = self.machine().clone();
@@ -68,8 +48,8 @@ impl Debugger {
         if let Some(cell) = self.cell_lost_in(&trial) {
             return Err(CommandError::CellInTheWay { number: line.number, cell });
         }
-        self.apply(Event::Edit(Box::new(line)));
         self.replies.push(Reply::Edited(edit));
+        self.apply_spelled(Event::Edit(Box::new(line.clone())), &[(&line, &text)]);
         self.halt(HaltReason::Arrived);
         Ok(())
     }

@@ -155,10 +155,10 @@ fn comments_and_names_stay_with_their_lines_through_edits() {
         tell(&mut debugger, command);
     }
     let edited = "' About it\n' @cell A new\n\n' On 10\n10 A=1\n15 B=1\n' On 20\n20 A=5\n' On 30\n";
-    assert_eq!(debugger.current_listing().to_string(), edited);
+    assert_eq!(debugger.document().text(), edited);
 
     let mut bare = attached("10 END");
     tell(&mut bare, "note 10 First");
-    let read_back = Listing::parse(bare.current_listing().to_string()).unwrap();
+    let read_back = Listing::parse(bare.document().text()).unwrap();
     assert_eq!(read_back.lines[0].comments().collect::<Vec<_>>(), ["First"]);
 }

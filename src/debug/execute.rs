@@ -11,7 +11,7 @@ use crate::memory::Cell;
 
 impl Debugger {
     pub(crate) fn parse(&self, line: &str) -> Result<Command, CommandError> {
-        Parser { machine: self.machine().view(), notes: &self.listing.notes }.command(line)
+        Parser { machine: self.machine().view(), notes: &self.listing().notes }.command(line)
     }
 
     /// The replies wait in [`Debugger::take_replies`]. A move forwards only begins here, and
@@ -30,7 +30,6 @@ impl Debugger {
             Command::Reverse => return self.reverse(),
             Command::Repeat => return self.execute(self.repeatable.clone()),
             Command::Edit(line) => return self.edit(line),
-            Command::Revise(listing) => return self.revise(*listing),
             Command::Goto(target) => return self.go_to(target),
             Command::Call(target) => return self.call(target),
             Command::Break(breakpoint) => self.add_trap(Trap::Breakpoint(breakpoint)),
@@ -63,7 +62,7 @@ impl Debugger {
                 self.source(|_, line| (first..=last).contains(&line.number.get()))
             }
             Command::Name(cell, name) => self.name_cell(cell, name),
-            Command::Note(line, text) => self.add_note(line, &text),
+            Command::Note(line, text) => self.add_note(line, text),
             Command::File(request) => Reply::FileWanted(request),
             Command::Quit => Reply::QuitWanted,
         };

@@ -13,6 +13,10 @@ pub struct MoveFacts {
     /// Whether earlier statements of the move are left out.
     pub is_cut: bool,
     pub statements: Vec<StatementFacts>,
+    /// Whether it tells of several steps, or of a whole subroutine.
+    pub is_long: bool,
+    /// After a run to the end of a subroutine, each cell that holds something else than before.
+    pub subroutine_changes: Option<Vec<Write>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +78,8 @@ pub enum Outcome {
     WaitsForInput,
     /// ENTER alone skipped the rest of the line.
     InputSkipped,
+    /// By a break, an edit or a jump.
+    InputBrokenOff,
 }
 
 /// A variable that went into a subscript, a calculation or a test.
@@ -165,7 +171,8 @@ fn outcome(action: &Action, span: Span, record: Option<&Record>, after: &Machine
         Action::Next(_) => Outcome::LoopRepeats,
         Action::Print(_) | Action::Pause(_) => screen.map_or(Outcome::AsWritten, Outcome::Showed),
         Action::Input(_) if record.is_none() => Outcome::WaitsForInput,
-        Action::Input(questions) if writes < questions.len() => Outcome::InputSkipped,
+        Action::Input(_) if record.is_some_and(|record| record.is_skipped) => Outcome::InputSkipped,
+        Action::Input(questions) if writes < questions.len() => Outcome::InputBrokenOff,
         Action::Assign(_) => Outcome::Assigned,
         _ => Outcome::AsWritten,
     }

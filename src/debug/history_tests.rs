@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Event;
+use super::motion::has_just_stopped;
 use super::tests::{attached, carry_out, tell};
 use crate::listing::Listing;
 use crate::machine::{Key, Machine};
@@ -68,7 +69,9 @@ fn check_retraces_its_steps(
         }
         let before = debugger.machine().clone();
         carry_out(&mut debugger, "step", &mut answers, 50);
-        let is_whole_line = before.view().is_between_lines() && !before.is_mid_statement();
+        // The rest of a line after a STOP is a step of its own.
+        let is_whole_line = (before.view().is_between_lines() || has_just_stopped(&before))
+            && !before.is_mid_statement();
         if !is_whole_line || debugger.machine().statements() == before.statements() {
             states.pop();
             tell(&mut debugger, "back");

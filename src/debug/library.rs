@@ -5,7 +5,7 @@ use super::reply::{HaltReason, Reply};
 use super::traps::Trap;
 use super::{Debugger, Event};
 use crate::basic::Write;
-use crate::listing::Listing;
+use crate::listing::Document;
 use crate::machine::{Activity, Machine, Stop, TapeReply};
 use crate::memory::{Cell, LineNumber};
 
@@ -25,7 +25,8 @@ pub enum Progress {
 impl Debugger {
     /// Takes over a machine that has been started, and holds it before its next statement.
     pub fn new(machine: Machine) -> Self {
-        let mut debugger = Self::detached(machine, Listing::default(), true);
+        let document = Document::of_program(machine.view().program());
+        let mut debugger = Self::detached(machine, document, true);
         debugger.attach();
         debugger.replies.clear();
         debugger

@@ -3,11 +3,13 @@
 mod arguments;
 mod command;
 mod completion;
+mod documents;
 mod editing;
 #[cfg(test)]
 mod editing_tests;
 mod execute;
 mod facts;
+mod following;
 #[cfg(test)]
 mod history_tests;
 mod library;
@@ -17,6 +19,7 @@ mod parse;
 mod questions;
 mod reply;
 mod revision;
+mod spelled;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -26,16 +29,16 @@ mod uses;
 
 use crate::analysis;
 use crate::basic::{BasicError, Record};
-use crate::listing::Listing;
+use crate::listing::{Document, Listing};
 use crate::machine::{Machine, Stop};
 use crate::memory::Cell;
 pub use command::{Command, CommandError, FileRequest, Goal, TrapChoice};
 pub use completion::Completer;
+use documents::Documents;
 use facts::MoveFacts;
 pub use library::Progress;
 use motion::Move;
-use reply::HaltReason;
-pub use reply::Reply;
+pub use reply::{HaltReason, Reply};
 pub use timeline::Event;
 use timeline::Timeline;
 pub use traps::Trap;
@@ -67,12 +70,7 @@ use traps::Traps;
 /// ```
 pub struct Debugger {
     timeline: Timeline,
-    /// What was loaded, for its comments and names.
-    listing: Listing,
-    /// The machine's count of programs when it held that listing's.
-    listing_serial: u32,
-    /// Whether the person has added a comment or a name to it.
-    is_annotated: bool,
+    documents: Documents,
     /// Until it is attached, it only passes things through.
     is_attached: bool,
     traps: Traps,
@@ -82,7 +80,7 @@ pub struct Debugger {
     watch_reported_at: Option<u64>,
     /// What [`Command::Repeat`] does.
     repeatable: Command,
-    /// Those not yet taken.
+    /// The replies that the session has not yet taken.
     replies: Vec<Reply>,
     last_move: MoveFacts,
     /// The cells that the last move or `set` wrote.
@@ -93,12 +91,12 @@ pub struct Debugger {
 
 impl Debugger {
     /// It can be attached later only if it keeps history.
-    pub(crate) fn detached(machine: Machine, listing: Listing, keeps_history: bool) -> Self {
+    pub(crate) fn detached(machine: Machine, document: Document, keeps_history: bool) -> Self {
+        let mut documents = Documents::default();
+        documents.replace(document);
         Self {
-            listing_serial: machine.program_serial(),
-            is_annotated: false,
             timeline: Timeline::new(machine, keeps_history),
-            listing,
+            documents,
             is_attached: false,
             traps: Traps::default(),
             current_move: None,
@@ -118,19 +116,17 @@ impl Debugger {
 
     /// The error that the machine shows, with the cause that `check` gives for it.
     pub(crate) fn error(&self) -> Option<BasicError> {
-        self.machine().error().map(|error| analysis::diagnose(error, &self.listing))
+        self.machine().error().map(|error| analysis::diagnose(error, self.listing()))
     }
 
     pub(crate) fn listing(&self) -> &Listing {
-        &self.listing
+        self.document().listing()
     }
 
-    #[cfg(feature = "render")]
     pub(crate) fn traps(&self) -> &Traps {
         &self.traps
     }
 
-    #[cfg(feature = "render")]
     pub(crate) fn last_move(&self) -> &MoveFacts {
         &self.last_move
     }
@@ -153,11 +149,18 @@ impl Debugger {
         self.machine().is_running() && !self.is_holding()
     }
 
-    /// Holds the machine where it is.
+    /// Holds the machine where it is, and says where.
     pub(crate) fn attach(&mut self) {
-        self.is_attached = true;
-        self.explain_last_line();
+        self.hold();
         self.halt(HaltReason::Arrived);
+    }
+
+    /// Holds the machine where it is.
+    pub(crate) fn hold(&mut self) {
+        self.is_attached = true;
+        self.current_move = None;
+        self.choose_records();
+        self.explain_last_line();
     }
 
     /// Lets the machine run free.
@@ -167,17 +170,22 @@ impl Debugger {
         self.choose_records();
     }
 
-    /// Starts over with a freshly read program, keeping the traps.
-    pub(crate) fn restart(&mut self, machine: Machine, listing: Listing) {
-        self.listing_serial = machine.program_serial();
-        self.is_annotated = false;
+    /// Starts over with another machine and its document, keeping the traps.
+    pub(crate) fn restart(&mut self, machine: Machine, document: Document) {
         self.timeline = Timeline::new(machine, true);
-        self.listing = listing;
-        self.attach();
+        self.documents.forget_up_to(usize::MAX);
+        self.documents.replace(document);
+        self.current_move = None;
+        self.choose_records();
     }
 
     pub(crate) fn forget_traps(&mut self) {
         self.traps = Traps::default();
+    }
+
+    /// Returns whether any trap was `unwanted`.
+    pub(crate) fn remove_traps(&mut self, unwanted: impl Fn(&Trap) -> bool) -> bool {
+        !self.traps.remove(|entry| unwanted(&entry.trap)).is_empty()
     }
 
     pub(crate) fn start_tracing(&mut self) {
@@ -189,22 +197,22 @@ impl Debugger {
         self.traced.is_some()
     }
 
+    /// At the very end, gives up unsaved text, and the record of an INPUT that waits for more.
+    pub(crate) fn close(&mut self) {
+        self.documents.copy_if_unsaved();
+        self.timeline.close_unfinished_record();
+        let records = self.timeline.take_records().into_iter();
+        if let Some(traced) = &mut self.traced {
+            traced.extend(records.filter(|record| !record.writes.is_empty()));
+        }
+    }
+
     pub(crate) fn take_traced(&mut self) -> Vec<Record> {
         self.traced.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     pub(crate) fn take_replies(&mut self) -> Vec<Reply> {
         std::mem::take(&mut self.replies)
-    }
-
-    pub(crate) fn apply(&mut self, event: Event) -> Option<Stop> {
-        let pasted = if let Event::Lines(listing) = &event { Some(listing.clone()) } else { None };
-        let stop = self.timeline.apply(event);
-        if let Some(pasted) = pasted.filter(|_| stop.is_none()) {
-            self.listing_to_annotate().adopt_comments(&pasted);
-        }
-        self.observe(stop.as_ref());
-        stop
     }
 
     /// Runs like [`Machine::run`], but no further than the move under way allows.

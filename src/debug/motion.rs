@@ -5,7 +5,9 @@ use super::facts::{MoveFacts, StatementFacts};
 use super::reply::{HaltReason, Location, Reply};
 use super::traps::{Trap, TrapHit};
 use super::{Debugger, Event};
+use crate::basic::Write;
 use crate::machine::{Machine, Stop};
+use crate::syntax::{Action, Span};
 
 /// A line may hold a whole loop, and a command any count; only the last so many are explained.
 const EXPLAINED_STATEMENTS: usize = 60;
@@ -27,17 +29,32 @@ pub(super) struct Move {
     seen: u64,
     /// The index of the line that it began in.
     line: Option<usize>,
+    /// Whether the same command has explained a move before this one.
+    follows_another: bool,
 }
 
 fn statements_ended(machine: &Machine) -> u64 {
     machine.statements() - u64::from(machine.is_mid_statement())
 }
 
+pub(super) fn has_just_stopped(machine: &Machine) -> bool {
+    let latest = machine.view().latest();
+    latest.is_some_and(|site| site.statement().chain().any(|link| link.action == Action::Stop))
+}
+
 impl Move {
     fn starting(goal: Goal, count: u64, machine: &Machine) -> Self {
         let since = statements_ended(machine);
         let line = machine.view().current().map(|site| site.line_index());
-        Self { goal, count, depth: machine.view().call_depth(), since, seen: since, line }
+        Self {
+            goal,
+            count,
+            depth: machine.view().call_depth(),
+            since,
+            seen: since,
+            line,
+            follows_another: false,
+        }
     }
 
     fn has_arrived(&self, machine: &Machine) -> bool {
@@ -141,20 +158,23 @@ impl Debugger {
         let goes_on = reason == HaltReason::Arrived && ended.count > 1;
         match ended.goal {
             Goal::Return | Goal::Until(_) | Goal::Trap if is_watch => {
-                self.report_move(now - 1, ANY_DEPTH)
+                self.report_move(now - 1, ANY_DEPTH, ended)
             }
+            Goal::Return if reason == HaltReason::Arrived => self.explain_subroutine(ended.since),
             Goal::Return | Goal::Until(_) | Goal::Trap => self.explain_last_line(),
             _ if goes_on && ended.count > EXPLAINED_MOVES => {}
             Goal::LineOver if ended.has_arrived(self.machine()) => {
-                self.report_move(ended.since, ended.depth)
+                self.report_move(ended.since, ended.depth, ended)
             }
             Goal::Statement | Goal::Line | Goal::LineOver => {
-                self.report_move(ended.since, ANY_DEPTH)
+                self.report_move(ended.since, ANY_DEPTH, ended)
             }
         }
         self.watch_reported_at = is_watch.then_some(now);
         if goes_on {
-            self.current_move = Some(Move::starting(ended.goal, ended.count - 1, self.machine()));
+            let next = Move::starting(ended.goal, ended.count - 1, self.machine());
+            self.current_move =
+                Some(Move { follows_another: ended.count <= EXPLAINED_MOVES, ..next });
         } else {
             self.halt(reason);
         }
@@ -167,9 +187,33 @@ impl Debugger {
         self.replies.push(Reply::Halted(reason, Location::of(self)));
     }
 
-    fn report_move(&mut self, since: u64, depth: usize) {
+    /// The reply tells of this move alone, and the last move of all that its command has made.
+    fn report_move(&mut self, since: u64, depth: usize, ended: Move) {
+        let mut earlier = std::mem::take(&mut self.last_move);
         self.explain(since, depth);
         self.replies.push(Reply::Moved(self.last_move.clone()));
+        if ended.follows_another {
+            earlier.statements.append(&mut self.last_move.statements);
+            let excess = earlier.statements.len().saturating_sub(EXPLAINED_MOVES as usize);
+            earlier.statements.drain(..excess);
+            self.last_move =
+                MoveFacts { is_long: true, is_cut: earlier.is_cut || excess > 0, ..earlier };
+            self.just_written = self.last_move.writes().map(|write| write.cell).collect();
+        }
+    }
+
+    /// The line that has returned, and what has changed since so many statements had run.
+    fn explain_subroutine(&mut self, since: u64) {
+        self.explain_last_line();
+        let before = self.timeline.machine_at(since.max(self.timeline.earliest()));
+        let changes = self.machine().view().memory().cells().filter_map(|(cell, new)| {
+            let old = before.cell(cell).filter(|&old| old != new)?;
+            Some(Write { cell, old, new, name: Span::default() })
+        });
+        let changes: Vec<Write> = changes.collect();
+        self.just_written = changes.iter().map(|change| change.cell).collect();
+        self.last_move.subroutine_changes = Some(changes);
+        self.last_move.is_long = true;
     }
 
     /// Replays the statements after the first `since`, leaving out subroutines below `depth`.
@@ -184,7 +228,8 @@ impl Debugger {
             let (before, mut after) = self.timeline.around(count);
             StatementFacts::between(&before, &mut after)
         });
-        self.last_move = MoveFacts { is_cut, statements: statements.collect() };
+        self.last_move =
+            MoveFacts { is_cut, statements: statements.collect(), ..MoveFacts::default() };
         self.just_written = self.last_move.writes().map(|write| write.cell).collect();
     }
 
@@ -193,11 +238,13 @@ impl Debugger {
         self.explain(start.unwrap_or(self.timeline.earliest()), ANY_DEPTH);
     }
 
-    /// The statement counts at which the latest lines began, latest first.
+    /// The statement counts at which the latest lines began, latest first. A STOP ends a step, so
+    /// the rest of its line counts as one too.
     fn line_starts(&self, wanted: usize) -> Vec<u64> {
         let now = self.machine().statements();
         self.timeline.latest_counts(0, wanted, |machine| {
-            machine.statements() < now && machine.view().is_between_lines()
+            machine.statements() < now
+                && (machine.view().is_between_lines() || has_just_stopped(machine))
         })
     }
 
@@ -227,18 +274,20 @@ impl Debugger {
     fn arrive_back(&mut self, destination: Option<(u64, HaltReason)>) -> Result<(), CommandError> {
         let earliest = self.timeline.earliest();
         let edge = if earliest == 0 { HistoryEdge::StartOfRun } else { HistoryEdge::Forgotten };
-        let edited = self.machine().is_edited().then(|| self.machine().clone());
+        let before = self.machine().view().program().clone();
         if earliest == self.machine().statements() && !self.timeline.undo_changes_by_hand() {
             return Err(CommandError::NoEarlierHistory(edge));
         }
         let (count, reason) = destination.unwrap_or((earliest, HaltReason::Edge(edge)));
         self.timeline.rewind_to(count);
-        let serial = self.machine().program_serial();
-        if let Some(before) = edited.filter(|before| before.program_serial() == serial) {
-            self.report_undone_edits(before.view().program());
+        let is_replaced = self.documents.rewind_to(self.timeline.events_ever());
+        // What was typed in an editor is never undone, so the machine gets it again.
+        let stored = self.store_text_quietly();
+        if !is_replaced {
+            self.report_undone_edits(&before);
         }
         self.explain_last_line();
         self.halt(reason);
-        Ok(())
+        stored.map(drop)
     }
 }

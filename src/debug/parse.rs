@@ -1,14 +1,14 @@
 //! The command table, and the one parser that makes a [`Command`] of a typed line.
 
+use unicode_normalization::UnicodeNormalization as _;
+
 use super::arguments::{
     Parser, breakpoint, call, delete, goto, list, name, note, open, print, save, set, tape, until,
     uses, watch, why,
 };
-use super::command::{Command, CommandError, CommandHelp, FileRequest, Goal};
+use super::command::{Command, CommandError, CommandHelp, FileRequest, Goal, Parsed};
 use crate::listing::printable;
 use crate::memory::Line;
-
-pub(super) type Parsed<T = Command> = Result<T, CommandError>;
 
 /// What a command takes after its name.
 enum Arguments {
@@ -158,8 +158,13 @@ impl Parser<'_> {
             return self.edit(&line);
         }
         let (word, text) = line.split_once(' ').unwrap_or((&line, ""));
+        let Entry { help, arguments } = find_entry(&half_width(word))?;
+        // Names, comments and paths are the person's own words, whatever their width.
+        let is_free_text = ["name", "note", "save", "open", "tape"].contains(&help.name);
+        let is_cells_name =
+            self.notes.cell_names().any(|(_, name)| !name.is_ascii() && text.contains(name));
+        let text = if is_free_text || is_cells_name { text.into() } else { half_width(text) };
         let text = text.trim();
-        let Entry { help, arguments } = find_entry(word)?;
         match arguments {
             Arguments::None(command) if text.is_empty() => Ok(command()),
             Arguments::None(_) => Err(CommandError::TakesNothing(help.name)),
@@ -171,6 +176,15 @@ impl Parser<'_> {
             Arguments::Text(read) => read(self, text),
         }
     }
+}
+
+/// A Japanese keyboard types `ｓｔｅｐ` as readily as `step`.
+fn half_width(text: &str) -> String {
+    let narrow = |character: char| match character {
+        '！'..='～' => character.nfkc().next().unwrap_or(character),
+        _ => character,
+    };
+    text.chars().map(narrow).collect()
 }
 
 fn help(_: &Parser<'_>, text: &str) -> Parsed {

@@ -1,8 +1,9 @@
 //! The debugger's answers to questions. Nothing here changes the machine.
 
 use super::Debugger;
-use super::command::{CommandError, Spelled};
+use super::command::CommandError;
 use super::reply::{ListedLine, Location, MemoryUse, PastWrite, Reply};
+use super::spelled::Spelled;
 use crate::memory::{Cell, Line, Program};
 use crate::syntax::Item;
 
@@ -16,8 +17,7 @@ impl Debugger {
 
     /// The comments above line `index` of `program`, which is the machine's or an edit of it.
     pub(crate) fn comments_in(&self, program: &Program, index: usize) -> Vec<&str> {
-        let annotated = self.listing.annotation_for(program, index);
-        let annotated = annotated.filter(|_| self.is_listing_current());
+        let annotated = self.listing().annotation_for(program, index);
         annotated.map(|annotated| annotated.comments().collect()).unwrap_or_default()
     }
 
@@ -38,7 +38,7 @@ impl Debugger {
 
     pub(super) fn cells_in_use(&self) -> Reply {
         let memory = self.machine().view().memory();
-        let is_named = |cell| self.listing.notes.name_of(cell).is_some();
+        let is_named = |cell| self.listing().notes.name_of(cell).is_some();
         let listed = memory.cells().filter(|&(cell, value)| !value.is_blank() || is_named(cell));
         Reply::Cells { listed: listed.collect(), highest: memory.highest_subscript() }
     }

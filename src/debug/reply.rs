@@ -1,11 +1,14 @@
 //! What the debugger answers. These are facts; `text` puts them into words.
 
+use std::collections::BTreeSet;
+
 use super::Debugger;
 use super::command::{CommandHelp, FileRequest, HistoryEdge};
 use super::facts::MoveFacts;
 use super::traps::{NumberedTrap, TrapHit};
-use super::uses::{CellUses, LineUses};
-use crate::basic::{BasicError, LineEdit, Screen, Site, Write};
+use crate::analysis::reference::{CellFacts, ComputedJump, LineFacts, LineId, Routine, Subscript};
+use crate::basic::{BasicError, LineEdit, Screen, Site, Target, Write};
+use crate::listing::Respelled;
 use crate::machine::LoopFrame;
 use crate::memory::{Cell, Line, LineNumber, Value};
 
@@ -48,6 +51,9 @@ pub enum Reply {
     Edited(LineEdit),
     /// The edits that going back has undone. A line without codes had been deleted.
     EditsUndone(Vec<Line>),
+    Respelled(Respelled),
+    /// NEW or CLOAD has put an end to all that belonged to the last program.
+    ProgramReplaced,
     Named {
         cell: Cell,
         name: String,
@@ -124,4 +130,25 @@ pub struct PastWrite {
     /// `None` if it was made by hand.
     pub site: Option<Site>,
     pub write: Write,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellUses {
+    pub cell: Cell,
+    pub facts: CellFacts,
+    /// The lines whose computed subscripts may reach it as well.
+    pub maybe_read_in: BTreeSet<LineId>,
+    pub maybe_written_in: BTreeSet<LineId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LineUses {
+    pub line: Line,
+    pub facts: LineFacts,
+    pub subscripts: Vec<Subscript>,
+    pub computed_jumps: Vec<ComputedJump>,
+    /// What it jumps to, and the program does not have.
+    pub absent_targets: Vec<Target>,
+    /// Present if the line is an entry point, or is called.
+    pub routine: Option<Routine>,
 }

@@ -5,7 +5,7 @@ use super::facts::{Evidence, Outcome};
 use super::reply::HaltReason;
 use super::traps::Watch;
 use super::{Command, Debugger, Event, Goal, Progress, Reply, text};
-use crate::listing::Listing;
+use crate::listing::{Document, Listing};
 use crate::machine::{Activity, Key, Machine, Stop, TapeReply, TapeRequest};
 use crate::memory::{Cell, LineNumber, Model, Text, Value};
 use crate::tape::{Content, FileKind, TapeFile};
@@ -15,7 +15,7 @@ pub fn attached(text: &str) -> Debugger {
     let mut machine = Machine::new(Model::Pc1211);
     machine.load(&listing).unwrap();
     machine.start();
-    let mut debugger = Debugger::detached(machine, listing, true);
+    let mut debugger = Debugger::detached(machine, Document::of_text(text), true);
     debugger.attach();
     debugger
 }
@@ -56,7 +56,7 @@ pub fn carry_out(
     }
     debugger.interrupt();
     let replies = debugger.take_replies();
-    replies.iter().flat_map(|reply| text::reply(reply, &debugger.listing.notes)).collect()
+    replies.iter().flat_map(|reply| text::reply(reply, &debugger.listing().notes)).collect()
 }
 
 pub fn tell(debugger: &mut Debugger, command: &str) -> Vec<String> {

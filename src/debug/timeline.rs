@@ -5,7 +5,7 @@ use std::iter::Peekable;
 
 use crate::basic::{Record, Target};
 use crate::listing::Listing;
-use crate::machine::{Key, Machine, Start, Stop, TapeReply};
+use crate::machine::{Key, Machine, Replacement, Start, Stop, TapeReply};
 use crate::memory::Line;
 use crate::tape::{Content, TapeFile};
 
@@ -30,6 +30,8 @@ pub enum Event {
     Assign(Box<str>),
     /// Program lines, pasted.
     Lines(Box<Listing>),
+    /// A whole program, which must fit, where no run is under way.
+    Load(Box<Listing>),
     /// A line that the debugger stores or deletes. It must be one that fits.
     Edit(Box<Line>),
     /// The debugger's `goto` and `call`. The line must exist.
@@ -45,13 +47,18 @@ pub enum Event {
 }
 
 impl Event {
-    fn apply(&self, machine: &mut Machine) -> Option<Stop> {
+    fn apply(&self, machine: &mut Machine) -> (Option<Stop>, Option<Replacement>) {
+        (self.deliver(machine), machine.take_replacement())
+    }
+
+    fn deliver(&self, machine: &mut Machine) -> Option<Stop> {
         match self {
             Self::Key(key) => machine.press(*key),
             Self::Answer(text) => machine.answer(text),
             Self::Paste(text) => machine.paste(text),
             Self::Assign(text) => return machine.assign(text).err().map(Stop::Error),
             Self::Lines(lines) => machine.store_lines(&lines.program),
+            Self::Load(listing) => drop(machine.load(listing)),
             Self::Edit(line) => drop(machine.edit_line(Line::clone(line))),
             Self::Goto(target) => drop(machine.jump_to(*target)),
             Self::Call(target) => drop(machine.call(*target)),
@@ -74,7 +81,7 @@ impl Event {
                 }
                 _ => CHECKPOINT_BYTES,
             },
-            Self::Lines(lines) => lines.program.steps() * BYTES_PER_STEP,
+            Self::Lines(lines) | Self::Load(lines) => lines.program.steps() * BYTES_PER_STEP,
             Self::Edit(line) => ALLOCATION + line.steps(),
             Self::Start(_) => CHECKPOINT_BYTES,
             Self::Key(_)
@@ -127,6 +134,10 @@ impl Timeline {
         self.machine.keep_records(on);
     }
 
+    pub fn close_unfinished_record(&mut self) {
+        self.machine.close_unfinished_record();
+    }
+
     pub fn take_records(&mut self) -> Vec<Record> {
         self.machine.take_records()
     }
@@ -136,17 +147,19 @@ impl Timeline {
         self.checkpoints.front().map_or(&self.machine, |oldest| &oldest.machine).statements()
     }
 
-    pub fn apply(&mut self, event: Event) -> Option<Stop> {
+    pub fn apply(&mut self, event: Event) -> (Option<Stop>, Option<Replacement>) {
         let is_entry = matches!(event, Event::Key(Key::Enter) | Event::Lines(_) | Event::Tape(_))
             && !self.machine.is_mid_statement();
         let before = (is_entry && !self.checkpoints.is_empty()).then(|| self.machine.retained());
-        let stop = event.apply(&mut self.machine);
+        let outcome = event.apply(&mut self.machine);
         self.log(event);
         // Going back must never undo what was entered at the prompt, so history starts afresh.
         if before.is_some_and(|before| before != self.machine.retained()) {
+            let events = self.events_ever();
             *self = Self::new(self.machine.clone(), true);
+            self.checkpoints[0].events = events;
         }
-        stop
+        outcome
     }
 
     pub fn run(&mut self, budget: u64) -> Stop {
@@ -178,11 +191,12 @@ impl Timeline {
         self.forget_oldest();
     }
 
-    fn events_forgotten(&self) -> usize {
+    /// How many events can no longer be undone.
+    pub fn events_forgotten(&self) -> usize {
         self.checkpoints.front().map_or(0, |oldest| oldest.events)
     }
 
-    fn events_ever(&self) -> usize {
+    pub fn events_ever(&self) -> usize {
         self.events_forgotten() + self.events.len()
     }
 
@@ -253,6 +267,10 @@ impl Timeline {
             self.bytes -= undone.bytes;
         }
         self.machine = self.replay_to(count).machine;
+    }
+
+    pub fn machine_at(&self, count: u64) -> Machine {
+        self.replay_to(count).machine
     }
 
     /// The machine before and after the statement that follows `count`; the second has its records.

@@ -1,6 +1,6 @@
 //! Traps: the breakpoints and watches that halt a move.
 
-use super::command::Spelled;
+use super::spelled::Spelled;
 use crate::basic::{ErrorKind, Record, Target};
 use crate::machine::MachineView;
 use crate::memory::Cell;

@@ -1,35 +1,9 @@
 //! `uses`: one cell's or one line's part of the cross-reference, for the program as it is now.
 
-use std::collections::BTreeSet;
-
 use super::Debugger;
-use super::reply::Reply;
-use crate::analysis::reference::{
-    CellFacts, ComputedJump, CrossReference, LineFacts, LineId, Routine, Sightings, Subscript,
-};
-use crate::basic::Target;
-use crate::memory::{Cell, Line};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct CellUses {
-    pub cell: Cell,
-    pub facts: CellFacts,
-    /// The lines whose computed subscripts may reach it as well.
-    pub maybe_read_in: BTreeSet<LineId>,
-    pub maybe_written_in: BTreeSet<LineId>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct LineUses {
-    pub line: Line,
-    pub facts: LineFacts,
-    pub subscripts: Vec<Subscript>,
-    pub computed_jumps: Vec<ComputedJump>,
-    /// What it jumps to, and the program does not have.
-    pub absent_targets: Vec<Target>,
-    /// Present if the line is an entry point, or is called.
-    pub routine: Option<Routine>,
-}
+use super::reply::{CellUses, LineUses, Reply};
+use crate::analysis::reference::{CrossReference, Sightings, Subscript};
+use crate::memory::Cell;
 
 impl Debugger {
     fn cross_reference(&self) -> CrossReference {

@@ -1,12 +1,16 @@
 //! Tells what a file holds, by its content.
 
+use std::io::{self, Read};
 use std::path::Path;
 
 use infer::MatcherType;
 
-use super::{state_format, tape_name};
+use super::audio::AudioError;
+use super::{session_format, state_format, tape_name};
 use crate::charset::Code;
-use crate::listing::{self, Encoding, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Severity};
+use crate::listing::{
+    self, Encoding, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Origin, Severity,
+};
 use crate::memory::{LineNumber, Program};
 use crate::tape::{self, Bare, Found, Tape, TapeFile};
 
@@ -33,7 +37,7 @@ pub enum Source {
 
 impl Source {
     /// Refuses a tape that holds no file of ours.
-    pub fn unless_blank(self) -> Result<Self, String> {
+    fn unless_blank(self) -> Result<Self, String> {
         match &self {
             Self::Tape { tape, .. } if tape.files.is_empty() => Err(match tape.foreign {
                 Some(foreign) => foreign.to_string(),
@@ -54,6 +58,36 @@ pub enum Identity {
     },
 }
 
+impl Identity {
+    /// What the file holds, or why it cannot be used. `decode` listens to it, if that is needed.
+    pub fn into_source(
+        self,
+        decode: impl FnOnce() -> Result<Tape, AudioError>,
+    ) -> Result<Source, String> {
+        let source = match self {
+            Self::Known(source) => source,
+            Self::Refused(cause) => return Err(cause),
+            Self::MaybeRecording { otherwise } => match decode() {
+                Ok(tape) => Source::Tape { tape, notes: Vec::new() },
+                Err(AudioError::NotAudio) => return Err(otherwise),
+                Err(error) => return Err(error.to_string()),
+            },
+        };
+        source.unless_blank()
+    }
+}
+
+/// As much of a file as [`identify`] needs.
+pub fn read_head(file: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut head)?;
+    // A saved memory or a session holds a listing, and so may be larger than one.
+    if head.len() > MAX_BYTES && head.starts_with(b"{") {
+        file.take(state_format::MAX_FILE_BYTES).read_to_end(&mut head)?;
+    }
+    Ok(head)
+}
+
 /// Whether `head`, the start of a file, bears the mark of a format that holds sound.
 pub fn is_media(head: &[u8]) -> bool {
     let kind = infer::get(head).map(|kind| kind.matcher_type());
@@ -65,12 +99,15 @@ fn is_long_wav(head: &[u8]) -> bool {
     head.starts_with(b"RF64") && head.get(8..12) == Some(b"WAVE")
 }
 
-/// `head` is the whole file, or more than [`MAX_BYTES`] of its start.
+/// `head` is what [`read_head`] gives.
 pub fn identify(head: &[u8], path: &Path, name: &str, options: TextOptions) -> Identity {
     if is_long_wav(head) {
         return Identity::Refused(format!(
             "this is RF64 audio, which is not read: {SAVE_AS_AUDIO}"
         ));
+    }
+    if let Some(stored) = stored_program(head, name) {
+        return stored;
     }
     let kind = infer::get(head);
     let foreign = kind.and_then(foreign_format);
@@ -131,29 +168,37 @@ fn known_listing(listing: Listing) -> Identity {
     Identity::Known(Source::Listing(Box::new(listing)))
 }
 
-/// A `.tap` file, an image or a saved memory.
+/// A `.tap` file or an image.
 fn own_format(bytes: &[u8], name: &str) -> Option<Identity> {
     if tape::is_tap(bytes) {
         let tape = tape::read_tap(bytes);
         return Some(Identity::Known(Source::Tape { tape, notes: Vec::new() }));
     }
-    let program = if starts_like_image(bytes) {
-        Program::from_image(bytes).ok()?
-    } else if state_format::is_memory(bytes) {
-        match state_format::decode(bytes) {
-            Ok((_, listing)) if listing.has_comments() && !listing.program.lines.is_empty() => {
-                return Some(known_listing(Listing::read(listing.to_string().as_bytes(), name)));
-            }
-            Ok((_, listing)) => listing.program,
-            Err(problem) => return Some(Identity::Refused(format!("this memory {problem}"))),
-        }
+    let program = Program::from_image(bytes).ok().filter(|_| starts_like_image(bytes))?;
+    Some(match program.steps() {
+        ..=MAX_PROGRAM_STEPS => known_listing(Listing::from_program(program, name)),
+        _ => Identity::Refused(listing::too_many_steps()),
+    })
+}
+
+/// The program in a saved memory or a session.
+fn stored_program(bytes: &[u8], name: &str) -> Option<Identity> {
+    let (kind, document) = if state_format::is_memory(bytes) {
+        ("memory", state_format::decode(bytes).map(|(_, document)| document))
+    } else if session_format::is_session(bytes) {
+        ("session", session_format::decode(bytes, &Origin::Nowhere).map(|saved| saved.document))
     } else {
         return None;
     };
-    Some(match program.steps() {
-        0 => Identity::Refused("this memory holds no program".into()),
-        1..=MAX_PROGRAM_STEPS => known_listing(Listing::from_program(program, name)),
-        _ => Identity::Refused(listing::too_many_steps()),
+    Some(match document {
+        Err(problem) => Identity::Refused(format!("this {kind} {problem}")),
+        Ok(empty) if empty.program().lines.is_empty() => {
+            Identity::Refused(format!("this {kind} holds no program"))
+        }
+        Ok(typed) if typed.has_own_spelling() => {
+            known_listing(Listing::read(typed.text().as_bytes(), name))
+        }
+        Ok(bare) => known_listing(Listing::from_program(bare.program().clone(), name)),
     })
 }
 

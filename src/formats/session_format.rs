@@ -1,12 +1,14 @@
 //! A session file as JSON. `docs/formats.md` describes it; every version must keep opening.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::state_format::{self, MemoryFile, SavedValue, Stamp};
 use crate::basic::Screen;
-use crate::listing::{Listing, printable};
+use crate::listing::{Document, Origin, printable};
 use crate::machine::{Machine, Moment, Waiting};
 use crate::memory::Program;
 use crate::session::PastRow;
@@ -18,20 +20,35 @@ const LARGEST_COUNT: u64 = 1 << 62;
 
 /// What a session was started from.
 #[derive(Clone)]
-pub struct Origin {
-    /// The program as its file had it, before any edit.
+pub struct Beginning {
+    pub origin: Origin,
+    /// The program as its file has it, without any edit.
     pub program: Program,
     pub seed: u64,
 }
 
 pub struct SavedSession {
-    pub origin: Origin,
+    pub beginning: Beginning,
     /// Going on as it was, unless its program had ended.
     pub machine: Machine,
     /// The same at its prompt, where CONT goes on.
     pub stopped: Machine,
-    pub listing: Listing,
+    pub document: Document,
     pub screens: Vec<PastRow>,
+}
+
+impl SavedSession {
+    /// Takes over what was changed in the program's file meanwhile, if that costs nothing here.
+    pub fn catch_up_with(&mut self, on_disk: &Document) {
+        let document = match &mut self.document.first {
+            Some(first) => Arc::make_mut(first),
+            None => &mut self.document,
+        };
+        let is_unedited = !document.is_edited() && document.program() == on_disk.program();
+        if document.origin == on_disk.origin && (is_unedited || on_disk.holds_all_of(document)) {
+            document.clone_from(on_disk);
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,6 +63,56 @@ struct SessionFile {
     statements: u64,
     waiting: Option<SavedWait>,
     screens: Vec<SavedRow>,
+    /// Where the listing in `memory` came from. Without it, that is the program of the session.
+    source: Option<SavedSource>,
+    /// The listing whose run has chained to the one in `memory`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<(String, SavedSource)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct SavedSource {
+    from: SavedOrigin,
+    name: String,
+    edited: bool,
+    /// If it is edited: the text that its file had.
+    unedited: Option<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SavedOrigin {
+    #[default]
+    Program,
+    Nowhere,
+    File(String),
+}
+
+impl SavedSource {
+    fn of(document: &Document, program: &Origin) -> Self {
+        let from = match &document.origin {
+            origin if origin == program => SavedOrigin::Program,
+            Origin::File(path) => SavedOrigin::File(path.to_string_lossy().into()),
+            Origin::Nowhere | Origin::Programs(_) => SavedOrigin::Nowhere,
+        };
+        let edited = document.is_edited();
+        let unedited = document.saved_text().filter(|_| edited).map(String::from);
+        Self { from, name: document.name.clone(), edited, unedited }
+    }
+
+    fn restore(self, mut document: Document, program: &Origin) -> Document {
+        document.origin = match self.from {
+            SavedOrigin::Program => program.clone(),
+            SavedOrigin::Nowhere => Origin::Nowhere,
+            SavedOrigin::File(path) => Origin::File(PathBuf::from(path)),
+        };
+        document.name = self.name;
+        document.set_saved_text(self.unedited.as_deref());
+        if !self.edited {
+            document.mark_saved();
+        }
+        document
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,9 +134,9 @@ pub fn is_session(bytes: &[u8]) -> bool {
 }
 
 pub fn encode<'rows>(
-    origin: &Origin,
+    beginning: &Beginning,
     machine: &Machine,
-    listing: &Listing,
+    document: &Document,
     screens: impl Iterator<Item = &'rows PastRow>,
 ) -> Vec<u8> {
     let Moment { waiting, clock, statements } = machine.moment();
@@ -87,25 +154,33 @@ pub fn encode<'rows>(
     };
     state_format::to_json(&SessionFile {
         stamp: Stamp { format: FORMAT.into(), version: VERSION },
-        origin: state_format::to_hex(&origin.program.to_image()),
-        seed: origin.seed.to_string(),
-        memory: MemoryFile::of(machine, listing),
+        origin: state_format::to_hex(&beginning.program.to_image()),
+        seed: beginning.seed.to_string(),
+        memory: MemoryFile::of(machine, document),
         microseconds: clock.as_micros() as u64,
         statements,
         waiting,
         screens: screens.map(row).collect(),
+        source: Some(SavedSource::of(document, &beginning.origin)),
+        first: (document.first.as_deref())
+            .map(|first| (first.text().into(), SavedSource::of(first, &beginning.origin))),
     })
 }
 
-/// The session that `bytes` describe, or what is wrong with them.
-pub fn decode(bytes: &[u8]) -> Result<SavedSession, String> {
+/// The session that `bytes` describe, or what is wrong with them. Its program is at `origin`.
+pub fn decode(bytes: &[u8], origin: &Origin) -> Result<SavedSession, String> {
     Stamp::of(bytes)?.require(FORMAT, VERSION, "a session file")?;
     let file: SessionFile = state_format::from_json(bytes)?;
-    let origin = Origin {
+    let beginning = Beginning {
+        origin: origin.clone(),
         program: state_format::program_from_hex(&file.origin, "origin")?,
         seed: file.seed.parse().map_err(|_| state_format::unreadable("seed"))?,
     };
-    let (mut machine, listing) = file.memory.read()?;
+    let (mut machine, document) = file.memory.read()?;
+    let source = file.source.unwrap_or(SavedSource { edited: true, ..SavedSource::default() });
+    let mut document = source.restore(document, origin);
+    document.first =
+        file.first.map(|(text, source)| Arc::new(source.restore(Document::of_text(&text), origin)));
     let waiting = match file.waiting {
         None => Waiting::Nothing,
         Some(SavedWait::Input { variable }) => Waiting::Input(variable.into()),
@@ -126,10 +201,10 @@ pub fn decode(bytes: &[u8]) -> Result<SavedSession, String> {
         SavedRow::Answer(text) => PastRow::Answer(printable(&text)),
     };
     Ok(SavedSession {
-        origin,
+        beginning,
         machine,
         stopped,
-        listing,
+        document,
         screens: file.screens.into_iter().map(row).collect(),
     })
 }

@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::basic::{Loop, Position, RunPlace, SuspendedRun};
 use crate::charset::{self, Code};
-use crate::listing::{self, Listing};
+use crate::listing::{self, Document, MAX_BYTES};
 use crate::machine::{Machine, Mode, Retained};
 use crate::memory::{Cell, Model, Program, ReserveKeys, Text, Value};
 use crate::number::{AngleUnit, Format, Number};
 
 const FORMAT: &str = "pc1211-memory";
 const VERSION: u64 = 2;
+/// A session holds up to four texts of a listing, and JSON may spend six bytes on one of theirs.
+pub const MAX_FILE_BYTES: u64 = 32 * MAX_BYTES as u64;
 
 /// What every version of every format has in common.
 #[derive(Serialize, Deserialize)]
@@ -51,9 +53,12 @@ pub(super) struct MemoryFile {
     reserve: String,
     numbers: BTreeMap<String, String>,
     texts: BTreeMap<String, String>,
-    /// Since version 2, as is `run`. Only its comments count, since `program` has the lines.
+    /// The rows as they were typed. Since version 2, as is `run`.
     #[serde(skip_serializing_if = "Option::is_none")]
     listing: Option<Vec<String>>,
+    /// Whether the last of those rows has no line break.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unterminated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<SavedRun>,
 }
@@ -105,7 +110,7 @@ impl SavedValue {
 }
 
 impl MemoryFile {
-    pub fn of(machine: &Machine, listing: &Listing) -> Self {
+    pub fn of(machine: &Machine, document: &Document) -> Self {
         let retained = machine.retained();
         let mut numbers = BTreeMap::new();
         let mut texts = BTreeMap::new();
@@ -115,8 +120,9 @@ impl MemoryFile {
                 SavedValue::Text(text) => texts.insert(cell.to_string(), text),
             };
         }
-        let rows = || listing.to_string().lines().map(String::from).collect();
-        let listing = listing.has_comments().then(rows);
+        let rows = || document.text().split_terminator('\n').map(String::from).collect();
+        let listing = document.has_own_spelling().then(rows);
+        let unterminated = listing.is_some() && !document.text().ends_with('\n');
         let run = machine.suspended_run().map(SavedRun::of);
         // The first release can then still open it.
         let version = if listing.is_none() && run.is_none() { 1 } else { VERSION };
@@ -130,12 +136,13 @@ impl MemoryFile {
             numbers,
             texts,
             listing,
+            unterminated,
             run,
         }
     }
 
-    /// The machine at its prompt, and its program with any comments.
-    pub fn read(self) -> Result<(Machine, Listing), String> {
+    /// The machine at its prompt, and its program as it was typed.
+    pub fn read(self) -> Result<(Machine, Document), String> {
         self.stamp.require(FORMAT, VERSION, "a saved memory")?;
         let mut machine = Machine::from_retained(self.retained()?).map_err(damaged)?;
         if let Some(run) = self.run
@@ -143,9 +150,17 @@ impl MemoryFile {
         {
             return Err(unreadable("run"));
         }
-        let text = self.listing.unwrap_or_default().join("\n");
-        let listing = Listing::read(text.as_bytes(), "").with_program(machine.view().program());
-        Ok((machine, listing))
+        let program = machine.view().program();
+        let mut document = match self.listing {
+            Some(rows) => {
+                Document::of_text(&(rows.join("\n") + if self.unterminated { "" } else { "\n" }))
+            }
+            None => Document::of_program(program),
+        };
+        // The bytes decide, in case the rows were changed by hand or are now read otherwise.
+        document.take_program(program, &[]);
+        document.set_saved_text(None);
+        Ok((machine, document))
     }
 
     fn retained(&self) -> Result<Retained, String> {
@@ -220,8 +235,8 @@ impl SavedRun {
     }
 }
 
-pub fn encode(machine: &Machine, listing: &Listing) -> Vec<u8> {
-    to_json(&MemoryFile::of(machine, listing))
+pub fn encode(machine: &Machine, document: &Document) -> Vec<u8> {
+    to_json(&MemoryFile::of(machine, document))
 }
 
 /// Whether `bytes` say that they are a saved memory, of whichever version.
@@ -230,7 +245,7 @@ pub fn is_memory(bytes: &[u8]) -> bool {
 }
 
 /// The machine and the listing that `bytes` describe, or what is wrong with them.
-pub fn decode(bytes: &[u8]) -> Result<(Machine, Listing), String> {
+pub fn decode(bytes: &[u8]) -> Result<(Machine, Document), String> {
     // A newer version may have other fields, and must not be called damaged for that.
     Stamp::of(bytes)?.require(FORMAT, VERSION, "a saved memory")?;
     from_json::<MemoryFile>(bytes)?.read()

@@ -19,6 +19,9 @@ pub fn of_path(path: &Path) -> Text {
 pub fn file_name(name: Text, extension: &str) -> String {
     let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
     let stem: String = name.to_string().chars().map(safe).collect();
+    if stem.is_empty() {
+        return format!("unnamed.{extension}");
+    }
     // Windows keeps these names for devices, whatever their extension.
     let is_device = ["", "CON", "PRN", "AUX", "NUL", "COM", "LPT"]
         .contains(&stem.trim_end_matches(char::is_numeric));

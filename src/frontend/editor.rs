@@ -17,7 +17,7 @@ pub(super) const PROMPT: &str = "(pc1211) ";
 /// Asks for a command, which Tab completes; with `None`, for an answer to INPUT.
 type Request = Option<Completer>;
 
-pub(super) struct Editor {
+pub(super) struct PromptReader {
     requests: Sender<Request>,
     lines: Receiver<rustyline::Result<String>>,
     /// Whether a line is being edited, with the terminal in raw mode.
@@ -27,7 +27,7 @@ pub(super) struct Editor {
     settings: Option<nix::sys::termios::Termios>,
 }
 
-impl Editor {
+impl PromptReader {
     pub fn start() -> Result<Self, HostError> {
         // Unmarked, a paste of several commands is carried out line by line.
         let config =
@@ -79,7 +79,7 @@ impl Editor {
 }
 
 #[cfg(unix)]
-impl Drop for Editor {
+impl Drop for PromptReader {
     fn drop(&mut self) {
         use nix::sys::termios::{SetArg, tcsetattr};
 

@@ -47,7 +47,7 @@ pub fn run(driver: &mut Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, H
             (Err(error), Some(_)) => Err(error),
         },
     };
-    let closed = driver.close();
+    let closed = driver.close(&mut host::warn);
     match (outcome, closed) {
         (Err(first), Err(second)) => {
             host::report(&first);

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal as _, Write as _};
 use std::time::Duration;
 
-use super::editor::{Editor, PROMPT};
+use super::editor::{PROMPT, PromptReader};
 use super::lines::{Lines, Received};
 use super::poll_outcome;
 use crate::host::{Driver, HostError, Signals};
@@ -29,7 +29,7 @@ pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Hos
         }
         let session = driver.session();
         if can_edit && editor.is_none() && session.is_holding() {
-            editor = Some(Editor::start()?);
+            editor = Some(PromptReader::start()?);
         }
         // Once there is an editor it reads the answers too, since it may hold what was typed ahead.
         let received = if let Some(editor) = &mut editor {

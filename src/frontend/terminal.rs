@@ -17,7 +17,7 @@ use super::{burst, poll_outcome};
 use crate::host::{self, Driver, HostError, Signals};
 use crate::machine::Mode;
 use crate::render::{self, hotspots};
-use crate::session::{Action, HostKey, Outcome};
+use crate::session::{Action, Focus, HostKey, Outcome};
 
 /// The longest sleep between two looks at the signals.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -63,7 +63,8 @@ pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Hos
                 Err(RecvTimeoutError::Disconnected) => return Ok(Outcome::Interrupted),
             };
         let session = driver.session();
-        let takes_listing = session.machine().mode() == Mode::Pro && !session.is_holding();
+        let takes_listing =
+            session.machine().mode() == Mode::Pro && session.focus() == Focus::Machine;
         if takes_listing && matches!(arrived.first(), Some(Event::Key(_))) {
             let rest = std::iter::from_fn(|| events.recv_timeout(BURST_GAP).ok());
             arrived.extend(rest.take(LONGEST_BURST));

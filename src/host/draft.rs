@@ -11,8 +11,6 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
-use super::files::folder_of;
-
 const PREFIX: &str = ".pc1211-";
 const EXTENSION: &str = ".draft";
 
@@ -38,7 +36,7 @@ pub(super) fn begin(target: &Path) -> io::Result<NamedTempFile> {
 fn path_for(target: &Path) -> PathBuf {
     let mut hasher = DefaultHasher::new();
     target.file_name().hash(&mut hasher);
-    folder_of(target).join(format!("{PREFIX}{:016x}{EXTENSION}", hasher.finish()))
+    target.with_file_name(format!("{PREFIX}{:016x}{EXTENSION}", hasher.finish()))
 }
 
 /// Whether nobody has renamed or removed `file` while we waited for its lock.
@@ -77,12 +75,5 @@ pub fn clear_abandoned(folder: &Path) {
 
 fn is_draft(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let Some(rest) = name.strip_prefix(PREFIX) else { return false };
-    // Version 0.1 gave its drafts six random characters. A word such as `backup` is somebody's
-    // own, and so is a memory, which has a lock beside it.
-    let is_of_first_release = rest.len() == 6
-        && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && !rest.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
-        && !path.with_added_extension("lock").exists();
-    is_of_first_release || rest.ends_with(EXTENSION)
+    name.starts_with(PREFIX) && name.ends_with(EXTENSION)
 }

@@ -5,17 +5,18 @@ use std::io::{self, BufWriter, Stdout, Write as _};
 use std::time::{Duration, Instant};
 
 use super::devices::Devices;
-use super::{Audience, HostError, ProgramFiles, Store, program_files, warn};
-use crate::analysis::Answers;
-use crate::listing::Listing;
-use crate::session::{Action, Effect, Outcome, Pace, Session, Time, View};
+use super::unseen_screens::UnseenScreens;
+use super::{HostError, ProgramFiles, program_files, warn};
+use crate::listing::Document;
+use crate::machine::Machine;
+use crate::session::{Action, Effect, FrontEnd, Outcome, Pace, ReadFor, Session, Time, View};
 
 /// How long the machine may compute before the front end has a turn.
 const TIME_SLICE: Duration = Duration::from_millis(14);
 
 pub struct Driver {
     session: Session,
-    files: ProgramFiles,
+    pub files: ProgramFiles,
     devices: Devices,
     /// The zero of the session's clock.
     epoch: Instant,
@@ -25,13 +26,20 @@ pub struct Driver {
     /// Set once the session has asked to quit.
     outcome: Option<Outcome>,
     /// Present if the run is being explained. It takes the place of standard output.
-    pub audience: Option<Audience>,
+    unseen: Option<UnseenScreens>,
+    /// The notices of copies, which a panel shows only until the next key.
+    copy_notices: Vec<String>,
+    /// The documents of which no copy could be written so far.
+    uncopied: Vec<Document>,
 }
 
 impl Driver {
     pub fn new(session: Session, files: ProgramFiles, devices: Devices) -> Self {
         let out = BufWriter::new(io::stdout());
         Self {
+            unseen: session.is_explaining().then(UnseenScreens::default),
+            copy_notices: Vec::new(),
+            uncopied: Vec::new(),
             session,
             files,
             is_behind: false,
@@ -39,7 +47,6 @@ impl Driver {
             epoch: Instant::now(),
             out,
             outcome: None,
-            audience: None,
         }
     }
 
@@ -47,8 +54,8 @@ impl Driver {
         &self.session
     }
 
-    pub fn answer_by(&mut self, answers: Answers) {
-        self.session.answer_by(answers);
+    pub fn into_session(self) -> Session {
+        self.session
     }
 
     pub fn now(&self) -> Time {
@@ -87,44 +94,75 @@ impl Driver {
         {
             self.update(Action::Notice(notice))?;
         }
-        if let Some(audience) = &mut self.audience
+        if let Some(unseen) = &mut self.unseen
             && pace == Pace::AfterInput
             && self.outcome.is_none()
         {
-            audience.ask_person();
+            unseen.show_to_person();
         }
         self.flush_output()?;
         Ok(pace)
     }
 
-    /// Saves all that is to be kept. Each part is tried even if another fails.
-    pub fn close(&mut self) -> Result<(), HostError> {
+    /// Saves all that is to be kept. Each part is tried even if another fails. Whatever front
+    /// end there was has gone, so the person is told through `say`.
+    pub fn close(&mut self, say: &mut dyn FnMut(&str)) -> Result<(), HostError> {
         let kept = self.files.store.as_mut().map_or(Ok(None), |store| store.keep(&self.session));
-        let kept = kept.map(|notice| notice.iter().for_each(|notice| warn(notice)));
-        let flushed = self.devices.close();
-        // Whatever front end there was has gone, so this is said on standard error.
-        let mut pictured = Ok(());
+        let kept = kept.map(|notice| notice.iter().for_each(|notice| say(notice)));
+        if self.session.front_end() != FrontEnd::Plain {
+            self.copy_notices.iter().for_each(|notice| say(notice));
+        }
+        let mut performed = Ok(());
         for effect in self.session.update(self.now(), Action::Close) {
-            match effect {
-                Effect::KeepEdits(listing) => self.keep_last_edits(&listing, kept.is_ok()),
-                other => pictured = pictured.and(self.perform(other, &mut VecDeque::new())),
+            match (effect, self.files.store.as_ref().filter(|_| kept.is_ok())) {
+                (Effect::KeepCopy(_), Some(store)) if store.is_memory() => {}
+                (Effect::KeepCopy(_), Some(store)) => {
+                    say(&format!("your edits are kept in {}", store.path().display()));
+                }
+                (Effect::KeepCopy(document), None) => self.uncopied.push(*document),
+                (other, _) => performed = performed.and(self.perform(other, &mut VecDeque::new())),
             }
         }
-        kept.and(flushed).and(pictured)
+        if kept.is_err() {
+            self.files.store = None;
+        }
+        self.uncopied.iter().for_each(|document| self.keep_or_print(document, say));
+        kept.and(self.devices.close()).and(performed)
     }
 
-    fn keep_last_edits(&self, listing: &Listing, is_store_saved: bool) {
-        match self.files.store.as_ref().filter(|_| is_store_saved) {
-            Some(store) if store.is_memory() => {}
-            Some(store) => warn(&format!("your edits are kept in {}", store.path().display())),
-            None => match self.files.keep_edits(listing) {
-                Ok(notice) => warn(&notice),
-                Err(error) => {
-                    warn(&format!("{error}; so here is the listing with your edits:"));
-                    listing.to_string().lines().for_each(warn);
-                }
-            },
+    fn keep_or_print(&self, document: &Document, say: &mut dyn FnMut(&str)) {
+        match self.files.keep_copy(document) {
+            Ok(notice) => say(&notice),
+            Err(error) => {
+                say(&format!("{error}; so here is the listing with your edits:"));
+                document.text().lines().for_each(say);
+            }
         }
+    }
+
+    /// Returns the notice that says where the copy is, or why there is none yet.
+    fn keep_copy(&mut self, document: Document) -> String {
+        match self.files.keep_copy(&document) {
+            Ok(notice) => {
+                self.copy_notices.push(notice.clone());
+                notice
+            }
+            Err(error) => {
+                self.uncopied.push(document);
+                format!("{error}; your edits will be written or shown when you quit")
+            }
+        }
+    }
+
+    /// After `open`, a saved memory keeps the cells that were lost, and a session file is left alone.
+    fn leave_program(&mut self, before: &Machine, document: &Document) -> Option<String> {
+        let store = self.files.store.as_ref()?;
+        if store.is_memory() {
+            let kept = store.keep_replaced_cells(before, document, self.session.machine());
+            return kept.unwrap_or_else(|error| Some(error.to_string()));
+        }
+        let left = self.files.store.take()?;
+        Some(format!("{} is left with the last program", left.path().display()))
     }
 
     pub fn flush_output(&mut self) -> Result<(), HostError> {
@@ -161,8 +199,8 @@ impl Driver {
     fn perform(&mut self, effect: Effect, answers: &mut VecDeque<Action>) -> Result<(), HostError> {
         match effect {
             Effect::Write(_) | Effect::Warn(_) if self.outcome.is_some() => {}
-            Effect::Write(line) => match &mut self.audience {
-                Some(audience) => audience.see(line),
+            Effect::Write(line) => match &mut self.unseen {
+                Some(unseen) => unseen.push(line),
                 None => writeln!(self.out, "{line}").map_err(HostError::of_output)?,
             },
             Effect::Warn(line) => {
@@ -170,12 +208,7 @@ impl Driver {
                 warn(&line);
             }
             Effect::Paper(rows) => self.devices.print(&rows)?,
-            Effect::Trace(records) => {
-                if let Some(audience) = &mut self.audience {
-                    records.iter().for_each(|record| audience.observer.take(record));
-                }
-                self.devices.trace(&records)?;
-            }
+            Effect::Trace(records) => self.devices.trace(&records)?,
             Effect::Beep(count) => self.devices.beep(count),
             Effect::Silence => self.devices.silence(),
             Effect::Tape(request) => {
@@ -183,23 +216,22 @@ impl Driver {
                 answers.extend(notes.into_iter().map(Action::Notice));
                 answers.push_back(Action::TapeAnswered(reply));
             }
-            Effect::Restart { unsaved } => {
-                let mut notes = Vec::new();
-                let outcome =
-                    self.files.restart(self.session.listing(), unsaved.as_deref(), &mut notes);
-                answers.extend(notes.into_iter().map(Action::Tell));
-                answers.push_back(
-                    outcome
-                        .unwrap_or_else(|error| Action::Tell(format!("cannot restart: {error}"))),
-                );
+            Effect::Reread(origin, ReadFor::RunAgain)
+                if program_files::is_slow_to_read(&origin) =>
+            {
+                answers.push_back(Action::Unchanged);
             }
-            Effect::Open { path, unsaved } => {
-                let mut notes = Vec::new();
-                let outcome = self.files.open(&path, &self.session, unsaved.as_deref(), &mut notes);
-                answers.extend(notes.into_iter().map(Action::Tell));
-                answers.push_back(
-                    outcome.unwrap_or_else(|error| Action::Tell(format!("cannot open {error}"))),
-                );
+            Effect::Reread(origin, purpose) => {
+                answers.push_back(self.files.reread(origin, purpose))
+            }
+            Effect::Open(path) => {
+                let notice =
+                    self.files.store.as_mut().and_then(|it| it.keep_or_notify(&self.session));
+                answers.extend(notice.map(Action::Tell));
+                answers.push_back(self.files.open(&path));
+            }
+            Effect::Opened(before) => {
+                answers.extend(self.leave_program(&before.0, &before.1).map(Action::Tell));
             }
             Effect::InsertTape(path) => {
                 let path = program_files::typed_path(&path);
@@ -208,12 +240,13 @@ impl Driver {
                     .push_back(Action::Tell(format!("the cassette is {}{blank}", path.display())));
                 self.devices.insert_tape(path);
             }
-            Effect::SaveListing { listing, target } => {
-                answers.extend(told(self.files.save(&listing, target)));
+            Effect::SaveListing(document, target) => match self.files.save(&document, &target) {
+                Ok(saved) => answers.extend(saved),
+                Err(error) => answers.push_back(Action::Tell(error.to_string())),
+            },
+            Effect::KeepCopy(document) => {
+                answers.push_back(Action::Tell(self.keep_copy(*document)))
             }
-            // In a machine that was switched on, loading over a program is as on the real one.
-            Effect::KeepEdits(_) if self.files.store.as_ref().is_some_and(Store::is_memory) => {}
-            Effect::KeepEdits(listing) => answers.extend(told(self.files.keep_edits(&listing))),
             Effect::Screenshot => self.devices.take_screenshot(&self.view())?,
             Effect::SavePicture => {
                 answers.push_back(Action::Notice(self.devices.save_picture(&self.view())))
@@ -228,13 +261,5 @@ impl Driver {
             Effect::Quit(outcome) => self.outcome = self.outcome.or(Some(outcome)),
         }
         Ok(())
-    }
-}
-
-/// The answer to an attempt to save the listing.
-fn told(outcome: Result<String, HostError>) -> Vec<Action> {
-    match outcome {
-        Ok(notice) => vec![Action::Saved, Action::Tell(notice)],
-        Err(error) => vec![Action::Tell(error.to_string())],
     }
 }

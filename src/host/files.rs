@@ -8,6 +8,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use super::{HostError, draft};
+use crate::listing::MAX_BYTES;
 
 /// As many as Linux follows; a longer chain is a loop.
 const MAX_LINKS: usize = 40;
@@ -42,6 +43,38 @@ pub fn replace(
         rename_patiently(draft, &target)
     };
     attempt().map_err(|error| HostError::cannot("write", path, error))
+}
+
+/// As [`replace`], but first copies the old file if it `is_precious`, and returns the copy's path.
+/// The old file is looked at under the lock, so another writer's work cannot slip through.
+pub fn replace_keeping(
+    path: &Path,
+    is_precious: impl FnOnce() -> bool,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<Option<PathBuf>, HostError> {
+    let mut kept = None;
+    replace(path, |out| {
+        fill(out)?;
+        let has_contents = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
+        if has_contents && is_precious() {
+            let aside = path.with_extension(format!("kept.{}", extension(path)));
+            let copied =
+                create_beside(&aside, |copy| io::copy(&mut File::open(path)?, copy).map(drop));
+            kept = Some(copied.map_err(|error| io::Error::other(error.to_string()))?);
+        }
+        Ok(())
+    })?;
+    Ok(kept)
+}
+
+/// Refuses to write a listing that could not be read again.
+pub fn require_listing_size(path: &Path, text: &str) -> Result<(), HostError> {
+    if text.len() > MAX_BYTES {
+        let cause =
+            format!("in UTF-8 the listing has {} bytes, and one may have up to 1 MiB", text.len());
+        return Err(HostError::cannot("write", path, cause));
+    }
+    Ok(())
 }
 
 /// On Windows a virus scanner or an indexer may hold either file for a moment.
@@ -89,6 +122,15 @@ pub fn create_beside(
 
 pub fn create_beside_with(path: &Path, bytes: &[u8]) -> Result<PathBuf, HostError> {
     create_beside(path, |file| file.write_all(bytes))
+}
+
+/// As [`create_beside_with`], unless one of the numbered names has these bytes already.
+pub(super) fn keep_copy(path: &Path, bytes: &[u8]) -> Result<PathBuf, HostError> {
+    let mut earlier = numbered(path).take_while(|copy| copy.is_file());
+    match earlier.find(|copy| fs::read(copy).is_ok_and(|held| held == bytes)) {
+        Some(same) => Ok(same),
+        None => create_beside_with(path, bytes),
+    }
 }
 
 /// `a.wav`, `a_0002.wav`, `a_0003.wav`: in the order of their names.
@@ -144,12 +186,7 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The name under which what `path` held is kept, when it is replaced.
-pub fn aside(path: &Path) -> PathBuf {
-    path.with_extension(format!("kept.{}", extension(path)))
-}
-
-/// Whether `path` is such a copy, or holds edits that were never saved.
+/// Whether `path` is the copy of a file that was replaced, or holds edits that were never saved.
 pub(super) fn is_set_aside(path: &Path) -> bool {
     let mark = extension(&path.with_extension(""));
     ["kept", "edited"].contains(&mark.split('_').next().unwrap_or_default())

@@ -1,7 +1,6 @@
 //! The outside world: files, sound, time and the saved memory. It performs a session's effects.
 
 mod animation;
-mod audience;
 mod beeper;
 mod clipboard;
 mod deck;
@@ -13,7 +12,6 @@ mod error;
 pub mod explanation_format;
 pub mod files;
 mod fonts;
-mod launch;
 pub mod overwrite;
 mod program_files;
 mod progress;
@@ -23,14 +21,16 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod unseen_screens;
 
-pub use audience::Audience;
+use rand::TryRng as _;
+use rand::rngs::SysRng;
+
 pub use devices::{DeviceOptions, Devices, font_notice, scene_for};
 pub use display::missing_display;
 pub use draft::clear_abandoned as clear_abandoned_drafts;
 pub use driver::Driver;
 pub use error::{HostError, report, report_findings, show_findings, warn};
-pub use launch::Launch;
 pub use program_files::ProgramFiles;
 pub use signals::Signals;
 pub use state::Store;
@@ -38,4 +38,11 @@ pub use state::Store;
 /// Whether `NO_COLOR` is unset or empty.
 pub fn wants_colour() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A random seed that is short enough to read off the screen and type again.
+pub fn fresh_seed() -> Result<u64, HostError> {
+    let unavailable =
+        |error| HostError::Unusable(format!("no random seed is to be had ({error}): give --seed"));
+    Ok(SysRng.try_next_u64().map_err(unavailable)? % 1_000_000_000)
 }

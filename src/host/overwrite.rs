@@ -1,13 +1,12 @@
 //! Keeps a trace, a picture or paper out of a file that holds somebody's program.
 
 use std::fs::File;
-use std::io::Read as _;
 use std::path::Path;
 
 use super::{HostError, files};
 use crate::formats::identify::{self, Identity, Source, TextOptions};
 use crate::formats::{session_format, state_format};
-use crate::listing::{Listing, MAX_BYTES};
+use crate::listing::Listing;
 
 /// What programs and recordings are called.
 pub(super) const PROGRAM_EXTENSIONS: [&str; 15] = [
@@ -36,8 +35,8 @@ enum Holding {
     NoProgram,
 }
 
-/// `option` is the one that named `path`.
-pub fn spare_programs(option: &str, path: &Path, purpose: Use) -> Result<(), HostError> {
+/// Refuses a `path` that holds work which `purpose` would destroy. `option` has named it.
+pub fn refuse_if_program(option: &str, path: &Path, purpose: Use) -> Result<(), HostError> {
     if !path.is_file() {
         return Ok(());
     }
@@ -62,9 +61,9 @@ pub fn spare_programs(option: &str, path: &Path, purpose: Use) -> Result<(), Hos
 }
 
 fn holding(path: &Path) -> Holding {
-    let mut head = Vec::new();
     // What cannot be read is judged by its name alone.
-    let _ = File::open(path).map(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut head));
+    let head = File::open(path).and_then(|mut file| identify::read_head(&mut file));
+    let head = head.unwrap_or_default();
     if state_format::is_memory(&head) {
         return Holding::Memory;
     }

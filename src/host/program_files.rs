@@ -1,177 +1,166 @@
-//! The files that a session's program comes from and goes to: restarting, opening and saving.
+//! The files that a session's document comes from and goes to.
 
 use std::fs;
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use super::overwrite::{self, Use};
 use super::source::{self, ReadOptions};
-use super::{HostError, Launch, Store, files};
-use crate::listing::Listing;
-use crate::machine::Start;
-use crate::session::{Action, SaveTarget, Session, Started};
+use super::{HostError, Store, files};
+use crate::listing::{Document, Listing, MAX_BYTES, Origin};
+use crate::session::{Action, ReadFor, SaveTarget};
 
 const NEW_NAME: &str = "program.bas";
 
 pub struct ProgramFiles {
-    launch: Launch,
+    /// The programs of the command line, to which `reading` applies.
+    programs: Origin,
+    reading: ReadOptions,
+    /// The files that `save` has written, which are UTF-8 whatever `reading` says.
+    written: Vec<PathBuf>,
+    /// Where a document that has no file is saved: the current folder, unless this is changed.
+    pub folder: PathBuf,
     /// The saved memory or the session file, if there is one.
-    pub(super) store: Option<Store>,
-    /// The listing that a bare `save` writes, and what it held when we last read or wrote it.
-    source: Option<(PathBuf, Vec<u8>)>,
+    pub store: Option<Store>,
 }
 
 impl ProgramFiles {
-    pub fn new(launch: Launch, store: Option<Store>) -> Self {
-        Self { source: source_of(&launch), launch, store }
+    pub fn new(programs: &[PathBuf], reading: ReadOptions) -> Self {
+        let programs = origin_of(programs, reading);
+        Self { programs, reading, written: Vec::new(), folder: PathBuf::new(), store: None }
     }
 
-    /// `notes` get what the person should know, also if it fails.
-    pub(super) fn restart(
-        &mut self,
-        loaded: &Listing,
-        unsaved: Option<&Listing>,
-        notes: &mut Vec<String>,
-    ) -> Result<Action, HostError> {
-        let launch = &self.launch;
-        let listing = if launch.can_read_again() { launch.read(false)? } else { loaded.clone() };
-        let machine = launch.machine(&listing)?;
-        notes.extend(unsaved.map(|edits| self.keep_edits(edits)).transpose()?);
-        self.source = source_of(&self.launch);
-        if let Some(store) = &mut self.store {
-            store.set_origin(&listing.program);
+    /// The document for `listing`, which the programs of the command line have given.
+    pub fn document_of(&self, listing: &Listing) -> Document {
+        Document::of_listing(listing, self.programs.clone())
+    }
+
+    pub(super) fn reread(&mut self, origin: Origin, purpose: ReadFor) -> Action {
+        let listing = self.read(&origin);
+        if let (Ok(listing), Some(store)) = (&listing, &mut self.store) {
+            store.follow_file(&origin, &listing.program);
         }
-        Ok(Action::Restarted(Box::new(Started { machine, listing })))
+        Action::Read { purpose, origin, listing }
     }
 
-    /// A machine that was switched on keeps its cells, as with `--load`. Any other starts afresh.
-    pub(super) fn open(
-        &mut self,
-        path: &str,
-        session: &Session,
-        unsaved: Option<&Listing>,
-        notes: &mut Vec<String>,
-    ) -> Result<Action, HostError> {
-        let path = typed_path(path);
-        let launch = Launch {
-            // Standard input is the keyboard by now.
-            programs: vec![if source::is_standard_input(&path) { "./-".into() } else { path }],
-            reading: ReadOptions { file: None, is_prose: false, ..self.launch.reading },
-            model: session.machine().view().memory().model(),
-            start: Start::default(),
-            assignments: Vec::new(),
-            random: Vec::new(),
-            seed: self.launch.seed,
-        };
-        let listing = launch.read(false)?;
-        let mut machine = launch.machine(&listing)?;
-        if let Some(store) = self.store.as_ref().filter(|store| store.is_memory()) {
-            let before = session.machine();
-            machine = before.clone();
-            launch.load(&mut machine, &listing)?;
-            machine.start();
-            notes.extend(store.keep_replaced(
-                before,
-                &session.current_listing(),
-                &machine,
-                &listing,
-            )?);
+    pub(super) fn open(&self, typed: &str) -> Action {
+        let path = typed_path(typed);
+        // Standard input is the keyboard by now.
+        let path = if source::is_standard_input(&path) { "./-".into() } else { path };
+        let origin = origin_of(&[path], ReadOptions::default());
+        Action::Read { purpose: ReadFor::Open, listing: self.read(&origin), origin }
+    }
+
+    fn read(&self, origin: &Origin) -> Result<Box<Listing>, String> {
+        let is_written =
+            |path: &PathBuf| self.written.iter().any(|ours| files::is_same(ours, path));
+        let options = if origin.paths().iter().any(is_written) {
+            ReadOptions::default()
+        } else if *origin == self.programs {
+            ReadOptions { shows_progress: false, ..self.reading }
         } else {
-            notes.extend(unsaved.map(|edits| self.keep_edits(edits)).transpose()?);
-            if let Some(store) = &mut self.store {
-                notes.extend(store.keep(session)?);
-                notes.push(format!("{} is left with the last program", store.path().display()));
-            }
-            self.store = None;
+            ReadOptions { encoding: self.reading.encoding, ..ReadOptions::default() }
+        };
+        let listing = source::read_programs(origin.paths(), options);
+        let listing =
+            listing.and_then(|listing| source::require_readable(&listing).map(|()| listing));
+        listing.map(Box::new).map_err(|error| error.to_string())
+    }
+
+    /// Returns the notice that says where the copy is.
+    pub fn keep_copy(&self, document: &Document) -> Result<String, HostError> {
+        if let Some(store) = self.store.as_ref().filter(|store| store.is_memory()) {
+            return store.keep_replaced_program(document);
         }
-        let seed = launch.seed_for(&listing);
-        self.source = source_of(&launch);
-        self.launch = launch;
-        Ok(Action::Opened { started: Box::new(Started { machine, listing }), seed })
-    }
-
-    /// Returns the notice that says where they are.
-    pub(super) fn keep_edits(&self, listing: &Listing) -> Result<String, HostError> {
-        let program = self.launch.programs.last().filter(|path| !source::is_standard_input(path));
-        let name =
-            program.map_or(Path::new(NEW_NAME), PathBuf::as_path).with_extension("edited.bas");
+        let program = document.origin.paths().last().cloned().unwrap_or(self.folder.join(NEW_NAME));
+        let name = program.with_extension("edited.bas");
         let file_name = Path::new(name.file_name().unwrap_or_default());
-        let text = listing.to_string();
-        let write = |path: &Path| files::create_beside_with(path, text.as_bytes());
+        let write = |path: &Path| files::keep_copy(path, document.text().as_bytes());
         let kept = write(&name)
-            .or_else(|_| write(file_name))
+            .or_else(|_| write(&self.folder.join(file_name)))
             .or_else(|error| write(&std::env::temp_dir().join(file_name)).or(Err(error)))?;
-        Ok(format!("your edits are kept in {}", shown(kept)))
+        Ok(format!("your edits are kept in {}", absolute(kept).display()))
     }
 
-    /// Returns the notice that says where it went.
+    /// Returns the answer to the session, and the notice that says where it went.
     pub(super) fn save(
         &mut self,
-        listing: &Listing,
-        target: SaveTarget,
-    ) -> Result<String, HostError> {
-        let text = listing.to_string();
-        let path = match (target, &self.source) {
-            (SaveTarget::Named(path), _) => typed_path(&path),
-            (SaveTarget::Source, Some((path, _))) => path.clone(),
-            (SaveTarget::Source, None) => {
-                let path = self.save_as_new(listing)?;
-                self.source = Some((path.clone(), text.into_bytes()));
-                return Ok(format!("saved as {}", shown(path)));
-            }
-            (SaveTarget::NewFile, _) => {
-                return Ok(format!("saved as {}", shown(self.save_as_new(listing)?)));
-            }
+        document: &Document,
+        target: &SaveTarget,
+    ) -> Result<[Action; 2], HostError> {
+        let (path, kept) = match (target, &document.origin) {
+            (SaveTarget::Named(typed), _) => self.save_to(typed_path(typed), document)?,
+            (SaveTarget::Origin, Origin::File(path)) => self.save_to(path.clone(), document)?,
+            (SaveTarget::Origin | SaveTarget::NewFile, _) => (self.save_as_new(document)?, None),
         };
+        let path = match &self.programs {
+            Origin::File(program) if files::is_same(program, &path) => program.clone(),
+            _ => absolute(path),
+        };
+        self.written.push(path.clone());
+        if let Some(store) = &mut self.store {
+            store.follow_file(&Origin::File(path.clone()), document.program());
+        }
+        let aside =
+            kept.map(|kept| format!("; what it held is kept as {}", absolute(kept).display()));
+        let notice =
+            format!("saved as {}{}", absolute(path.clone()).display(), aside.unwrap_or_default());
+        Ok([Action::Saved((*target != SaveTarget::NewFile).then_some(path)), Action::Tell(notice)])
+    }
+
+    /// Also returns the copy of the old file, unless the document was made from those very bytes.
+    fn save_to(
+        &self,
+        path: PathBuf,
+        document: &Document,
+    ) -> Result<(PathBuf, Option<PathBuf>), HostError> {
         if ["img", "tap", "wav"].contains(&files::extension(&path).as_str()) {
             let advice = "save writes a listing: name a .bas file, and `pc1211 convert` it";
             return Err(HostError::about(&path, advice));
         }
-        overwrite::spare_programs("save", &path, Use::SaveListing)?;
-        let kept = self.keep_if_unseen(&path, text.as_bytes())?;
-        files::replace_with(&path, text.as_bytes())?;
-        let is_launched_from = |program: &PathBuf| files::is_same(program, &path);
-        if let Some(store) = &mut self.store
-            && self.launch.programs.iter().any(is_launched_from)
-        {
-            store.set_origin(&listing.program);
-        }
-        self.source = Some((path.clone(), text.into_bytes()));
-        let aside = kept.map(|kept| format!("; what it held is kept as {}", shown(kept)));
-        Ok(format!("saved as {}{}", shown(path), aside.unwrap_or_default()))
-    }
-
-    /// Keeps a copy of what `path` holds, unless that is the listing that we read or wrote there.
-    fn keep_if_unseen(&self, path: &Path, new: &[u8]) -> Result<Option<PathBuf>, HostError> {
-        if !path.is_file() {
-            return Ok(None);
-        }
-        let old = fs::read(path).map_err(|error| HostError::cannot("read", path, error))?;
-        let is_seen =
-            |(source, bytes): &(PathBuf, Vec<u8>)| *bytes == old && files::is_same(source, path);
-        if old.is_empty() || old == new || self.source.as_ref().is_some_and(is_seen) {
-            return Ok(None);
-        }
-        files::create_beside_with(&files::aside(path), &old).map(Some)
+        overwrite::refuse_if_program("save", &path, Use::SaveListing)?;
+        let text = document.text();
+        files::require_listing_size(&path, text)?;
+        let is_origin = matches!(&document.origin, Origin::File(own) if files::is_same(own, &path));
+        let known = [Some(text), document.saved_text().filter(|_| is_origin)];
+        let is_precious = || !known.contains(&Some(&fs::read_to_string(&path).unwrap_or_default()));
+        let kept =
+            files::replace_keeping(&path, is_precious, |out| out.write_all(text.as_bytes()))?;
+        Ok((path, kept))
     }
 
     /// In the current folder or, failing that, beside the saved memory.
-    fn save_as_new(&self, listing: &Listing) -> Result<PathBuf, HostError> {
-        let here = files::create_beside_with(Path::new(NEW_NAME), listing.to_string().as_bytes());
-        here.or_else(|error| match &self.store {
-            Some(store) => store.keep_listing(listing, NEW_NAME),
+    fn save_as_new(&self, document: &Document) -> Result<PathBuf, HostError> {
+        files::require_listing_size(Path::new(NEW_NAME), document.text())?;
+        let write = |path: &Path| files::create_beside_with(path, document.text().as_bytes());
+        write(&self.folder.join(NEW_NAME)).or_else(|error| match &self.store {
+            Some(store) => write(&store.path().with_added_extension(NEW_NAME)),
             None => Err(error),
         })
     }
 }
 
-/// A program that came from one `.bas` file, which really is a listing, goes back there.
-fn source_of(launch: &Launch) -> Option<(PathBuf, Vec<u8>)> {
-    let [path] = &launch.programs[..] else { return None };
-    let is_listing = files::extension(path) == "bas"
-        && !launch.reading.is_prose
-        && path.is_file()
-        && overwrite::spare_programs("save", path, Use::SaveListing).is_ok();
-    Some((path.clone(), fs::read(is_listing.then_some(path)?).ok()?))
+/// `save` goes back only to a single `.bas` file that really is a listing.
+fn origin_of(programs: &[PathBuf], reading: ReadOptions) -> Origin {
+    let is_listing = |path: &Path| {
+        files::extension(path) == "bas"
+            && !reading.is_prose
+            && path.is_file()
+            && overwrite::refuse_if_program("save", path, Use::SaveListing).is_ok()
+    };
+    match programs {
+        // Standard input can be read only once.
+        _ if programs.iter().any(|path| source::is_standard_input(path)) => Origin::Nowhere,
+        [] => Origin::Nowhere,
+        [path] if is_listing(path) => Origin::File(path.clone()),
+        _ => Origin::Programs(programs.into()),
+    }
+}
+
+/// Whether reading `origin` again would keep the person waiting, as a long recording does.
+pub(super) fn is_slow_to_read(origin: &Origin) -> bool {
+    let is_large = |path| fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES as u64);
+    origin.paths().iter().any(is_large)
 }
 
 /// No shell has been at a path that is typed into the debugger.
@@ -182,6 +171,6 @@ pub(super) fn typed_path(text: &str) -> PathBuf {
     }
 }
 
-fn shown(path: PathBuf) -> String {
-    std::path::absolute(&path).unwrap_or(path).display().to_string()
+fn absolute(path: PathBuf) -> PathBuf {
+    std::path::absolute(&path).unwrap_or(path)
 }

@@ -8,13 +8,13 @@ const QUIET_TIME: Duration = Duration::from_millis(300);
 const LABEL: &str = "reading the tape";
 
 /// Dropping it wipes the line.
-pub(super) struct Progress {
+pub(super) struct ProgressBar {
     /// `None` if nothing is to be shown.
     started: Option<Instant>,
     shown_percent: Option<u8>,
 }
 
-impl Progress {
+impl ProgressBar {
     pub fn new(is_wanted: bool) -> Self {
         let started = (is_wanted && io::stderr().is_terminal()).then(Instant::now);
         Self { started, shown_percent: None }
@@ -30,7 +30,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressBar {
     fn drop(&mut self) {
         if self.shown_percent.is_some() {
             let _ = write!(io::stderr(), "\r{}\r", " ".repeat(LABEL.len() + " 100%".len()));

@@ -5,9 +5,9 @@ use std::io::{self, Read, Write as _};
 use std::path::Path;
 
 use super::HostError;
-use super::progress::Progress;
+use super::progress::ProgressBar;
 use crate::formats::audio::{self, AudioError};
-use crate::formats::identify::{self, Identity, Source, TextOptions};
+use crate::formats::identify::{self, Source, TextOptions};
 use crate::formats::{bundled, tape_name};
 use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity};
 use crate::memory::Text;
@@ -48,27 +48,15 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
     } else {
         Box::new(File::open(path).map_err(unreadable)?)
     };
-    let mut head = Vec::new();
-    input.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut head).map_err(unreadable)?;
-
-    let refused = |cause: String| HostError::about(Path::new(&name), cause);
+    let head = identify::read_head(&mut input).map_err(unreadable)?;
     let text = TextOptions { encoding: options.encoding, is_prose: options.is_prose };
-    let source = match identify::identify(&head, path, &name, text) {
-        Identity::Known(source) => source,
-        Identity::Refused(cause) => return Err(refused(cause)),
-        Identity::MaybeRecording { otherwise } => {
-            let is_on_disk = !is_standard_input(path) && path.is_file();
-            let file = if is_on_disk { File::open(path).map(Some) } else { spool(&head, input) };
-            let Some(file) = file.map_err(unreadable)? else { return Err(refused(otherwise)) };
-            let mut progress = Progress::new(options.shows_progress);
-            match audio::read(file, &mut |fraction| progress.show(fraction)) {
-                Ok(tape) => Source::Tape { tape, notes: Vec::new() },
-                Err(AudioError::NotAudio) => return Err(refused(otherwise)),
-                Err(error) => return Err(refused(error.to_string())),
-            }
-        }
-    };
-    source.unless_blank().map_err(refused)
+    let source = identify::identify(&head, path, &name, text).into_source(|| {
+        let is_on_disk = !is_standard_input(path) && path.is_file();
+        let file = if is_on_disk { File::open(path)? } else { spool(&head, input)? };
+        let mut progress = ProgressBar::new(options.shows_progress);
+        audio::read(file, &mut |fraction| progress.show(fraction))
+    });
+    source.map_err(|cause| HostError::about(Path::new(&name), cause))
 }
 
 fn cannot_read(path: &Path, error: io::Error) -> HostError {
@@ -79,24 +67,24 @@ fn cannot_read(path: &Path, error: io::Error) -> HostError {
     HostError::about(path, format!("no such file, and no bundled program ({names}) has that name"))
 }
 
-/// Copies a pipe to a file, since a decoder must seek. `None` if it is long and is no recording.
-fn spool(head: &[u8], rest: impl Read) -> io::Result<Option<File>> {
+/// Copies a pipe to a file, since a decoder must seek.
+fn spool(head: &[u8], rest: impl Read) -> Result<File, AudioError> {
     let mut file = tempfile::tempfile()?;
     file.write_all(head)?;
     if head.len() <= MAX_BYTES {
-        return Ok(Some(file));
+        return Ok(file);
     }
     // A pipe may never end, so its start has to show that the rest is worth waiting for.
     if !identify::is_media(head)
         && matches!(audio::read(file.try_clone()?, &mut |_| {}), Err(AudioError::NotAudio))
     {
-        return Ok(None);
+        return Err(AudioError::NotAudio);
     }
     io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
     if io::copy(&mut rest.take(MAX_PIPED_BYTES), &mut file)? == MAX_PIPED_BYTES {
-        return Err(io::Error::other("a recording from a pipe may have up to 4 GiB"));
+        return Err(io::Error::other("a recording from a pipe may have up to 4 GiB").into());
     }
-    Ok(Some(file))
+    Ok(file)
 }
 
 /// A listing as a tape file. Without a name of its own it takes that of `path`.

@@ -8,22 +8,20 @@ use std::time::{Duration, Instant};
 use etcetera::BaseStrategy as _;
 
 use super::{HostError, draft, files};
-use crate::formats::session_format::{self, Origin, SavedSession};
+use crate::formats::session_format::{self, Beginning, SavedSession};
 use crate::formats::state_format;
-use crate::listing::{Listing, MAX_BYTES};
+use crate::listing::{Document, Origin};
 use crate::machine::{Machine, Retained};
 use crate::memory::{Model, Program};
 use crate::session::Session;
 
-/// A saved memory holds its listing, and JSON may double that.
-const MAX_FILE_BYTES: u64 = 4 * MAX_BYTES as u64;
 /// How often the memory is saved while the machine is busy; when it waits, that is done at once.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Store {
     path: PathBuf,
     /// Present for a session file.
-    origin: Option<Origin>,
+    beginning: Option<Beginning>,
     /// Held for as long as this copy runs. Without it, `path` is another's to write.
     lock: Option<File>,
     /// What the file holds, as we would write it.
@@ -56,7 +54,7 @@ impl Store {
         let bytes = read(&path).map_err(|error| HostError::cannot("read", &path, error))?;
         let last_look = Instant::now();
         Ok((
-            Self { path, origin: None, lock, saved: Vec::new(), last_look, is_failing: false },
+            Self { path, beginning: None, lock, saved: Vec::new(), last_look, is_failing: false },
             bytes,
         ))
     }
@@ -66,10 +64,10 @@ impl Store {
         path: &Path,
         model: Option<Model>,
         notices: &mut Vec<String>,
-    ) -> Result<(Self, Machine, Listing), HostError> {
+    ) -> Result<(Self, Machine, Document), HostError> {
         let (mut store, bytes) = Self::claim(path, notices)?;
-        let empty = || (Machine::new(model.unwrap_or_default()), Listing::default());
-        let (mut machine, listing) = match bytes.as_deref().map(state_format::decode) {
+        let empty = || (Machine::new(model.unwrap_or_default()), Document::default());
+        let (mut machine, document) = match bytes.as_deref().map(state_format::decode) {
             Some(Ok(kept)) => kept,
             Some(Err(cause)) => {
                 let aside = store.lock.is_some().then(|| set_aside(&store.path)).transpose()?;
@@ -83,7 +81,7 @@ impl Store {
             }
             None => empty(),
         };
-        store.saved = state_format::encode(&machine, &listing);
+        store.saved = state_format::encode(&machine, &document);
         if let Some(model) = model.filter(|&model| model != machine.view().memory().model()) {
             let unfit = |cause| {
                 HostError::about(
@@ -98,13 +96,13 @@ impl Store {
                 machine.restore_run(run);
             }
         }
-        Ok((store, machine, listing))
+        Ok((store, machine, document))
     }
 
     /// The session to go on from, if the file exists. One that cannot be used is left as it is.
     pub fn open_session(
         path: &Path,
-        origin: Origin,
+        beginning: Beginning,
         notices: &mut Vec<String>,
     ) -> Result<(Self, Option<SavedSession>), HostError> {
         let (mut store, bytes) = Self::claim(path, notices)?;
@@ -114,17 +112,22 @@ impl Store {
                 format!("it {cause}, and is left as it is: give --session another file"),
             )
         };
-        let saved =
-            bytes.filter(|bytes| !bytes.is_empty()).map(|bytes| session_format::decode(&bytes));
+        let bytes = bytes.filter(|bytes| !bytes.is_empty());
+        let saved = bytes.map(|bytes| session_format::decode(&bytes, &beginning.origin));
         let saved = saved.transpose().map_err(|cause| refused(&cause))?;
         if let Some(saved) = &saved
-            && saved.origin.program != origin.program
-            && saved.listing.program != origin.program
+            && saved.beginning.program != beginning.program
+            && *saved.document.program() != beginning.program
         {
-            return Err(refused("was made from another program"));
+            let cause = format!(
+                "it was made from another program, and is left as it is: `pc1211 list {}` shows \
+                 the listing in it, with any edits; or give --session another file",
+                path.display()
+            );
+            return Err(HostError::about(path, cause));
         }
-        let seed = saved.as_ref().map_or(origin.seed, |saved| saved.origin.seed);
-        store.origin = Some(Origin { seed, ..origin });
+        let seed = saved.as_ref().map_or(beginning.seed, |saved| saved.beginning.seed);
+        store.beginning = Some(Beginning { seed, ..beginning });
         Ok((store, saved))
     }
 
@@ -134,13 +137,13 @@ impl Store {
 
     /// Whether this is the saved memory, rather than a session file.
     pub fn is_memory(&self) -> bool {
-        self.origin.is_none()
+        self.beginning.is_none()
     }
 
-    /// Tells a session file what its program's own file now holds.
-    pub(super) fn set_origin(&mut self, program: &Program) {
-        if let Some(origin) = &mut self.origin {
-            origin.program = program.clone();
+    /// Tells a session file that `origin` now holds `program`, in case that is its own program.
+    pub(super) fn follow_file(&mut self, origin: &Origin, program: &Program) {
+        if let Some(beginning) = self.beginning.as_mut().filter(|it| it.origin == *origin) {
+            beginning.program = program.clone();
         }
     }
 
@@ -152,10 +155,12 @@ impl Store {
     pub fn keep(&mut self, session: &Session) -> Result<Option<String>, HostError> {
         self.last_look = Instant::now();
         let machine = session.machine();
-        let listing = session.current_listing();
-        let bytes = match &self.origin {
-            Some(origin) => session_format::encode(origin, machine, &listing, session.past_rows()),
-            None => state_format::encode(machine, &listing),
+        let document = session.document();
+        let bytes = match &self.beginning {
+            Some(beginning) => {
+                session_format::encode(beginning, machine, document, session.past_rows())
+            }
+            None => state_format::encode(machine, document),
         };
         if bytes == self.saved {
             return Ok(None);
@@ -186,46 +191,37 @@ impl Store {
         })
     }
 
-    /// Writes a listing beside the memory, under a name that is not taken.
-    pub fn keep_listing(&self, listing: &Listing, suffix: &str) -> Result<PathBuf, HostError> {
-        files::create_beside_with(&sibling(&self.path, suffix), listing.to_string().as_bytes())
+    /// Writes a listing beside the memory, and returns the notice that says where.
+    pub fn keep_replaced_program(&self, document: &Document) -> Result<String, HostError> {
+        let path = sibling(&self.path, "replaced.bas");
+        let copy = files::keep_copy(&path, document.text().as_bytes())?;
+        Ok(format!("the program that was in memory is kept as {}", copy.display()))
     }
 
-    /// Keeps a copy of all that loading `loaded` has cost, and returns the notices that say so.
-    /// `old` is the listing that the machine held `before`.
-    pub fn keep_replaced(
+    /// Keeps the memory as it was `before`, if loading a program has cost any of its cells.
+    pub fn keep_replaced_cells(
         &self,
         before: &Machine,
-        old: &Listing,
+        document: &Document,
         after: &Machine,
-        loaded: &Listing,
-    ) -> Result<Vec<String>, HostError> {
+    ) -> Result<Option<String>, HostError> {
         const CELLS_NAMED: usize = 4;
-        let mut notices = Vec::new();
         let in_use = before.view().memory().cells().filter(|(_, value)| !value.is_blank());
         let lost = in_use.filter(|&(cell, value)| after.cell(cell) != Some(value));
         let lost: Vec<String> = lost.map(|(cell, _)| cell.to_string()).collect();
-        if !lost.is_empty() {
-            let path = sibling(&self.path, "replaced.json");
-            let copy = files::create_beside_with(&path, &state_format::encode(before, old))?;
-            let (named, others) = lost.split_at(lost.len().min(CELLS_NAMED));
-            let more = if others.is_empty() {
-                String::new()
-            } else {
-                format!(" and {} more", others.len())
-            };
-            notices.push(format!(
-                "the program takes over {}{more}; the whole memory as it was is kept as {}, which --state opens",
-                named.join(", "),
-                copy.display()
-            ));
+        if lost.is_empty() {
+            return Ok(None);
         }
-        let loses_comments = old.has_comments() && old.to_string() != loaded.to_string();
-        if !old.program.lines.is_empty() && (old.program != loaded.program || loses_comments) {
-            let copy = self.keep_listing(old, "replaced.bas")?;
-            notices.push(format!("the program that was in memory is kept as {}", copy.display()));
-        }
-        Ok(notices)
+        let path = sibling(&self.path, "replaced.json");
+        let copy = files::create_beside_with(&path, &state_format::encode(before, document))?;
+        let (named, others) = lost.split_at(lost.len().min(CELLS_NAMED));
+        let more =
+            if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        Ok(Some(format!(
+            "the program takes over {}{more}; the whole memory as it was is kept as {}, which --state opens",
+            named.join(", "),
+            copy.display()
+        )))
     }
 }
 
@@ -258,7 +254,7 @@ fn lock(path: &Path) -> Result<File, String> {
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     match File::open(path) {
-        Ok(file) => file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?,
+        Ok(file) => file.take(state_format::MAX_FILE_BYTES).read_to_end(&mut bytes)?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(error),
     };

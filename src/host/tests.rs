@@ -5,9 +5,9 @@ use std::io::Cursor;
 use proptest::prelude::*;
 
 use super::source;
-use crate::formats::session_format::{self, Origin};
+use crate::formats::session_format::{self, Beginning};
 use crate::formats::{bundled, state_format};
-use crate::listing::Listing;
+use crate::listing::{Document, Listing, Origin};
 use crate::machine::{Key, Machine, Stop};
 use crate::memory::Model;
 use crate::tape::{self, Content};
@@ -88,13 +88,13 @@ proptest! {
             keys.into_iter().for_each(|key| machine.press(key));
             machine.run(20);
         }
-        let read_back = state_format::decode(&state_format::encode(&machine, &Listing::default()));
+        let read_back = state_format::decode(&state_format::encode(&machine, &Document::of_program(machine.view().program())));
         prop_assert_eq!(read_back.map(|(machine, _)| (machine.retained(), machine.suspended_run())), Ok((machine.retained(), machine.suspended_run())));
     }
 
     #[test]
     fn a_mangled_session_is_refused_or_runs(bytes in mutations(vec![SESSION.into()])) {
-        match session_format::decode(&bytes) {
+        match session_format::decode(&bytes, &Origin::Nowhere) {
             Ok(mut saved) => prop_assert_eq!(play(&mut saved.machine, 30).len(), 30),
             Err(cause) => prop_assert!(cause.starts_with("is ")),
         }
@@ -128,10 +128,11 @@ proptest! {
         // A wrong answer and a tape are dealt with before anything is saved.
         let is_settled = unbroken.error().is_none() && unbroken.tape_request().is_none();
         if is_settled && unbroken.view().can_continue() {
-            let origin = Origin { program: listing.program.clone(), seed: 1 };
-            let bytes = session_format::encode(&origin, &unbroken, &listing, [].iter());
-            let mut saved = session_format::decode(&bytes).unwrap();
-            prop_assert_eq!(saved.listing.to_string(), listing.to_string());
+            let document = Document::of_listing(&listing, Origin::Nowhere);
+            let beginning = Beginning { origin: Origin::Nowhere, program: listing.program.clone(), seed: 1 };
+            let bytes = session_format::encode(&beginning, &unbroken, &document, [].iter());
+            let mut saved = session_format::decode(&bytes, &Origin::Nowhere).unwrap();
+            prop_assert_eq!(saved.document, document);
             prop_assert_eq!(play(&mut saved.machine, 200), play(&mut unbroken, 200));
             prop_assert_eq!((saved.machine.retained(), saved.machine.moment()), (unbroken.retained(), unbroken.moment()));
         }

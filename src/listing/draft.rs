@@ -13,7 +13,7 @@ use crate::charset::{self, Code};
 use crate::memory::{Cell, Line, LineNumber, Program};
 use crate::syntax;
 
-pub(super) struct Draft {
+pub(super) struct DraftLine {
     pub number: LineNumber,
     pub steps: Vec<Token>,
     pub source: SourceLine,
@@ -23,7 +23,7 @@ pub(super) struct Draft {
     pub part: usize,
 }
 
-impl Draft {
+impl DraftLine {
     pub fn stored(&self) -> impl Iterator<Item = &Token> {
         self.steps.iter().filter(|step| step.code != Code::GAP)
     }
@@ -109,14 +109,14 @@ impl Draft {
 }
 
 /// Decides on `PI`, `SQR X` and `1E-3`, which takes the whole program. `random` cells are assigned too.
-pub(super) fn settle_doubtful(drafts: &mut [Draft], random: &[Cell], report: &mut Report) {
-    let is_doubtful = |Draft { steps, .. }: &Draft| {
+pub(super) fn settle_doubtful(drafts: &mut [DraftLine], random: &[Cell], report: &mut Report) {
+    let is_doubtful = |DraftLine { steps, .. }: &DraftLine| {
         ambiguity::has_doubtful(steps) || ambiguity::letter_like_exponent(steps).is_some()
     };
     if !drafts.iter().any(is_doubtful) {
         return;
     }
-    let program = Program { lines: drafts.iter().map(Draft::line).collect() };
+    let program = Program { lines: drafts.iter().map(DraftLine::line).collect() };
     let mut assigned = Assigned::in_program(&program);
     assigned.include(random);
     for draft in drafts {
@@ -132,7 +132,7 @@ pub(super) fn settle_doubtful(drafts: &mut [Draft], random: &[Cell], report: &mu
 }
 
 /// Sorts the lines, unless a number repeats: then they are several listings joined.
-pub(super) fn put_in_order(drafts: &mut [Draft], report: &mut Report) {
+pub(super) fn put_in_order(drafts: &mut [DraftLine], report: &mut Report) {
     let numbers: BTreeSet<LineNumber> = drafts.iter().map(|draft| draft.number).collect();
     let numbers_repeat = numbers.len() < drafts.len();
     warn_of_strays(drafts, numbers_repeat, report);
@@ -140,7 +140,7 @@ pub(super) fn put_in_order(drafts: &mut [Draft], report: &mut Report) {
         drafts.sort_by_key(|draft| draft.number);
     }
     for pair in drafts.windows(2).filter(|pair| pair[1].number <= pair[0].number) {
-        let Draft { number, source, .. } = &pair[1];
+        let DraftLine { number, source, .. } = &pair[1];
         let message =
             format!("line numbers repeat, so line {number} begins a new part, as after CLOAD 1");
         let warning = source.report(Severity::Warning, source.whole(), message);
@@ -149,8 +149,8 @@ pub(super) fn put_in_order(drafts: &mut [Draft], report: &mut Report) {
 }
 
 /// A printer wraps a long line, and a page has text round its listing. Either may start with a number.
-fn warn_of_strays(drafts: &[Draft], numbers_repeat: bool, report: &mut Report) {
-    let margins: Vec<Margin> = drafts.iter().map(Draft::margin).collect();
+fn warn_of_strays(drafts: &[DraftLine], numbers_repeat: bool, report: &mut Report) {
+    let margins: Vec<Margin> = drafts.iter().map(DraftLine::margin).collect();
     for (index, draft) in drafts.iter().enumerate() {
         if !suspicion::is_out_of_order(&margins, index, numbers_repeat) {
             continue;

@@ -1,6 +1,7 @@
 //! Text to and from a program, with findings as data.
 
 mod ambiguity;
+mod document;
 mod draft;
 mod encoding;
 mod finding;
@@ -10,7 +11,6 @@ mod prose;
 mod reader;
 mod regroup;
 mod report;
-mod revise;
 mod rows;
 mod source_line;
 mod spelling;
@@ -24,11 +24,13 @@ mod writer;
 use std::fmt;
 
 pub use encoding_rs::Encoding;
+use encoding_rs::UTF_8;
 
 use crate::charset::Code;
 use crate::memory::{Program, Text};
 use crate::syntax;
 pub use ambiguity::Assigned;
+pub use document::{Annotation, Document, Origin, Respelled, Spelling};
 pub use finding::{Excerpt, FilePlace, Finding, Severity, printable};
 pub use notes::Grid;
 pub use notes::Notes;
@@ -42,7 +44,6 @@ pub use tape_file::DamagedFile;
 pub use writer::{write_line, write_steps};
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.
-#[cfg(feature = "formats")]
 pub const MAX_BYTES: usize = 1 << 20;
 /// Over ten times what the machine holds, so that `check` can still say by how much one is over.
 pub const MAX_PROGRAM_STEPS: usize = 16_384;
@@ -69,6 +70,8 @@ pub struct Listing {
     pub(crate) findings: Vec<Finding>,
     /// Whether the file holds zero characters, as text never does.
     pub(crate) is_binary: bool,
+    /// The text of the file, if the listing is that text and not something made from it.
+    pub(crate) typed: Option<String>,
 }
 
 /// What a listing knows of a line beyond its codes.
@@ -114,7 +117,12 @@ impl Listing {
         encoding: Option<&'static Encoding>,
         file: &str,
     ) -> Self {
-        let read = |encoding: &'static Encoding| reader::read(&encoding.decode(bytes).0, file);
+        let read = |encoding: &'static Encoding| {
+            let (text, encoding, _) = encoding.decode(bytes);
+            let has_mark = encoding == UTF_8 && Encoding::for_bom(bytes).is_some();
+            let typed = format!("{}{text}", if has_mark { "\u{FEFF}" } else { "" });
+            Self { typed: Some(typed), ..reader::read(&text, file) }
+        };
         if let Some(encoding) = encoding.or_else(|| encoding::certain(bytes)) {
             return read(encoding);
         }
@@ -123,17 +131,6 @@ impl Listing {
         let Some((mut listing, encoding)) = best else { return Self::default() };
         listing.findings.splice(..0, listing.note_on_guessed(encoding));
         listing
-    }
-
-    /// The text of a file, in the encoding that reading it would take.
-    #[cfg(feature = "web")]
-    pub(crate) fn decode(bytes: &[u8]) -> String {
-        let text = |encoding: &'static Encoding| encoding.decode(bytes).0.into_owned();
-        let guessed = || {
-            let texts = encoding::guesses(bytes).map(text);
-            texts.into_iter().min_by_key(|text| reader::read(text, "").flaws())
-        };
-        encoding::certain(bytes).map(text).or_else(guessed).unwrap_or_default()
     }
 
     /// What speaks against a reading, weightiest first.
@@ -176,6 +173,39 @@ impl Listing {
         Self { lines: program.lines.iter().map(annotate).collect(), program, ..Self::default() }
     }
 
+    /// What it knows of line `index` of an edited `program`: of its own line of that number. In a
+    /// merged program, the second line 10 is matched with the second.
+    pub(crate) fn annotation_for(&self, program: &Program, index: usize) -> Option<&Annotated> {
+        let number = program.lines.get(index)?.number;
+        let earlier = program.lines[..index].iter().filter(|line| line.number == number).count();
+        let own = self.program.lines.iter().zip(&self.lines);
+        own.filter(|(line, _)| line.number == number).nth(earlier).map(|(_, annotated)| annotated)
+    }
+
+    fn comment_rows(&self) -> impl Iterator<Item = &String> {
+        let above = self.lines.iter().flat_map(|line| &line.above);
+        self.preamble.iter().chain(above).chain(&self.epilogue)
+    }
+
+    /// Whether it has a comment that `text` lacks, or a remark that the machine cannot hold.
+    pub(crate) fn says_more_than(&self, text: &str) -> bool {
+        let lines = self.program.lines.iter().zip(&self.lines);
+        let remarks = lines.filter_map(|(line, Annotated { source, .. })| {
+            let mut steps = line.codes.iter().zip(&source.steps);
+            let (_, first) = steps
+                .find(|&(&code, at)| code == Code::QUESTION && source.text[at.clone()] != *"?")?;
+            Some(&source.text[first.start..])
+        });
+        let comments = self.comment_rows().filter_map(|row| notes::body(row));
+        comments.chain(remarks).any(|words| !text.contains(words))
+    }
+
+    /// The comments below the last line.
+    #[cfg(feature = "render")]
+    pub(crate) fn closing_comments(&self) -> impl Iterator<Item = &str> {
+        self.epilogue.iter().filter_map(|row| notes::prose(row))
+    }
+
     pub(crate) fn errors(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| finding.severity == Severity::Error)
     }
@@ -183,6 +213,10 @@ impl Listing {
     /// Adds another listing at the end, as `CLOAD 1` does.
     #[cfg(feature = "app")]
     pub(crate) fn append(&mut self, mut other: Self) {
+        let text = |listing: &Self| listing.typed.clone().unwrap_or_else(|| listing.to_string());
+        let (upper, lower) = (text(self), text(&other));
+        let lower = lower.trim_start_matches('\u{FEFF}');
+        self.typed = Some(format!("{}\n' {}\n{lower}", rows::trimmed(&upper), notes::PART));
         if let Some(first) = other.lines.first_mut() {
             first.above.splice(..0, self.epilogue.drain(..).chain(other.preamble));
         }
@@ -203,6 +237,24 @@ pub fn read_fragment(text: &str, program: &Program) -> Result<Vec<Code>, Unknown
     Ok(steps)
 }
 
+/// The steps for a line's statements, given in the same way. Its REM may hold any character.
+pub fn read_statements(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
+    let mut reading = spelling::read_steps(&spelling::glyphs(text));
+    reading.unknown.retain(|unknown| !unknown.is_in_remark);
+    let mut steps = settle_fragment(reading.whole()?, program);
+    steps.retain(|&code| code != Code::GAP);
+    Ok(steps)
+}
+
+/// Whether `text` is one number and nothing else, in any spelling.
+pub fn is_number(text: &str) -> bool {
+    let steps = read_fragment(text, &Program::default()).unwrap_or_default();
+    let is_part = |code: &Code| {
+        code.is_digit() || [Code::POINT, Code::EXPONENT, Code::PLUS, Code::MINUS].contains(code)
+    };
+    steps.iter().all(is_part) && steps.iter().any(|code| code.is_digit())
+}
+
 /// The keys that type such a piece of BASIC.
 pub fn fragment_as_keys(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
     let steps = read_fragment_with_gaps(text, program)?.into_iter();
@@ -212,12 +264,15 @@ pub fn fragment_as_keys(text: &str, program: &Program) -> Result<Vec<Code>, Unkn
 }
 
 fn read_fragment_with_gaps(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    let mut steps = spelling::read_steps(&spelling::glyphs(text)).whole()?;
+    Ok(settle_fragment(spelling::read_steps(&spelling::glyphs(text)).whole()?, program))
+}
+
+fn settle_fragment(mut steps: Vec<spelling::Token>, program: &Program) -> Vec<Code> {
     ambiguity::settle_certain(&mut steps);
     if ambiguity::has_doubtful(&steps) {
         ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::for_fragment(program));
     }
-    Ok(steps.iter().map(|step| step.code).collect())
+    steps.iter().map(|step| step.code).collect()
 }
 
 /// Why some text is not a listing. Displaying it names the line and the cause.

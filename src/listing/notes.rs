@@ -110,11 +110,6 @@ impl Notes {
         stones.filter(|(listed, _)| *listed == symbol).map(|(_, stone)| stone).next()
     }
 
-    pub(super) fn name_cell(&mut self, cell: Cell, name: &str) {
-        self.cell_names.retain(|&(named, _)| named != cell);
-        self.cell_names.push((cell, name.into()));
-    }
-
     /// Takes in `@word arguments`, or says what it should have looked like.
     pub(super) fn take(&mut self, directive: &str) -> Result<(), &'static str> {
         let (word, rest) = first_word(directive);

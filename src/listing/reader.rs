@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::draft::{self, Draft};
+use super::draft::{self, DraftLine};
 use super::numbering::Numbered;
 use super::report::Report;
 use super::rows::{self, MAX_ROW_BYTES};
@@ -22,7 +22,7 @@ const LOST_BREAKS: &str = "another line seems to begin here: were the line break
 struct Reader {
     listing: Listing,
     report: Report,
-    drafts: Vec<Draft>,
+    drafts: Vec<DraftLine>,
     /// The comments and blank rows since the latest line.
     comments: Vec<String>,
     /// How many `@part` comments have been read.
@@ -38,8 +38,33 @@ pub(super) fn read(text: &str, file: &str) -> Listing {
     read_entries(wrapping::join(&rows::split(text), file), text, file)
 }
 
+/// One byte of a file in another encoding can become three.
+const GROWTH_IN_UTF_8: usize = 3;
+
+/// Unlike a file, a text that is being worked on may have no line yet.
+pub(super) fn read_unfinished(text: &str) -> Listing {
+    if text.len() > super::MAX_BYTES * GROWTH_IN_UTF_8 {
+        let cause = "too large: a listing may have up to 1 MiB".into();
+        let findings = vec![Finding::about_file(Severity::Error, "", cause)];
+        return Listing { findings, ..Listing::default() };
+    }
+    let text = rows::trimmed(text);
+    read_lines(wrapping::join(&rows::split(text), ""), text, "")
+}
+
 /// `entries` are those of `text`.
-pub(super) fn read_entries(mut entries: Vec<Entry>, text: &str, file: &str) -> Listing {
+pub(super) fn read_entries(entries: Vec<Entry>, text: &str, file: &str) -> Listing {
+    let mut listing = read_lines(entries, text, file);
+    if listing.lines.is_empty() && listing.errors().next().is_none() {
+        let cause =
+            if text.is_empty() { "the file is empty" } else { "no line starts with a line number" };
+        let message = format!("{cause}, so there is no program in it");
+        listing.findings = vec![Finding::about_file(Severity::Error, file, message)];
+    }
+    listing
+}
+
+fn read_lines(mut entries: Vec<Entry>, text: &str, file: &str) -> Listing {
     let mut reader = Reader::default();
     reader.listing.is_binary = text.contains('\0');
     reader.take_printed_size(&mut entries);
@@ -57,11 +82,6 @@ pub(super) fn read_entries(mut entries: Vec<Entry>, text: &str, file: &str) -> L
             break;
         }
     }
-    if reader.drafts.is_empty() && reader.report.errors() == 0 {
-        let cause =
-            if text.is_empty() { "the file is empty" } else { "no line starts with a line number" };
-        return reader.refuse(file, format!("{cause}, so there is no program in it"));
-    }
     reader.finish()
 }
 
@@ -74,8 +94,8 @@ impl Reader {
     /// Books print a program's size under its last line. That row becomes a comment.
     fn take_printed_size(&mut self, entries: &mut [Entry]) {
         let mut filled = entries.iter_mut().filter(|entry| {
-            let text = spelling::visible(&entry.source.text);
-            !entry.is_outside && !text.is_empty() && !text.starts_with(spelling::is_apostrophe)
+            let text = &entry.source.text;
+            !entry.is_outside && !spelling::visible(text).is_empty() && !rows::is_comment(text)
         });
         let Some(Entry { source, .. }) = filled.next_back() else { return };
         if filled.next().is_some()
@@ -189,7 +209,7 @@ impl Reader {
     fn take_line(&mut self, number: LineNumber, row: &[Glyph], body: &[Glyph], source: SourceLine) {
         let reading = spelling::read_steps(body);
         let above = std::mem::take(&mut self.comments);
-        let mut draft = Draft { number, steps: reading.steps, source, above, part: self.part };
+        let mut draft = DraftLine { number, steps: reading.steps, source, above, part: self.part };
         let errors_before = self.report.errors();
 
         if let Some(unknown) = reading.unknown.into_iter().next() {
@@ -254,9 +274,9 @@ impl Reader {
         Listing { epilogue: self.comments, findings: self.report.finish(), ..self.listing }
     }
 
-    fn tell_of_joined_rows(&mut self, drafts: &[Draft]) {
+    fn tell_of_joined_rows(&mut self, drafts: &[DraftLine]) {
         let wrapped = || drafts.iter().filter(|draft| !draft.source.later_rows.is_empty());
-        let Some(Draft { source, number, .. }) = wrapped().next() else { return };
+        let Some(DraftLine { source, number, .. }) = wrapped().next() else { return };
         let message = match wrapped().map(|draft| draft.source.later_rows.len()).sum() {
             1 => format!("1 wrapped row is joined to line {number}"),
             rows => format!("{rows} wrapped rows are joined to the lines above them"),

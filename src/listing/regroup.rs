@@ -13,6 +13,11 @@ impl Listing {
         edit(self.lines.len().saturating_sub(1), &mut self.epilogue);
     }
 
+    /// Adds a comment above line `index`, after those that it has.
+    pub(crate) fn add_comment(&mut self, index: usize, text: &str) {
+        self.lines[index].above.push(format!("' {text}"));
+    }
+
     /// `homes` has, for each of its lines, the index in `program` of the line that its comments go
     /// above. Past the last line, they go below.
     pub(crate) fn regrouped(self, program: &Program, homes: &[usize]) -> Self {

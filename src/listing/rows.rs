@@ -43,7 +43,7 @@ impl Row {
     }
 
     pub fn is_comment(&self) -> bool {
-        spelling::visible(&self.text).starts_with(spelling::is_apostrophe)
+        is_comment(&self.text)
     }
 
     fn is_numbered(&self) -> bool {
@@ -58,11 +58,27 @@ pub(super) fn trimmed(text: &str) -> &str {
     ["[EOF]", "[eof]"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text)
 }
 
+/// Each row of `text`, and what ends it. The last has no ending, and may be empty.
+pub(super) fn with_endings(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = text.find(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).unwrap_or(text.len());
+        let (row, after) = text.split_at(end);
+        let pair = ["\r\r\n", "\r\n"].into_iter().find(|ending| after.starts_with(ending));
+        let (ending, after) = after.split_at(pair.map_or(after.ceil_char_boundary(1), str::len));
+        rest = Some(after).filter(|_| !ending.is_empty());
+        Some((row, ending))
+    })
+}
+
+pub(super) fn is_comment(row: &str) -> bool {
+    spelling::visible(row).starts_with(spelling::is_apostrophe)
+}
+
 pub(super) fn split(text: &str) -> Vec<Row> {
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    let pieces = text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
     let mut rows = Vec::new();
-    for (number, piece) in (1..).zip(pieces) {
+    for (number, (piece, _)) in (1..).zip(with_endings(text)) {
         rows.push(Row::new(number, piece.trim_start_matches('\u{FEFF}')));
     }
     if rows.iter().any(is_html) {

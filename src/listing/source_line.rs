@@ -82,7 +82,7 @@ impl SourceLine {
     }
 
     /// Every row that `marked` reaches into.
-    #[cfg(feature = "web")]
+    #[cfg(any(feature = "web", test))]
     pub fn excerpts(&self, marked: Range<usize>) -> impl Iterator<Item = Excerpt> {
         let rows =
             (0..=self.later_rows.len()).map(move |index| self.excerpt_of_row(index, &marked));

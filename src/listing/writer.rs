@@ -11,10 +11,8 @@ impl fmt::Display for Listing {
         let comments = |formatter: &mut fmt::Formatter<'_>, lines: &[String]| {
             lines.iter().try_for_each(|line| writeln!(formatter, "{}", line.trim_end()))
         };
-        if let Some(name) = self.name {
-            let spelled = |code: &Code| special_spelling(*code).unwrap_or(code.spelling());
-            let name: String = name.codes().iter().map(spelled).collect();
-            writeln!(formatter, "PROGRAM \"{name}\"")?;
+        if let Some(row) = self.name_row() {
+            writeln!(formatter, "{row}")?;
         }
         comments(formatter, &self.preamble)?;
         // Only an empty row keeps the first line's own comments out of the instructions.
@@ -30,6 +28,15 @@ impl fmt::Display for Listing {
             writeln!(formatter, "{}", write_line(line).text)?;
         }
         comments(formatter, &self.epilogue)
+    }
+}
+
+impl Listing {
+    /// The row that gives the program its name on tape.
+    pub(super) fn name_row(&self) -> Option<String> {
+        let spelled = |code: &Code| special_spelling(*code).unwrap_or(code.spelling());
+        let name: String = self.name?.codes().iter().map(spelled).collect();
+        Some(format!("PROGRAM \"{name}\""))
     }
 }
 

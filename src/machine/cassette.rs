@@ -1,6 +1,6 @@
 //! Tape commands and statements. The machine asks, and the host fetches or stores.
 
-use super::{Activity, DisplayState, Machine, Mode, Stop};
+use super::{Activity, DisplayState, Machine, Mode, Replacement, Stop};
 use crate::basic::{ErrorKind, TapeStatement, Target};
 use crate::memory::{Cell, Program, Text};
 use crate::syntax::{Span, TapeCommand};
@@ -140,7 +140,7 @@ impl Machine {
             (TapeReply::Loaded(file), TapeRequest::Load { kind, .. })
                 if file.content.kind() == kind =>
             {
-                self.take_in(file.content, purpose)
+                self.take_in(file, purpose)
             }
             (TapeReply::Saved | TapeReply::Loaded(_), _) => {
                 Err(ErrorKind::Tape("that is not what the machine asked the tape for".into()))
@@ -164,8 +164,8 @@ impl Machine {
         }
     }
 
-    fn take_in(&mut self, content: Content, purpose: Purpose) -> Result<(), ErrorKind> {
-        match (content, purpose) {
+    fn take_in(&mut self, file: TapeFile, purpose: Purpose) -> Result<(), ErrorKind> {
+        match (file.content, purpose) {
             (content, Purpose::Command(TapeCommand::Verify)) => {
                 if content != self.saved_by_csave() {
                     return Err(ErrorKind::Tape("the tape differs from the memory".into()));
@@ -184,7 +184,7 @@ impl Machine {
                 chained.set_program(program).map_err(ErrorKind::TooLarge)?;
                 chained.start(start)?;
                 self.basic = chained;
-                self.note_new_program();
+                self.note_replacement(Replacement::Chained(file.name));
             }
             (Content::Program(mut program), purpose) => {
                 let is_appended = purpose == Purpose::Command(TapeCommand::Append);
@@ -194,7 +194,7 @@ impl Machine {
                 self.basic.set_program(program).map_err(ErrorKind::TooLarge)?;
                 self.listed = None;
                 if !is_appended {
-                    self.note_new_program();
+                    self.note_replacement(Replacement::Loaded(file.name));
                 }
             }
             (Content::Data(_), _) => return Err(ErrorKind::Tape("that is a data file".into())),

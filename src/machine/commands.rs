@@ -1,11 +1,13 @@
 //! What ENTER makes of an entry: a calculation, a command, a program line or a reserve key.
 
 use super::lcd::reserve_key_screen;
-use super::{DisplayState, Machine, Mode, Stop};
+use super::{DisplayState, Machine, Mode, Replacement, Stop};
 use crate::basic::{BasicError, Effect, ErrorKind, RunResult, Target};
 use crate::charset::{self, Code};
 use crate::memory::{Line, LineNumber, Program, ReserveKeys};
-use crate::syntax::{self, Action, Entry, Item, Span, Statement, SyntaxErrorKind};
+use crate::syntax::{
+    self, Action, Entry, Expr, ExprKind, Item, Operator, Span, Statement, SyntaxErrorKind,
+};
 
 impl Machine {
     pub(super) fn take_entry(&mut self, typed: &[Code], overflowed: bool) -> Option<Stop> {
@@ -48,7 +50,6 @@ impl Machine {
         let mut program = Program::clone(self.basic.memory().program());
         let index = program.edit(line);
         self.basic.set_program(program).map_err(ErrorKind::TooLarge)?;
-        self.is_edited = true;
         self.show_line(index);
         if is_deletion {
             self.show(DisplayState::Prompt);
@@ -99,7 +100,7 @@ impl Machine {
                 let emptied = self.basic.set_program(Program::default());
                 emptied.map_err(|error| ErrorKind::TooLarge(error).at(whole))?;
                 self.basic.clear_cells();
-                self.note_new_program();
+                self.note_replacement(Replacement::Erased);
             }
             Entry::Tape(command, name) => {
                 let name = self.basic.file_name(name.as_ref())?;
@@ -159,7 +160,7 @@ impl Machine {
 
     fn run_from(&mut self, item: Option<&Item>, stepping: bool) -> RunResult<()> {
         let (target, span) = self.typed_target(item)?;
-        self.basic.start(target).map_err(|cause| cause.at(span))?;
+        self.basic.start(target).map_err(|cause| explain_missing_start(cause, item).at(span))?;
         self.basic.cancel_format();
         self.go(stepping);
         Ok(())
@@ -190,4 +191,15 @@ fn typed_line(typed: &[Code]) -> Option<Line> {
         codes.remove(0);
     }
     Some(Line { number, codes })
+}
+
+/// `RUN BLACKJACK` multiplies nine variables, and looks for the line of that number.
+fn explain_missing_start(cause: ErrorKind, item: Option<&Item>) -> ErrorKind {
+    let Some(Item::Number(Expr { kind: ExprKind::Binary(Operator::Multiply, _), .. })) = item
+    else {
+        return cause;
+    };
+    let advice = "those letters are multiplied to make a line number. RUN alone starts the \
+                  program in memory, and a label needs quotes";
+    ErrorKind::Diagnosed { code: cause.code(), cause: format!("{cause}: {advice}") }
 }

@@ -1,6 +1,6 @@
 //! The states of the display. What is being typed covers whichever of them it is in.
 
-use super::Editor;
+use super::TypedLine;
 use super::lcd::{line_screen, reserve_key_screen};
 use super::{Machine, Stop};
 use crate::basic::{Screen, Shown};
@@ -11,7 +11,7 @@ use crate::memory::Value;
 pub(super) struct Display {
     pub state: DisplayState,
     /// The entry being typed, if any.
-    pub editor: Option<Editor>,
+    pub editor: Option<TypedLine>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -12,14 +12,14 @@ const MAX_STEPS: usize = Line::HARDWARE_STEPS;
 const MAX_KEYS: usize = 4 * MAX_STEPS;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Editor {
+pub struct TypedLine {
     codes: Vec<Code>,
     cursor: usize,
     /// Whether a key found no room, so that the entry is not what was meant.
     overflowed: bool,
 }
 
-impl Editor {
+impl TypedLine {
     /// Opens stored steps for editing, with the cursor on step `cursor` or at the end.
     pub fn recall(prefix: &[Code], steps: &[Code], cursor: Option<usize>) -> Self {
         let codes = [prefix, &charset::kept_apart(steps)].concat();

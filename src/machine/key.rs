@@ -68,7 +68,6 @@ impl Key {
         NAMES.iter().find(|&&(known, _)| known == name).map(|&(_, key)| key)
     }
 
-    #[cfg(feature = "render")]
     pub(crate) fn name(self) -> Option<&'static str> {
         NAMES.iter().find(|&&(_, key)| key == self).map(|&(name, _)| name)
     }

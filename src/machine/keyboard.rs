@@ -1,6 +1,6 @@
 //! What each key does in each state.
 
-use super::{Activity, DisplayState, Editor, Key, Machine, Mode, Stop};
+use super::{Activity, DisplayState, Key, Machine, Mode, Stop, TypedLine};
 use crate::basic::{ErrorKind, Target};
 use crate::charset::{self, Code, Quoting};
 use crate::listing;
@@ -39,7 +39,7 @@ impl Machine {
     /// is in a piped answer. Text with a character that the machine lacks types nothing.
     pub(crate) fn paste(&mut self, text: &str) {
         let mut quoting = Quoting::default();
-        let typed = self.display.editor.as_ref().map(Editor::typed).unwrap_or_default();
+        let typed = self.display.editor.as_ref().map(TypedLine::typed).unwrap_or_default();
         typed.into_iter().for_each(|code| quoting.pass(code));
         let wants_number = match self.question() {
             Some(question) => !question.place.is_text,
@@ -65,7 +65,7 @@ impl Machine {
             Key::Left | Key::Right if error.was_typed && !error.codes.is_empty() => {
                 self.activity = asking.map_or(Activity::Ready, Activity::Asking);
                 let step = error.inner.span.range().start;
-                self.display.editor = Some(Editor::recall(&[], &error.codes, Some(step)));
+                self.display.editor = Some(TypedLine::recall(&[], &error.codes, Some(step)));
             }
             _ => {}
         }
@@ -116,7 +116,10 @@ impl Machine {
 
     fn type_code(&mut self, code: Code) {
         let continued = self.continuation(code);
-        self.display.editor.get_or_insert_with(|| Editor::recall(&[], &continued, None)).put(code);
+        self.display
+            .editor
+            .get_or_insert_with(|| TypedLine::recall(&[], &continued, None))
+            .put(code);
     }
 
     /// An operator typed over a result goes on from it.
@@ -141,15 +144,15 @@ impl Machine {
         let cursor = (arrow == Key::Right).then_some(0);
         self.display.editor = match &self.display.state {
             DisplayState::ReserveKey(key) => {
-                Some(Editor::recall(&[], self.reserve.text(*key), cursor))
+                Some(TypedLine::recall(&[], self.reserve.text(*key), cursor))
             }
             DisplayState::Line(index) => {
                 self.basic.memory().program().lines.get(*index).map(|line| {
                     let number = charset::encode(&format!("{} ", line.number));
-                    Editor::recall(&number, &line.codes, cursor)
+                    TypedLine::recall(&number, &line.codes, cursor)
                 })
             }
-            DisplayState::Calculation { entry, .. } => Some(Editor::recall(&[], entry, cursor)),
+            DisplayState::Calculation { entry, .. } => Some(TypedLine::recall(&[], entry, cursor)),
             DisplayState::Prompt
             | DisplayState::Blank
             | DisplayState::Message(_)
@@ -190,8 +193,8 @@ impl Machine {
 
     fn enter(&mut self) -> Option<Stop> {
         let editor = self.display.editor.take();
-        let typed = editor.as_ref().map(Editor::typed).unwrap_or_default();
-        let overflowed = editor.as_ref().is_some_and(Editor::overflowed);
+        let typed = editor.as_ref().map(TypedLine::typed).unwrap_or_default();
+        let overflowed = editor.as_ref().is_some_and(TypedLine::overflowed);
         match self.activity {
             Activity::Asking(_) if overflowed => {
                 Some(self.refuse_answer(ErrorKind::LineTooLong.at(Span::default()), &typed))
@@ -220,7 +223,7 @@ impl Machine {
     }
 
     fn start_def_key(&mut self, key: Code) -> Option<Stop> {
-        let offered = self.display.editor.as_ref().map(Editor::typed).or(self
+        let offered = self.display.editor.as_ref().map(TypedLine::typed).or(self
             .display
             .state
             .value()

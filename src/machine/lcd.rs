@@ -54,7 +54,7 @@ impl Machine {
                 if let prefix = self.entry_prefix()
                     && !prefix.is_empty() =>
             {
-                let (screen, cursor) = super::Editor::default().view(&prefix);
+                let (screen, cursor) = super::TypedLine::default().view(&prefix);
                 (screen, Some(cursor))
             }
             _ => (self.screen_of_state(), None),
@@ -75,7 +75,7 @@ impl Machine {
 
     /// What is being typed, whole.
     pub(crate) fn entry_text(&self) -> String {
-        let typed = self.display.editor.as_ref().map(super::Editor::typed).unwrap_or_default();
+        let typed = self.display.editor.as_ref().map(super::TypedLine::typed).unwrap_or_default();
         spell_for_display(&typed)
     }
 

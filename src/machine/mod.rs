@@ -12,6 +12,7 @@ mod moment;
 mod printer;
 mod running;
 mod setup;
+mod start;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -20,11 +21,11 @@ mod view;
 use std::time::Duration;
 
 use crate::basic::{BEEP_TIME, BasicError, Interpreter, PAUSE_TIME, Record};
-use crate::memory::{Cell, Model, ReserveKeys, Value};
+use crate::memory::{Cell, Model, ReserveKeys, Text, Value};
 use cassette::TapeJob;
 pub use cassette::{TapeReply, TapeRequest};
 use display::{Display, DisplayState};
-use editor::Editor;
+use editor::TypedLine;
 #[cfg(any(feature = "render", test))]
 pub use key::KEYBOARD;
 pub use key::Key;
@@ -37,7 +38,7 @@ pub use moment::{Moment, Waiting};
 pub use printer::PAPER_COLUMNS;
 #[cfg(feature = "formats")]
 pub use setup::Retained;
-pub use setup::Start;
+pub use start::{Setup, SetupError, Start};
 pub use view::{LoopFrame, MachineView};
 
 /// Why [`Machine::run`] returned.
@@ -123,6 +124,15 @@ pub enum Activity {
     },
 }
 
+/// How the whole program has given way to another. A file from the cassette comes with its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replacement {
+    /// By NEW.
+    Erased,
+    Loaded(Text),
+    Chained(Text),
+}
+
 /// A Sharp PC-1211.
 ///
 /// It never blocks, sleeps or touches the outside world, and a clone is a complete snapshot.
@@ -142,10 +152,8 @@ pub struct Machine {
     /// Under DEBUG, the statement count at which the current line began.
     debug_line_start: Option<u64>,
     printer_on: bool,
-    /// How often the whole program has been replaced, so that comments can tell whether it is theirs.
-    program_serial: u32,
-    /// Whether a line has been stored or deleted since then.
-    is_edited: bool,
+    /// What has just become of the program, until whoever keeps its listing has taken note.
+    replacement: Option<Replacement>,
     /// What a key press has brought about, until `run` reports it.
     announcement: Option<Stop>,
 }
@@ -164,8 +172,7 @@ impl Machine {
             peeking: false,
             debug_line_start: None,
             printer_on: false,
-            program_serial: 0,
-            is_edited: false,
+            replacement: None,
             announcement: None,
         }
     }
@@ -203,6 +210,11 @@ impl Machine {
         matches!(self.activity, Activity::Asking(_))
     }
 
+    /// Whether a PRINT, an INPUT or a tape statement waits.
+    pub(crate) fn waits_in_program(&self) -> bool {
+        matches!(self.activity, Activity::Printing | Activity::Asking(_) | Activity::Taping(_))
+    }
+
     pub(crate) fn is_typing(&self) -> bool {
         self.display.editor.is_some()
     }
@@ -218,17 +230,12 @@ impl Machine {
         self.error().is_some_and(|error| error.line().is_some())
     }
 
-    pub(crate) fn program_serial(&self) -> u32 {
-        self.program_serial
+    pub(crate) fn take_replacement(&mut self) -> Option<Replacement> {
+        self.replacement.take()
     }
 
-    pub(crate) fn is_edited(&self) -> bool {
-        self.is_edited
-    }
-
-    fn note_new_program(&mut self) {
-        self.program_serial = self.program_serial.wrapping_add(1);
-        self.is_edited = false;
+    fn note_replacement(&mut self, replacement: Replacement) {
+        self.replacement = Some(replacement);
         self.listed = None;
     }
 
@@ -255,6 +262,11 @@ impl Machine {
 
     pub(crate) fn take_records(&mut self) -> Vec<Record> {
         self.basic.take_records()
+    }
+
+    /// Ends the record of an INPUT that has had only some of its answers.
+    pub(crate) fn close_unfinished_record(&mut self) {
+        self.basic.close_record();
     }
 
     fn close_record(&mut self) {

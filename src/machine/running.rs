@@ -187,6 +187,7 @@ impl Machine {
         let steps = if place.is_text { typed.to_vec() } else { charset::steps(typed) };
         if steps.is_empty() {
             self.basic.skip_rest_of_line();
+            self.basic.record_skip();
             return self.leave_question();
         }
         let value = if place.is_text {

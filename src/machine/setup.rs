@@ -3,8 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
-use super::{DisplayState, Machine, Mode};
-use crate::basic::{BasicError, ErrorKind, Interpreter, RunResult, Target};
+use super::{DisplayState, Machine, Mode, Start};
+use crate::basic::{BasicError, ErrorKind, Interpreter, RunResult};
 use crate::charset::Code;
 use crate::listing::{self, Listing};
 use crate::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
@@ -13,22 +13,6 @@ use crate::syntax::{self, Action, Entry, Span};
 
 /// `' @random` cells get a whole number from 1 to this.
 const LARGEST_RANDOM: u64 = 99_999;
-
-/// How a run begins.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Start {
-    /// `None` is the first line.
-    pub target: Option<Target>,
-    /// What is on the display if `target` is a DEF key's label.
-    pub display: Vec<Code>,
-}
-
-impl Start {
-    pub fn is_def_key(&self) -> bool {
-        matches!(self.target, Some(Target::Label(label))
-            if matches!(label.codes(), [key] if ReserveKeys::is_reservable(*key)))
-    }
-}
 
 /// All that survives switching off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +30,7 @@ impl Machine {
     /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.
     pub fn load(&mut self, listing: &Listing) -> Result<(), TooLarge> {
         self.basic.set_program(listing.program.clone())?;
-        self.note_new_program();
+        self.listed = None;
         self.go_to_prompt();
         Ok(())
     }
@@ -57,10 +41,7 @@ impl Machine {
         let last = program.merge(lines);
         self.go_to_prompt();
         match self.basic.set_program(program) {
-            Ok(()) => {
-                self.is_edited = true;
-                self.show_line(last);
-            }
+            Ok(()) => self.show_line(last),
             Err(error) => self.announcement = Some(self.refuse(ErrorKind::TooLarge(error))),
         }
     }

@@ -12,8 +12,7 @@ impl Machine {
             self.take_back_statement();
         }
         let from = self.view().current_position().or(self.basic.latest());
-        let edit = self.basic.edit_line(line, from)?;
-        self.is_edited = true;
+        let edit = self.basic.edit_line(line, from, self.is_mid_statement())?;
         self.listed = None;
         if matches!(self.display.state, DisplayState::Line(_)) || !self.basic.can_continue() {
             self.go_to_prompt();

@@ -1,5 +1,6 @@
 //! A program as the machine stores it: numbered lines of codes.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -182,6 +183,39 @@ impl Program {
         merged.merge(other);
         let lost = self.lines.iter().filter(|line| !merged.lines.contains(line));
         lost.map(|line| line.number).collect()
+    }
+
+    /// The first number that two lines have.
+    pub fn repeated_number(&self) -> Option<LineNumber> {
+        let mut seen = BTreeSet::new();
+        self.lines.iter().map(|line| line.number).find(|&number| !seen.insert(number))
+    }
+
+    /// The lines to store for this program to become `new`; one without codes is a deletion. What
+    /// frees steps comes first, so that all that fits in the end fits on the way.
+    pub fn changes_to(&self, new: &Self) -> Vec<Line> {
+        let steps_in = |program: &Self, line: &Line| {
+            let same = program.lines.iter().find(|other| other.number == line.number);
+            same.map_or(0, Line::steps)
+        };
+        let deleted = self.lines.iter().filter(|line| steps_in(new, line) == 0);
+        let deleted = deleted.map(|line| Line { number: line.number, codes: Vec::new() });
+        let mut stored: Vec<Line> =
+            new.lines.iter().filter(|line| !self.lines.contains(line)).cloned().collect();
+        stored.sort_by_key(|line| line.steps() > steps_in(self, line));
+        deleted.chain(stored).collect()
+    }
+
+    /// This program, with the changes that have made `after` of `before`.
+    pub fn changed_like(&self, before: &Self, after: &Self) -> Self {
+        if self == before {
+            return after.clone();
+        }
+        let mut changed = self.clone();
+        for line in before.changes_to(after) {
+            changed.edit(line);
+        }
+        changed
     }
 
     /// Stores a line, or deletes it if it has no codes, and returns its index.

@@ -11,7 +11,7 @@ pub(super) fn draw(buffer: &mut Buffer) {
     let mut lines = Vec::new();
     for section in Section::ALL {
         lines.push(Line::styled(section.heading(), HEADING));
-        for KeyHelp { keys, meaning } in section.help() {
+        for KeyHelp { keys, meaning } in section.help(false) {
             lines.push(Line::from(vec![
                 Span::styled(format!("  {keys:<26}"), KEY),
                 Span::raw(meaning),

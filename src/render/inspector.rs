@@ -11,7 +11,7 @@ use super::{FAINT, HEADING, Hotspots, Inspector, KEY, View, cells, panel, source
 use crate::debug::text;
 use crate::machine::MachineView;
 use crate::memory::{Cell, STEPS_PER_CELL};
-use crate::session::keymap;
+use crate::session::{Focus, keymap};
 
 /// Leaves a corner of size `lcd` free for the display.
 pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd: Size) -> Hotspots {
@@ -109,11 +109,7 @@ fn memory_bar(machine: MachineView<'_>, width: u16) -> Line<'static> {
         Span::styled("·".repeat(length - left - right), FAINT),
         Span::styled("▒".repeat(right), Style::new().fg(Color::Yellow)),
         Span::styled(" CELLS ", HEADING),
-        Span::raw(format!(
-            "{cells} of {}, up to A({})",
-            memory.flexible_cells(),
-            memory.highest_subscript()
-        )),
+        Span::raw(format!("A to Z, and up to A({})", memory.highest_subscript())),
     ])
 }
 
@@ -123,7 +119,7 @@ fn command_line<'view>(
     state: &'view Inspector,
     width: usize,
 ) -> Line<'view> {
-    if !view.debugger.is_holding() {
+    if view.focus != Focus::CommandLine {
         return panel::hint_line(view);
     }
     let mut before = state.command.before_cursor();

@@ -8,15 +8,15 @@ use ab_glyph::FontVec;
 use super::{Clickable, FontSource, Scene};
 use crate::machine::KEYBOARD;
 use crate::memory::Model;
-use crate::session::tests::Bench;
+use crate::session::tests::TestSession;
 use crate::session::{Action, Speed};
 
 const BLACKJACK: &str = include_str!("../../programs/blackjack.bas");
 
-fn drawn(bench: &Bench, size: (usize, usize)) -> Scene {
+fn drawn(session: &TestSession, size: (usize, usize)) -> Scene {
     let mut scene = Scene::new(1.0, Model::Pc1211).unwrap();
     scene.resize(size);
-    scene.draw(&bench.view(), None, false);
+    scene.draw(&session.view(), None, false);
     scene
 }
 
@@ -34,9 +34,9 @@ fn clickable(scene: &Scene) -> Vec<Action> {
 
 #[test]
 fn a_larger_window_shows_more_lines_and_a_smaller_one_still_shows_some() {
-    let bench = Bench::debugging(BLACKJACK);
+    let session = TestSession::debugging(BLACKJACK);
     let [small, usual, large] = [(480, 360), (1024, 698), (1400, 1100)].map(|size| {
-        let actions = clickable(&drawn(&bench, size));
+        let actions = clickable(&drawn(&session, size));
         actions.iter().filter(|action| matches!(action, Action::Click(Clickable::Line(_)))).count()
     });
     assert!(3 <= small && small < usual && usual < large, "{small} {usual} {large}");
@@ -44,22 +44,22 @@ fn a_larger_window_shows_more_lines_and_a_smaller_one_still_shows_some() {
 
 #[test]
 fn every_key_stays_within_reach_at_any_useful_size() {
-    let bench = Bench::running(BLACKJACK, Speed::Max);
+    let session = TestSession::running(BLACKJACK, Speed::Max);
     for size in [(480, 360), (1500, 420), (500, 1000)] {
-        let actions = clickable(&drawn(&bench, size));
+        let actions = clickable(&drawn(&session, size));
         assert!(KEYBOARD.iter().all(|cap| actions.contains(&Action::Press(cap.key))), "{size:?}");
     }
 }
 
 #[test]
 fn every_square_of_a_board_can_be_clicked_in_reading_order() {
-    let bench = Bench::running(include_str!("../../programs/othello.bas"), Speed::Max);
+    let session = TestSession::running(include_str!("../../programs/othello.bas"), Speed::Max);
     let wanted: Vec<Action> = (0..64)
         .map(|index| Clickable::Square { row: 1 + index / 8, column: 1 + index % 8 })
         .map(Action::Click)
         .collect();
     for size in [(640, 480), (1024, 698), (1400, 1100)] {
-        let mut actions = clickable(&drawn(&bench, size));
+        let mut actions = clickable(&drawn(&session, size));
         actions.retain(|action| matches!(action, Action::Click(_)));
         assert_eq!(actions, wanted, "{size:?}");
     }
@@ -67,13 +67,14 @@ fn every_square_of_a_board_can_be_clicked_in_reading_order() {
 
 #[test]
 fn the_picture_fills_even_a_useless_size_and_comes_back_from_it() {
-    for bench in [Bench::running(BLACKJACK, Speed::Max), Bench::debugging(BLACKJACK)] {
-        let mut scene = drawn(&bench, (0, 0));
+    for session in [TestSession::running(BLACKJACK, Speed::Max), TestSession::debugging(BLACKJACK)]
+    {
+        let mut scene = drawn(&session, (0, 0));
         let usual_size = scene.size();
         let usual: Vec<u32> = scene.pixels().collect();
         for size in [(1, 1), (2000, 3), (3, 2000), (60, 50), (200, 120), usual_size] {
             scene.resize(size);
-            assert!(scene.draw(&bench.view(), None, false));
+            assert!(scene.draw(&session.view(), None, false));
             assert_eq!(scene.pixels().count(), size.0 * size.1);
         }
         assert!(scene.pixels().eq(usual));
@@ -98,10 +99,10 @@ fn a_font_is_sought_only_when_needed_and_a_missing_one_is_known() {
         [("é", "", None), ("אב", "א", None), ("גד", "ג", None), ("月月", "月", Some('月'))]
     {
         let asked = Rc::new(RefCell::new(String::new()));
-        let bench = Bench::running(&format!("' Title\n' {text}\n\n10 PRINT 1"), Speed::Max);
+        let session = TestSession::running(&format!("' Title\n' {text}\n\n10 PRINT 1"), Speed::Max);
         let mut scene = Scene::new(1.0, Model::Pc1211).unwrap();
         scene.set_font_source(Box::new(OneFont(Rc::clone(&asked))));
-        scene.draw(&bench.view(), None, false);
+        scene.draw(&session.view(), None, false);
         assert_eq!(*asked.borrow(), sought);
         assert_eq!(scene.missing_character(), missing);
         let picture = scene.pixels().collect();

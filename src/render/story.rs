@@ -19,11 +19,7 @@ pub(super) fn lines<'all>(
         let first = state.reply_scroll.min(state.reply.len().saturating_sub(rows));
         let shown = state.reply.iter().skip(first).take(rows);
         let title = match state.reply.len() {
-            all if all > rows => {
-                let [up, down] =
-                    [Binding::SelectAbove, Binding::SelectBelow].map(Binding::key_name);
-                format!("REPLY, {} to {} of {all}: {up} and {down} scroll", first + 1, first + rows)
-            }
+            all if all > rows => scrolling_title("REPLY", first, rows, all),
             _ => "REPLY".into(),
         };
         return (title, shown.map(|reply| Line::styled(&**reply, KEY)).collect());
@@ -39,6 +35,13 @@ pub(super) fn lines<'all>(
         ),
     };
     let rows = rows.saturating_sub(state.reply.len());
+    let replies = state.reply.iter().map(|reply| Line::styled(&**reply, KEY));
+    if let Some(scroll) = state.story_scroll.filter(|_| told.len() > rows) {
+        let first = told.len().saturating_sub(rows + scroll);
+        let title = scrolling_title(title, first, rows, told.len());
+        let shown = told.into_iter().skip(first).take(rows);
+        return (title, shown.map(|row| Line::styled(row.text, style)).chain(replies).collect());
+    }
     while told.len() > rows
         && let Some(detail) = told.iter().rposition(|row| row.is_detail)
     {
@@ -48,5 +51,10 @@ pub(super) fn lines<'all>(
     let title =
         if hidden > 0 { format!("{title}, after {hidden} more rows") } else { title.into() };
     let told = told.into_iter().skip(hidden).map(|row| Line::styled(row.text, style));
-    (title, told.chain(state.reply.iter().map(|reply| Line::styled(&**reply, KEY))).collect())
+    (title, told.chain(replies).collect())
+}
+
+fn scrolling_title(title: &str, first: usize, rows: usize, all: usize) -> String {
+    let [up, down] = [Binding::SelectAbove, Binding::SelectBelow].map(Binding::key_name);
+    format!("{title}, {} to {} of {all}: {up} and {down} scroll", first + 1, first + rows)
 }

@@ -6,19 +6,19 @@ use ratatui::layout::Rect;
 use super::{Clickable, Scene, View, terminal};
 use crate::machine::{KEYBOARD, Key};
 use crate::memory::Model;
-use crate::session::tests::Bench;
+use crate::session::tests::TestSession;
 use crate::session::{Action, HostKey, Speed};
 
 /// Each line of `typed` is a command, or an answer while one waits.
-fn after(listing: &str, typed: &str) -> Bench {
-    let mut bench = Bench::debugging(listing);
-    bench.types(typed);
-    bench
+fn after(listing: &str, typed: &str) -> TestSession {
+    let mut session = TestSession::debugging(listing);
+    session.types(typed);
+    session
 }
 
 const BLACKJACK: &str = include_str!("../../programs/blackjack.bas");
 
-fn blackjack() -> Bench {
+fn blackjack() -> TestSession {
     after(BLACKJACK, "set U=1\nbreak 540\nwatch O\ncontinue\n10\nstmt\n")
 }
 
@@ -39,27 +39,32 @@ fn the_inspector_in_the_middle_of_line_540() {
 
 #[test]
 fn the_inspector_with_the_othello_board() {
-    let bench =
+    let session =
         after(include_str!("../../programs/othello.bas"), "break 210\ncontinue\n34\nstep\n");
-    insta::assert_snapshot!(text(&bench.view(), 80, 24));
+    insta::assert_snapshot!(text(&session.view(), 80, 24));
 }
 
 #[test]
 fn an_error_beside_the_display() {
     let listing = "' Count to the end of memory.\n10 FOR I=1 TO 999:A(I+26)=I:NEXT I";
-    insta::assert_snapshot!(text(&Bench::running(listing, Speed::Max).view(), 80, 14));
+    insta::assert_snapshot!(text(&TestSession::running(listing, Speed::Max).view(), 80, 14));
 }
 
 #[test]
 fn the_panel_with_a_board_and_cells_in_sight() {
-    let mut bench = Bench::running(include_str!("../../programs/othello.bas"), Speed::Max);
-    insta::assert_snapshot!(text(&bench.types("34\n").view(), 80, 24));
+    let mut session = TestSession::running(include_str!("../../programs/othello.bas"), Speed::Max);
+    insta::assert_snapshot!(text(&session.types("34\n").view(), 80, 24));
 }
 
 #[test]
 fn the_panel_in_pro_mode() {
-    let mut bench = Bench::running("' Counts.\n\n' Start at one.\n10 A=1\n30 END", Speed::Max);
-    insta::assert_snapshot!(text(&bench.keys(&[HostKey::Tab]).types("20 PRNIT A").view(), 80, 14));
+    let mut session =
+        TestSession::running("' Counts.\n\n' Start at one.\n10 A=1\n30 END", Speed::Max);
+    insta::assert_snapshot!(text(
+        &session.keys(&[HostKey::Tab]).types("20 PRNIT A").view(),
+        80,
+        14
+    ));
 }
 
 #[test]
@@ -70,25 +75,27 @@ fn the_help_page() {
 #[test]
 fn at_80_by_24_a_step_keeps_its_writes_a_number_its_exponent_and_a_long_reply_scrolls() {
     let typed = "set U=1\nbreak 540\ncontinue\n10\nset B=-1.234567891E-20\nstep\n";
-    let mut bench = after(BLACKJACK, typed);
-    let shown = text(&bench.view(), 80, 24);
+    let mut session = after(BLACKJACK, typed);
+    let shown = text(&session.view(), 80, 24);
     assert!(shown.contains("is A(15) = O") && shown.contains("…E-20"), "{shown}");
 
-    let first_page = text(&bench.types("vars\n").view(), 80, 24);
+    let first_page = text(&session.types("vars\n").view(), 80, 24);
     assert!(first_page.contains("A(1) = A") && !first_page.contains("every other cell"));
-    assert!(text(&bench.keys(&[HostKey::PageDown; 9]).view(), 80, 24).contains("every other cell"));
+    assert!(
+        text(&session.keys(&[HostKey::PageDown; 9]).view(), 80, 24).contains("every other cell")
+    );
 }
 
 #[test]
 fn a_terminal_of_any_size_shows_something() {
     let mut inspecting = blackjack();
     inspecting.types("vars\n");
-    let mut playing = Bench::running(BLACKJACK, Speed::Max);
+    let mut playing = TestSession::running(BLACKJACK, Speed::Max);
     playing.keys(&[HostKey::F7]);
     let sizes = [1, 2, 3, 5, 19, 20, 27, 28, 60, 61, 300];
     for (width, height) in sizes.into_iter().flat_map(|width| sizes.map(|height| (width, height))) {
-        for bench in [&playing, &inspecting] {
-            let shown = text(&bench.view(), width, height);
+        for session in [&playing, &inspecting] {
+            let shown = text(&session.view(), width, height);
             assert!(width < 19 || !shown.trim().is_empty() || height == 1, "{width} x {height}");
         }
     }
@@ -97,13 +104,13 @@ fn a_terminal_of_any_size_shows_something() {
 
 #[test]
 fn every_key_can_be_clicked_and_goes_down_at_any_scale() {
-    let bench = Bench::running(BLACKJACK, Speed::Max);
+    let session = TestSession::running(BLACKJACK, Speed::Max);
     for scale in [0.5, 1.3] {
         let mut scene = Scene::new(scale, Model::Pc1211).unwrap();
-        scene.draw(&bench.view(), None, false);
+        scene.draw(&session.view(), None, false);
         let (at_rest, width): (Vec<u32>, _) = (scene.pixels().collect(), scene.size().0);
         for cap in KEYBOARD.iter() {
-            assert!(scene.draw(&bench.view(), Some(cap.key), false));
+            assert!(scene.draw(&session.view(), Some(cap.key), false));
             let changed: Vec<usize> = scene
                 .pixels()
                 .zip(&at_rest)
@@ -118,7 +125,7 @@ fn every_key_can_be_clicked_and_goes_down_at_any_scale() {
             );
         }
         assert!(
-            !scene.draw(&bench.view(), Some(Key::Right), true),
+            !scene.draw(&session.view(), Some(Key::Right), true),
             "nothing changed, so nothing is drawn"
         );
     }
@@ -126,12 +133,12 @@ fn every_key_can_be_clicked_and_goes_down_at_any_scale() {
 
 #[test]
 fn lines_and_cells_can_be_clicked_in_the_inspector() {
-    let bench = blackjack();
+    let session = blackjack();
     let mut scene = Scene::new(1.0, Model::Pc1211).unwrap();
-    scene.draw(&bench.view(), None, false);
+    scene.draw(&session.view(), None, false);
     let under: Vec<Action> =
         (0..700_u16).filter_map(|y| scene.action_at((40.0, f32::from(y)))).collect();
-    let line_540 = bench.view().debugger.line_in_focus();
+    let line_540 = session.view().debugger.line_in_focus();
     assert!(under.contains(&Action::Click(Clickable::Line(line_540))));
     assert!(under.contains(&Action::Click(Clickable::Cell(crate::memory::Cell::FIRST))));
 }

@@ -1,12 +1,13 @@
 //! What goes into a session, and what it asks of the world in return.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::keymap::Binding;
-use super::{HostKey, Speed};
+use super::{Focus, HostKey, Speed};
 use crate::basic::Record;
 use crate::debug::Command;
-use crate::listing::Listing;
+use crate::listing::{Document, Listing, Origin};
 use crate::machine::{Key, Lcd, Machine, TapeReply, TapeRequest};
 use crate::memory::Cell;
 
@@ -25,32 +26,41 @@ pub enum Action {
     /// What a key is for, as from a button.
     Perform(Binding),
     SetSpeed(Speed),
-    /// From a front end that has a command line of its own.
-    CommandLine(String),
-    /// Carried out without holding the machine, so it must be no move.
+    /// What a command does, as from a button.
     Execute(Command),
-    /// Attaches the debugger to a running program, which goes on until a trap stops it.
-    Guard,
     /// A line of standard input, in plain mode.
     Line(String),
     /// The person has left: the input has ended, or the window is closed.
     Leave,
 
+    // From a front end that has a command line and an editor of its own.
+    ShowWorkbench(bool),
+    /// The person has moved the keys there, or to no place that takes them.
+    Focus(Option<Focus>),
+    /// The command line's text, on either side of its cursor.
+    CommandText {
+        before: String,
+        after: String,
+    },
+    EditorText(String),
+    /// The text that `renumber` or `shrink` has made, to be started afresh.
+    Rewritten(String),
+    Rename(String),
+
     /// The answer to [`Effect::Tape`].
     TapeAnswered(TapeReply),
-    /// The answer to [`Effect::Restart`].
-    Restarted(Box<Started>),
-    /// The answer to [`Effect::Open`], with the seed if the program depends on it.
-    Opened {
-        started: Box<Started>,
-        seed: Option<u64>,
+    /// The answer to [`Effect::Reread`] and [`Effect::Open`]: the listing, or why there is none.
+    Read {
+        purpose: ReadFor,
+        origin: Origin,
+        listing: Result<Box<Listing>, String>,
     },
-    /// The answer to [`Effect::SaveListing`]: the program is safe as it now is.
-    Saved,
+    /// The answer to [`Effect::Reread`] for a run, where the host takes the file to be unchanged.
+    Unchanged,
+    /// The answer to [`Effect::SaveListing`], with the file if the document now belongs there.
+    Saved(Option<PathBuf>),
     /// What came of a key or a command that needed a file.
     Tell(String),
-    /// Takes the place of the debugger's last reply.
-    Reply(Vec<String>),
     /// Something that the person should know.
     Notice(String),
     /// The last action of all.
@@ -70,11 +80,13 @@ pub enum Clickable {
     },
 }
 
-/// A machine that is ready for its first statement, and the listing that it holds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Started {
-    pub machine: Machine,
-    pub listing: Listing,
+/// Why a program's file is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadFor {
+    Restart,
+    /// To see whether it has changed, before the program is run again.
+    RunAgain,
+    Open,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,22 +103,15 @@ pub enum Effect {
     /// Cut short any beeps.
     Silence,
     Tape(TapeRequest),
-    /// Read the program again, and start it as at first. `unsaved` edits must be kept beforehand.
-    Restart {
-        unsaved: Option<Box<Listing>>,
-    },
-    /// The same, for another program. Paths are as they were typed.
-    Open {
-        path: String,
-        unsaved: Option<Box<Listing>>,
-    },
+    Reread(Origin, ReadFor),
+    /// Read another program. Paths are as they were typed.
+    Open(String),
+    /// `open` has put another program in the place of this machine's.
+    Opened(Box<(Machine, Document)>),
     InsertTape(String),
-    SaveListing {
-        listing: Box<Listing>,
-        target: SaveTarget,
-    },
-    /// These edits are about to be lost.
-    KeepEdits(Box<Listing>),
+    SaveListing(Box<Document>, SaveTarget),
+    /// This document is about to be lost. Keep its text, and tell the person where.
+    KeepCopy(Box<Document>),
     /// The run has ended, and this is the moment for its picture.
     Screenshot,
     /// Save a picture now, under a new name, and answer with a notice.
@@ -134,7 +139,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveTarget {
     /// Where the program came from, or was last saved.
-    Source,
+    Origin,
     Named(String),
     NewFile,
 }

@@ -28,6 +28,11 @@ impl CommandLine {
         self.before.is_empty() && self.after.is_empty()
     }
 
+    pub(super) fn set(&mut self, before: String, after: String) {
+        self.before = before;
+        self.after = after;
+    }
+
     pub(super) fn insert(&mut self, text: &str) {
         self.before.push_str(text);
     }

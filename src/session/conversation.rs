@@ -1,7 +1,7 @@
 //! Plain mode: a line out for each screen, and a line in for each answer.
 
-use super::runner::{Ending, Report};
-use super::{Effect, Outcome, Pace, Session, Time, typist};
+use super::runner::{Ending, RunEvent};
+use super::{Effect, Outcome, Pace, Session, typist};
 use crate::debug::Event;
 use crate::machine::{Activity, Key};
 
@@ -42,15 +42,15 @@ impl Session {
         }
     }
 
-    pub(super) fn write_report(&mut self, report: &Report, role: Role) {
-        match report {
-            Report::Screen(screen, _) => self.effects.push(Effect::Write(screen.to_string())),
-            Report::Finished(ending) => self.write_ending(ending, role),
-            Report::Answer(..)
-            | Report::Paper(_)
-            | Report::Beeping(_)
-            | Report::Reply(_)
-            | Report::Effect(_) => {}
+    pub(super) fn write_run_event(&mut self, event: &RunEvent, role: Role) {
+        match event {
+            RunEvent::Screen(screen, _) => self.effects.push(Effect::Write(screen.to_string())),
+            RunEvent::Finished(ending) => self.write_ending(ending, role),
+            RunEvent::Answer(..)
+            | RunEvent::Paper(_)
+            | RunEvent::Beeping(_)
+            | RunEvent::Reply(_)
+            | RunEvent::Effect(_) => {}
         }
     }
 
@@ -84,7 +84,8 @@ impl Session {
     }
 
     /// PRINT does not wait here, and typed keys get their screen once the machine has dealt with them.
-    pub(super) fn keep_conversation_going(&mut self, now: Time) {
+    pub(super) fn keep_conversation_going(&mut self) {
+        let now = self.now;
         let Some(conversation) = &mut self.conversation else { return };
         let machine = self.runner.machine();
         if *machine.activity() == Activity::Printing && !self.runner.is_busy() {

@@ -8,6 +8,8 @@ use crate::memory::Cell;
 
 /// How many rows of a long reply one key scrolls.
 const PAGE: usize = 10;
+/// The rows that the last step has in the smallest inspector.
+const STORY_PAGE: usize = 3;
 
 #[derive(Default)]
 pub struct Inspector {
@@ -18,6 +20,8 @@ pub struct Inspector {
     pub reply: Vec<String>,
     /// The first row of a long reply that is shown.
     pub reply_scroll: usize,
+    /// While several steps are told of in full: how many of the last rows are scrolled out of sight.
+    pub story_scroll: Option<usize>,
     /// The cells that have been seen in use, which stay in the pane when they become 0.
     pub cells_seen: BTreeSet<Cell>,
 }
@@ -43,6 +47,8 @@ impl Inspector {
             }
             Reply::Halted(reason, location) if location.site.is_some() => {
                 self.reply.extend(text::halt_reason(reason));
+                let is_long = debugger.last_move().is_long && story_rows(debugger) > STORY_PAGE;
+                self.story_scroll = is_long.then_some(0);
             }
             _ => self.reply.extend(text::reply(reply, &debugger.listing().notes)),
         }
@@ -55,7 +61,7 @@ impl Inspector {
         self.forget_reply();
     }
 
-    pub(super) fn forget_program(&mut self) {
+    pub(super) fn forget_cells(&mut self) {
         self.selection = None;
         self.cells_seen.clear();
     }
@@ -63,14 +69,18 @@ impl Inspector {
     pub(super) fn forget_reply(&mut self) {
         self.reply.clear();
         self.reply_scroll = 0;
+        self.story_scroll = None;
     }
 
-    /// Scrolls a long reply by pages, or else moves the selection by lines.
+    /// Scrolls a long reply or story by pages, or else moves the selection by lines.
     pub(super) fn scroll(&mut self, distance: isize, debugger: &Debugger) {
         if self.has_long_reply() {
             let last_page = self.reply.len().saturating_sub(PAGE);
             let rows = distance * PAGE as isize;
             self.reply_scroll = self.reply_scroll.saturating_add_signed(rows).min(last_page);
+        } else if let Some(scroll) = &mut self.story_scroll {
+            let first_page = story_rows(debugger).saturating_sub(STORY_PAGE);
+            *scroll = scroll.saturating_add_signed(-distance * STORY_PAGE as isize).min(first_page);
         } else {
             self.forget_reply();
             let last = debugger.machine().view().program().lines.len().saturating_sub(1);
@@ -78,4 +88,8 @@ impl Inspector {
             self.selection = Some(line.min(last));
         }
     }
+}
+
+fn story_rows(debugger: &Debugger) -> usize {
+    text::explanation(debugger.last_move(), &debugger.listing().notes).len()
 }

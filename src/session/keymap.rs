@@ -35,6 +35,9 @@ pub enum HostKey {
     Copy,
     /// Ctrl and a small letter.
     Control(char),
+    ControlUp,
+    ControlDown,
+    ControlEnter,
 }
 
 /// What a key is for.
@@ -65,6 +68,8 @@ pub enum Binding {
     EarlierCommand,
     LaterCommand,
     Complete,
+    /// Gives the machine the text of the page's editor.
+    StoreText,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +86,19 @@ struct Row {
     /// How the help page names the keys; each `{}` is the next of them. Empty leaves the row out.
     label: &'static str,
     meaning: &'static str,
+    /// A browser keeps some keys for itself, and only the page has an editor.
+    is_on_desktop: bool,
+    is_on_page: bool,
+}
+
+impl Row {
+    const fn desktop_only(self) -> Self {
+        Self { is_on_page: false, ..self }
+    }
+
+    const fn page_only(self) -> Self {
+        Self { is_on_desktop: false, ..self }
+    }
 }
 
 const fn row(
@@ -89,7 +107,7 @@ const fn row(
     label: &'static str,
     meaning: &'static str,
 ) -> Row {
-    Row { section, keys, label, meaning }
+    Row { section, keys, label, meaning, is_on_desktop: true, is_on_page: true }
 }
 
 const KEYMAP: &[Row] = {
@@ -136,7 +154,8 @@ const KEYMAP: &[Row] = {
             "INS, DEL, and ◀ with DEL",
         ),
         row(Emulator, &[(F1, Help)], "", "this help"),
-        row(Emulator, &[(F4, Inspect)], "{}", "open or close the inspector"),
+        row(Emulator, &[(F4, Inspect)], "{}", "open or close the inspector").desktop_only(),
+        row(Emulator, &[(F4, Inspect)], "{}", "open or close the workbench").page_only(),
         row(Emulator, &[(F5, RunAgain)], "{}", "run the program again"),
         row(Emulator, &[(F6, NextSpeed)], "{}", "speed: real, fast, max"),
         row(Emulator, &[(F7, Printer)], "{}", "printer on or off"),
@@ -151,13 +170,15 @@ const KEYMAP: &[Row] = {
             &[(Copy, CopyText), (Control('v'), Paste)],
             "{}   {}",
             "copy the display or the reply; paste",
-        ),
+        )
+        .desktop_only(),
         row(
             Emulator,
             &[(Control('q'), Quit), (Control('d'), Quit), (Control('c'), Interrupt)],
             "{}",
             "switch off",
-        ),
+        )
+        .desktop_only(),
         row(
             Inspector,
             &[(Down, StepLine), (Right, StepStatement), (Up, Back)],
@@ -175,7 +196,8 @@ const KEYMAP: &[Row] = {
             &[(PageUp, SelectAbove), (PageDown, SelectBelow), (F9, ToggleBreakpoint)],
             "{} {}   {}",
             "choose a line, set its breakpoint; or click",
-        ),
+        )
+        .desktop_only(),
         row(
             Inspector,
             &[
@@ -187,7 +209,24 @@ const KEYMAP: &[Row] = {
             ],
             "{} {}   {}",
             "history, completion; the command `help` lists all",
-        ),
+        )
+        .desktop_only(),
+        row(
+            Inspector,
+            &[(F9, ToggleBreakpoint)],
+            "{}",
+            "set or clear a breakpoint; or click the gutter",
+        )
+        .page_only(),
+        row(Inspector, &[(ControlEnter, StoreText)], "{}", "store your edits, as any step does")
+            .page_only(),
+        row(
+            Inspector,
+            &[(ControlUp, EarlierCommand), (ControlDown, LaterCommand), (Tab, Complete)],
+            "{} {}   {}",
+            "earlier and later commands; complete a word",
+        )
+        .page_only(),
     ]
 };
 
@@ -227,7 +266,7 @@ pub fn binding(key: HostKey, is_inspecting: bool) -> Option<Binding> {
 }
 
 impl Binding {
-    fn key(self) -> Option<HostKey> {
+    pub(super) fn key(self) -> Option<HostKey> {
         let mut keys = KEYMAP.iter().flat_map(|row| row.keys);
         keys.find(|(_, binding)| *binding == self).map(|&(key, _)| key)
     }
@@ -235,6 +274,24 @@ impl Binding {
     /// The name of the first key that does this.
     pub fn key_name(self) -> String {
         self.key().map(|key| key.to_string()).unwrap_or_default()
+    }
+
+    /// What is written on the drawn key or the button that does this.
+    pub(super) fn name_on_page(self, is_workbench_open: bool) -> Option<&'static str> {
+        match self {
+            Self::Press(Key::Up) => Some("↑"),
+            Self::Press(Key::Down) => Some("↓"),
+            Self::Press(Key::Left) => Some("◀"),
+            Self::Press(Key::Right) => Some("▶"),
+            Self::Press(key) => key.name(),
+            Self::Inspect => Some("Workbench"),
+            _ if !is_workbench_open => None,
+            Self::Continue => Some("Continue"),
+            Self::Halt => Some("Pause"),
+            Self::StepLine => Some("Step"),
+            Self::Back => Some("Back"),
+            _ => None,
+        }
     }
 }
 
@@ -249,9 +306,12 @@ impl Section {
         }
     }
 
-    /// Its rows on the help page.
-    pub fn help(self) -> impl Iterator<Item = KeyHelp> {
-        let rows = KEYMAP.iter().filter(move |row| row.section == self && !row.label.is_empty());
+    /// Its rows in the help of the web page, or else of the desktop.
+    pub fn help(self, is_page: bool) -> impl Iterator<Item = KeyHelp> {
+        let rows = KEYMAP.iter().filter(move |row| {
+            let is_here = if is_page { row.is_on_page } else { row.is_on_desktop };
+            is_here && row.section == self && !row.label.is_empty()
+        });
         rows.map(|row| {
             let mut keys = row.label.to_owned();
             for (key, _) in row.keys {
@@ -290,6 +350,9 @@ impl fmt::Display for HostKey {
             Self::PageUp => write!(out, "PgUp"),
             Self::PageDown => write!(out, "PgDn"),
             Self::Control(letter) => write!(out, "Ctrl-{}", letter.to_ascii_uppercase()),
+            Self::ControlUp => write!(out, "Ctrl-↑"),
+            Self::ControlDown => write!(out, "Ctrl-↓"),
+            Self::ControlEnter => write!(out, "Ctrl-Enter"),
             Self::Copy => write!(out, "Ctrl-Shift-C"),
             named => write!(out, "{named:?}"),
         }
@@ -302,12 +365,17 @@ mod tests {
 
     #[test]
     fn no_key_has_two_meanings_and_the_manual_names_every_one() {
-        let manual = [include_str!("../../docs/guide.md"), include_str!("../../docs/debugger.md")];
+        let manual = [
+            include_str!("../../docs/guide.md"),
+            include_str!("../../docs/debugger.md"),
+            include_str!("../../docs/web.md"),
+        ];
         for row in KEYMAP {
             let is_inspecting = row.section == Section::Inspector;
             for &(key, meaning) in row.keys {
                 assert_eq!(binding(key, is_inspecting), Some(meaning), "{key}");
-                assert!(manual[usize::from(is_inspecting)].contains(&key.to_string()), "{key}");
+                let page = if row.is_on_desktop { usize::from(is_inspecting) } else { 2 };
+                assert!(manual[page].contains(&key.to_string()), "{key}");
             }
         }
         assert!(panel_bar().chain(inspector_bar()).all(|help| !help.keys.is_empty()));

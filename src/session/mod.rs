@@ -6,140 +6,113 @@
 
 mod action;
 mod command_line;
+mod commands;
 mod controls;
 mod conversation;
-mod files;
+mod documents;
+mod focus;
 mod hints;
 mod inspector;
 pub mod keymap;
 mod pacer;
 mod proof;
-mod reports;
-#[cfg(test)]
-mod revision_tests;
+mod run_events;
 mod runner;
+mod settings;
 #[cfg(test)]
 pub mod tests;
 mod transcript;
+mod typing;
 mod typist;
 mod view;
+mod workbench;
 #[cfg(test)]
 mod workbench_tests;
 
-use crate::analysis::Answers;
-use crate::debug::{Command, CommandError, Completer, Debugger, Event};
-use crate::listing::{Listing, printable};
-use crate::machine::{Activity, Machine, Mode, Start};
-pub use action::{Action, Clickable, Effect, Outcome, SaveTarget, Started};
+use crate::analysis::Explanation;
+use crate::analysis::observe::{Observer, RunEnd};
+use crate::debug::{Completer, Debugger};
+use crate::listing::{Document, Listing, printable};
+use crate::machine::{Activity, Machine, Mode, Setup};
+pub use action::{Action, Clickable, Effect, Outcome, ReadFor, SaveTarget};
 pub use command_line::CommandLine;
 use conversation::{Conversation, Role};
+pub use focus::Focus;
 pub use hints::welcome;
 pub use inspector::Inspector;
-use keymap::Binding;
 pub use keymap::HostKey;
 pub use pacer::{Pace, Speed, Time};
 pub use proof::Proof;
 use runner::Runner;
+pub use settings::{FrontEnd, Settings};
 pub use transcript::PastRow;
 use transcript::Transcript;
 use typist::Typist;
 pub use view::View;
-
-pub struct Settings {
-    pub speed: Speed,
-    /// Lines in and lines out, rather than keys and a view.
-    pub is_plain: bool,
-    /// Whether to begin with the debugger attached.
-    pub is_debugging: bool,
-    pub is_tracing: bool,
-    /// Whether each screen is wanted as a frame of an animation.
-    pub is_recording: bool,
-    pub max_statements: Option<u64>,
-    /// How the program was started; `None` if the machine was only switched on.
-    pub start: Option<Start>,
-    /// To be shown, if the run depends on it.
-    pub seed: Option<u64>,
-    /// Present if this goes on from a session file.
-    pub resumed: Option<Resumed>,
-}
-
-pub struct Resumed {
-    /// The last ones that were shown.
-    pub screens: Vec<PastRow>,
-    /// The listing as its own file has it, without the session's edits.
-    pub on_disk: Listing,
-}
+use workbench::Workbench;
 
 pub struct Session {
     runner: Runner,
-    /// As in [`Settings`].
-    start: Option<Start>,
+    // These are described in `Settings`.
+    front_end: FrontEnd,
+    setup: Setup,
     seed: Option<u64>,
+    is_playing: bool,
+    keeps_memory: bool,
+    observer: Option<Observer>,
+
     /// Present in plain mode.
     conversation: Option<Conversation>,
     transcript: Transcript,
     inspector: Inspector,
+    workbench: Workbench,
     typist: Typist,
     shows_help: bool,
     proof: Option<Proof>,
-    /// The listing as it was loaded or last saved.
-    saved_text: String,
-    /// Whether a session file may have brought edits with it.
-    has_older_edits: bool,
-    /// Those of the action in hand.
+    /// The time that came with the latest action.
+    now: Time,
+    /// The effects that the current call of [`Session::update`] will return.
     effects: Vec<Effect>,
 }
 
 impl Session {
-    pub fn new(machine: Machine, listing: Listing, settings: Settings) -> Self {
-        let Settings {
-            speed,
-            is_plain,
-            is_debugging,
-            is_tracing,
-            is_recording,
-            max_statements,
-            start,
-            seed,
-            resumed,
-        } = settings;
-        let saved_text = resumed.as_ref().map_or(&listing, |resumed| &resumed.on_disk).to_string();
-        let has_older_edits = resumed.is_some();
-        let mut screens = resumed.map(|resumed| resumed.screens).unwrap_or_default();
+    /// The machine must hold the document's program, unless an editor's text is still to be stored.
+    pub fn new(machine: Machine, document: Document, mut settings: Settings) -> Self {
         // The screen that the machine waits at is shown again.
-        screens.pop_if(|last| *last == PastRow::Screen(machine.screen()));
+        settings.screens.pop_if(|last| *last == PastRow::Screen(machine.screen()));
+        let is_plain = settings.front_end == FrontEnd::Plain;
         // The inspector can be opened in the middle of any run but a plain one.
-        let mut debugger = Debugger::detached(machine, listing, is_debugging || !is_plain);
-        if is_tracing {
+        let keeps_history = settings.is_debugging || !is_plain;
+        let mut debugger = Debugger::detached(machine, document, keeps_history);
+        if settings.is_tracing || settings.observer.is_some() {
             debugger.start_tracing();
         }
-        if is_debugging {
+        if settings.is_debugging {
             debugger.attach();
         }
-        let role = match start {
-            _ if is_debugging => Role::Commands,
-            Some(_) => Role::Answers,
-            None => Role::Keyboard,
+        let role = match (settings.is_debugging, settings.is_playing) {
+            (true, _) => Role::Commands,
+            (false, true) => Role::Answers,
+            (false, false) => Role::Keyboard,
         };
         Self {
-            runner: Runner::new(debugger, speed, max_statements, is_recording),
-            start,
-            seed,
+            runner: Runner::new(debugger, &settings),
+            front_end: settings.front_end,
+            setup: settings.setup,
+            seed: settings.seed,
+            is_playing: settings.is_playing,
+            keeps_memory: settings.keeps_memory,
+            observer: settings.observer,
             conversation: is_plain.then_some(Conversation { role, owes_screen: false }),
-            transcript: Transcript { screens: screens.into(), ..Transcript::default() },
+            transcript: Transcript { screens: settings.screens.into(), ..Transcript::default() },
             inspector: Inspector::default(),
+            workbench: Workbench::default(),
             typist: Typist::default(),
             shows_help: false,
             proof: None,
-            saved_text,
-            has_older_edits,
+            now: Time::ZERO,
             effects: Vec::new(),
         }
-    }
-
-    /// From now on, a prompt that one of the rules fits does not wait for the person.
-    pub fn answer_by(&mut self, answers: Answers) {
-        self.runner.answer_by(answers);
     }
 
     pub fn machine(&self) -> &Machine {
@@ -150,6 +123,26 @@ impl Session {
         self.runner.debugger().listing()
     }
 
+    pub fn document(&self) -> &Document {
+        self.debugger().document()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn front_end(&self) -> FrontEnd {
+        self.front_end
+    }
+
+    pub fn is_explaining(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
     pub fn debugger(&self) -> &Debugger {
         self.runner.debugger()
     }
@@ -158,7 +151,7 @@ impl Session {
         self.runner.speed()
     }
 
-    /// What it remembers, whether it is open or not.
+    /// What the inspector remembers, whether it is open or not.
     pub fn inspector(&self) -> &Inspector {
         &self.inspector
     }
@@ -189,49 +182,62 @@ impl Session {
     }
 
     pub fn update(&mut self, now: Time, action: Action) -> Vec<Effect> {
-        match action {
-            Action::Tick => self.runner.work(now),
-            Action::Key(key) => self.take_key(key, now),
-            Action::Press(key) => self.take_binding(Binding::Press(key), now),
-            Action::Character(character) => self.take_input(|it| it.type_character(character)),
-            Action::Paste(text) => self.take_input(|it| it.paste(&text)),
-            Action::Click(clickable) => self.take_input(|it| it.click(clickable)),
-            Action::Perform(binding) => self.take_binding(binding, now),
-            Action::SetSpeed(speed) => self.runner.set_speed(speed),
-            Action::CommandLine(line) => {
-                self.inspector.forget_reply();
-                self.take_command_line(&line);
-            }
-            Action::Execute(command) => {
-                self.inspector.forget_reply();
-                self.execute(command);
-            }
-            Action::Guard => self.runner.guard(),
-            Action::Line(line) => self.take_line(&line),
-            Action::Leave => self.effects.push(Effect::Quit(self.outcome())),
-            Action::TapeAnswered(reply) => self.runner.send_now(Event::Tape(Box::new(reply)), now),
-            Action::Restarted(started) => self.restart(*started),
-            Action::Opened { started, seed } => self.open(*started, seed),
-            Action::Saved => self.saved_text = self.current_listing().to_string(),
-            Action::Tell(text) => self.tell(text),
-            Action::Reply(rows) => {
-                self.inspector.forget_reply();
-                self.say(rows);
-            }
-            Action::Notice(notice) => self.notify(&notice),
-            Action::Close => {
-                self.effects.extend(self.unsaved_edits().map(Effect::KeepEdits));
-                self.picture_the_end();
-            }
-        }
+        self.now = now;
+        self.take_action(action);
         self.runner.take_break(now);
-        self.take_reports(now);
-        self.keep_conversation_going(now);
-        self.take_reports(now);
+        self.take_run_events();
+        self.keep_conversation_going();
+        self.keep_traps_armed();
+        self.take_run_events();
+        self.hand_over_copies();
         if self.pace(now) != Pace::AtOnce {
             self.update_proof();
         }
         std::mem::take(&mut self.effects)
+    }
+
+    /// What the run has shown, if it was begun with an observer and has ended with `outcome`.
+    pub fn into_explanation(self, outcome: Outcome) -> Option<Explanation> {
+        let end = match outcome {
+            Outcome::Success | Outcome::Error => RunEnd::of(self.machine()),
+            Outcome::Limit => RunEnd::Limit,
+            Outcome::Interrupted => RunEnd::Interrupted,
+        };
+        Some(self.observer?.finish(end))
+    }
+
+    fn take_action(&mut self, action: Action) {
+        match action {
+            Action::Tick => self.runner.work(self.now),
+            Action::Key(key) => self.take_key(key),
+            Action::Press(key) => self.press_drawn_key(key),
+            Action::Character(character) => self.take_input(|it| it.type_character(character)),
+            Action::Paste(text) => self.take_input(|it| it.paste(&text)),
+            Action::Click(clickable) => self.take_input(|it| it.click(clickable)),
+            Action::Perform(binding) => self.take_binding(binding),
+            Action::Execute(command) => self.take_input(|it| it.take_button(command)),
+            Action::SetSpeed(speed) => self.runner.set_speed(speed),
+            Action::Line(line) => self.take_line(&line),
+            Action::Leave => self.effects.push(Effect::Quit(self.outcome())),
+
+            Action::ShowWorkbench(is_open) => self.show_workbench(is_open),
+            Action::Focus(focus) => self.choose_focus(focus),
+            Action::CommandText { before, after } => self.inspector.command.set(before, after),
+            Action::EditorText(text) => self.runner.debugger_mut().take_from_editor(&text),
+            Action::Rewritten(text) => self.start_rewritten(&text),
+            Action::Rename(name) => self.runner.debugger_mut().document_mut().name = name,
+
+            Action::TapeAnswered(reply) => self.take_tape_reply(reply),
+            Action::Read { purpose, origin, listing } => self.take_read(purpose, origin, listing),
+            Action::Unchanged => self.run(self.document().first_or_self().clone()),
+            Action::Saved(path) => self.mark_saved(path),
+            Action::Tell(text) => self.tell(&text),
+            Action::Notice(notice) => self.notify(&notice),
+            Action::Close => {
+                self.runner.debugger_mut().close();
+                self.picture_the_end();
+            }
+        }
     }
 
     fn take_input(&mut self, take: impl FnOnce(&mut Self)) {
@@ -240,38 +246,12 @@ impl Session {
         }
     }
 
-    fn take_command_line(&mut self, line: &str) {
-        match self.runner.debugger().parse(line) {
-            Ok(command) => self.take_command(command),
-            Err(error) => {
-                self.inspector.selection = None;
-                self.refuse(&error);
-            }
-        }
-    }
-
-    fn take_command(&mut self, command: Command) {
-        self.inspector.selection = None;
-        self.runner.stop_waiting();
-        self.execute(command);
-    }
-
-    fn execute(&mut self, command: Command) {
-        if let Err(error) = self.runner.execute(command) {
-            self.refuse(&error);
-        }
-    }
-
-    fn refuse(&mut self, error: &CommandError) {
-        self.say(error.to_string().lines().map(String::from).collect());
-    }
-
     /// As a reply where commands are typed, and otherwise as a notice.
-    fn tell(&mut self, text: String) {
-        if self.is_inspecting() {
-            self.say(vec![printable(&text)]);
+    fn tell(&mut self, text: &str) {
+        if self.is_inspecting() || self.workbench.is_open {
+            self.say(vec![printable(text)]);
         } else {
-            self.notify(&text);
+            self.notify(text);
         }
     }
 
@@ -310,11 +290,11 @@ impl Session {
                 false
             }
         };
-        self.start.is_some() && has_stopped && !machine.is_typing() && !self.runner.is_busy()
+        self.is_playing && has_stopped && !machine.is_typing() && !self.runner.is_busy()
     }
 
     /// How the session would end now.
-    fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> Outcome {
         if self.transcript.has_reached_limit {
             Outcome::Limit
         } else if self.machine().error().is_some() && !self.is_inspecting() {

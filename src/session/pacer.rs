@@ -8,11 +8,12 @@ const SLACK: Duration = Duration::from_millis(100);
 /// A moment on the person's clock, counted from whenever the host likes.
 pub type Time = Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Speed {
     /// The speed of 1980.
     Real,
     /// Computing is instant; PAUSE and BEEP take their true time.
+    #[default]
     Fast,
     /// Nothing waits.
     Max,

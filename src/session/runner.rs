@@ -4,20 +4,20 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::pacer::{Pace, Pacer, Speed, Time};
-use super::{Effect, Started};
+use super::{Effect, Settings};
 use crate::analysis::{self, Answers};
 use crate::basic::{BasicError, Screen};
 use crate::debug::{Command, CommandError, Debugger, Event, Reply};
-use crate::listing::printable;
+use crate::listing::{Document, printable};
 use crate::machine::{Activity, Key, Lcd, Machine, Stop};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
 const SLICE: u64 = 20_000;
-/// Fewer while each leaves a record, so that those are passed on before they outgrow the cache.
+/// Fewer while each statement leaves a record, so that the records are passed on before they outgrow the cache.
 const TRACED_SLICE: u64 = 200;
 
 /// What has come of running, for the session to show or pass on.
-pub(super) enum Report {
+pub(super) enum RunEvent {
     /// With the time for which a PAUSE shows it; zero if it waits for the person.
     Screen(Screen, Duration),
     /// What was typed for an INPUT, and for a recording the display as it then was.
@@ -47,6 +47,12 @@ struct Limit {
     reached_at: u64,
 }
 
+impl Limit {
+    fn counted_from(statements: u64, allowance: u64) -> Self {
+        Self { allowance, reached_at: statements.saturating_add(allowance) }
+    }
+}
+
 pub(super) struct Runner {
     debugger: Debugger,
     speed: Speed,
@@ -57,40 +63,39 @@ pub(super) struct Runner {
     answers: Answers,
     limit: Option<Limit>,
     is_recording: bool,
-    /// Those not yet taken.
-    reports: Vec<Report>,
+    /// The events that the session has not yet taken.
+    events: Vec<RunEvent>,
 }
 
 impl Runner {
-    pub fn new(
-        debugger: Debugger,
-        speed: Speed,
-        max_statements: Option<u64>,
-        is_recording: bool,
-    ) -> Self {
+    pub fn new(debugger: Debugger, settings: &Settings) -> Self {
         let begun = debugger.machine().statements();
-        let limit =
-            |allowance: u64| Limit { allowance, reached_at: begun.saturating_add(allowance) };
         // A session that is taken up again shows what it waits at.
         let is_waiting =
             matches!(debugger.machine().activity(), Activity::Printing | Activity::Asking(_));
         let screen =
-            is_waiting.then(|| Report::Screen(debugger.machine().screen(), Duration::ZERO));
-        Self {
+            is_waiting.then(|| RunEvent::Screen(debugger.machine().screen(), Duration::ZERO));
+        let mut runner = Self {
             debugger,
-            speed,
+            speed: settings.speed,
             pacer: Pacer::default(),
             held: None,
             typed_ahead: VecDeque::new(),
-            answers: Answers::default(),
-            limit: max_statements.map(limit),
-            is_recording,
-            reports: screen.into_iter().collect(),
-        }
+            answers: settings.answers.clone(),
+            limit: settings.max_statements.map(|allowance| Limit::counted_from(begun, allowance)),
+            is_recording: settings.is_recording,
+            events: screen.into_iter().collect(),
+        };
+        runner.answer_by_rule();
+        runner
     }
 
     pub fn debugger(&self) -> &Debugger {
         &self.debugger
+    }
+
+    pub fn debugger_mut(&mut self) -> &mut Debugger {
+        &mut self.debugger
     }
 
     pub fn machine(&self) -> &Machine {
@@ -124,15 +129,15 @@ impl Runner {
     }
 
     /// The debugger's replies wait until the statement that they tell of has had its time.
-    pub fn take_reports(&mut self) -> Vec<Report> {
+    pub fn take_run_events(&mut self) -> Vec<RunEvent> {
         let traced = self.debugger.take_traced();
         if !traced.is_empty() {
-            self.reports.insert(0, Report::Effect(Effect::Trace(traced)));
+            self.events.insert(0, RunEvent::Effect(Effect::Trace(traced)));
         }
         if self.held.is_none() {
-            self.reports.extend(self.debugger.take_replies().into_iter().map(Report::Reply));
+            self.events.extend(self.debugger.take_replies().into_iter().map(RunEvent::Reply));
         }
-        std::mem::take(&mut self.reports)
+        std::mem::take(&mut self.events)
     }
 
     /// Delivers `event` once the machine listens, so that typing ahead loses nothing.
@@ -142,36 +147,35 @@ impl Runner {
 
     /// Delivers `event` at once, even to a running program.
     pub fn send_now(&mut self, event: Event, now: Time) {
-        self.reports.extend(self.answer_given_by(&event));
+        self.events.extend(self.answer_given_by(&event));
         if let Some(stop) = self.debugger.apply(event) {
             self.report(stop, now);
         }
     }
 
-    pub fn answer_by(&mut self, answers: Answers) {
-        self.answers = answers;
-        self.answer_by_rule();
-    }
-
     /// Whatever the person has typed ahead is for a prompt that no rule fits.
     fn answer_by_rule(&mut self) {
-        if let Some(reply) = self.answers.reply_to(self.debugger.machine()) {
+        let is_answered = matches!(self.typed_ahead.front(), Some(Event::Answer(_)));
+        if !is_answered
+            && !self.debugger.is_holding()
+            && let Some(reply) = self.answers.reply_to(self.debugger.machine())
+        {
             self.typed_ahead.push_front(Event::Answer(reply.into()));
         }
     }
 
-    fn answer_given_by(&self, event: &Event) -> Option<Report> {
+    fn answer_given_by(&self, event: &Event) -> Option<RunEvent> {
         if !self.machine().is_asking() {
             return None;
         }
         match event {
             Event::Key(Key::Enter | Key::Down) => {
                 let lcd = self.is_recording.then(|| self.machine().lcd());
-                Some(Report::Answer(self.machine().entry_text(), lcd))
+                Some(RunEvent::Answer(self.machine().entry_text(), lcd))
             }
             Event::Answer(text) => {
                 let lcd = self.is_recording.then(|| self.lcd_after_typing(text));
-                Some(Report::Answer(printable(text), lcd))
+                Some(RunEvent::Answer(printable(text), lcd))
             }
             _ => None,
         }
@@ -187,10 +191,21 @@ impl Runner {
         self.typed_ahead.clear();
     }
 
+    /// Takes back the text that was typed ahead, with a space for each Enter.
+    pub fn take_typed_text(&mut self) -> String {
+        let pieces = self.typed_ahead.drain(..).map(|event| match event {
+            Event::Key(Key::Character(code)) => code.spelling().into(),
+            Event::Key(Key::Enter) => " ".into(),
+            Event::Paste(text) => printable(&text),
+            _ => String::new(),
+        });
+        pieces.collect::<String>().trim_start().into()
+    }
+
     /// Cuts short a PAUSE, a BEEP or a statement's time.
     pub fn stop_waiting(&mut self) {
         self.pacer.cancel();
-        self.reports.push(Report::Effect(Effect::Silence));
+        self.events.push(RunEvent::Effect(Effect::Silence));
     }
 
     pub fn attach(&mut self) {
@@ -198,20 +213,15 @@ impl Runner {
         self.debugger.attach();
     }
 
-    pub fn guard(&mut self) {
-        self.debugger.guard();
-    }
-
     pub fn detach(&mut self) {
         self.debugger.detach();
-    }
-
-    pub fn forget_traps(&mut self) {
-        self.debugger.forget_traps();
+        self.answer_by_rule();
     }
 
     pub fn execute(&mut self, command: Command) -> Result<(), CommandError> {
-        self.debugger.execute(command)
+        self.debugger.execute(command)?;
+        self.answer_by_rule();
+        Ok(())
     }
 
     /// Halts the debugger's move.
@@ -221,11 +231,15 @@ impl Runner {
         self.debugger.interrupt();
     }
 
-    pub fn restart(&mut self, Started { mut machine, listing }: Started) {
+    /// Starts over, and holds the new machine before its first statement.
+    pub fn restart(&mut self, mut machine: Machine, document: Document) {
         machine.switch_printer(self.machine().printer_on());
         self.held = None;
+        self.stop_waiting();
         self.answers.restart();
-        self.debugger.restart(machine, listing);
+        self.limit = self.limit.map(|old| Limit::counted_from(machine.statements(), old.allowance));
+        self.debugger.restart(machine, document);
+        self.attach();
     }
 
     pub fn pace(&self, now: Time) -> Pace {
@@ -290,9 +304,9 @@ impl Runner {
         let slice = if self.debugger.is_tracing() { TRACED_SLICE } else { SLICE };
         let stop = self.debugger.run(allowed.min(if is_real { 1 } else { slice }));
         if let Some(limit) = self.limit.as_mut().filter(|_| allowed == 0 && stop == Stop::Budget) {
-            limit.reached_at = statements.saturating_add(limit.allowance);
+            *limit = Limit::counted_from(statements, limit.allowance);
             self.debugger.apply(Event::Key(Key::On));
-            self.reports.push(Report::Finished(Ending::Limit));
+            self.events.push(RunEvent::Finished(Ending::Limit));
         } else if is_real {
             // The time of a PAUSE or a BEEP comes after its screen or sound.
             let computing = self.machine().clock().saturating_sub(clock + stop.duration());
@@ -308,27 +322,28 @@ impl Runner {
         if waits {
             self.pacer.wait(stop.duration(), now);
         }
-        let report = match stop {
+        let event = match stop {
             Stop::Budget | Stop::Idle => return,
             Stop::Print | Stop::Pause | Stop::Input => {
                 self.answer_by_rule();
-                Report::Screen(self.machine().screen(), stop.duration())
+                RunEvent::Screen(self.machine().screen(), stop.duration())
             }
             Stop::Beep(count) => {
-                self.reports.extend(waits.then_some(Report::Effect(Effect::Beep(count))));
-                Report::Beeping(stop.duration())
+                self.events.extend(waits.then_some(RunEvent::Effect(Effect::Beep(count))));
+                RunEvent::Beeping(stop.duration())
             }
-            Stop::Paper(rows) => Report::Paper(rows),
+            Stop::Paper(rows) => RunEvent::Paper(rows),
             Stop::Tape => match self.machine().tape_request() {
-                Some(request) => Report::Effect(Effect::Tape(request.clone())),
+                Some(request) => RunEvent::Effect(Effect::Tape(request.clone())),
                 None => return,
             },
-            Stop::Ended => Report::Finished(Ending::End),
-            Stop::Break => Report::Finished(Ending::Break),
-            Stop::Error(error) => {
-                Report::Finished(Ending::Error(analysis::diagnose(&error, self.debugger.listing())))
-            }
+            Stop::Ended => RunEvent::Finished(Ending::End),
+            Stop::Break => RunEvent::Finished(Ending::Break),
+            Stop::Error(error) => RunEvent::Finished(Ending::Error(analysis::diagnose(
+                &error,
+                self.debugger.listing(),
+            ))),
         };
-        self.reports.push(report);
+        self.events.push(event);
     }
 }

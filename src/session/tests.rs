@@ -2,50 +2,38 @@
 
 use std::time::Duration;
 
-use super::{
-    Action, Effect, HostKey, Outcome, Pace, Session, Settings, Speed, Started, Time, View,
-};
-use crate::listing::Listing;
-use crate::machine::{Machine, Start};
+use super::{Action, Effect, HostKey, Outcome, Pace, Session, Settings, Speed, Time, View};
+use crate::listing::{Document, Listing, Origin};
+use crate::machine::Machine;
 use crate::memory::Model;
 
 use HostKey::*;
 
 /// A session, its clock, and the effects that nobody has performed.
-pub struct Bench {
+pub struct TestSession {
     session: Session,
     now: Time,
     effects: Vec<Effect>,
 }
 
 fn settings(speed: Speed) -> Settings {
-    Settings {
-        speed,
-        is_plain: false,
-        is_debugging: false,
-        is_tracing: false,
-        is_recording: false,
-        max_statements: None,
-        start: Some(Start::default()),
-        seed: None,
-        resumed: None,
-    }
+    Settings { speed, is_playing: true, ..Settings::default() }
 }
 
-pub fn started(text: &str) -> Started {
+fn started(text: &str) -> (Machine, Document) {
     let listing = Listing::parse(text).unwrap();
     let mut machine = Machine::new(Model::Pc1211);
     machine.load(&listing).unwrap();
     machine.start();
-    Started { machine, listing }
+    (machine, Document::of_listing(&listing, Origin::Nowhere))
 }
 
-impl Bench {
-    fn new(Started { machine, listing }: Started, settings: Settings) -> Self {
-        let session = Session::new(machine, listing, settings);
-        let mut bench = Self { session, now: Time::ZERO, effects: Vec::new() };
-        bench.act(Action::Tick);
-        bench
+impl TestSession {
+    fn new((machine, document): (Machine, Document), settings: Settings) -> Self {
+        let session = Session::new(machine, document, settings);
+        let mut session = Self { session, now: Time::ZERO, effects: Vec::new() };
+        session.act(Action::Tick);
+        session
     }
 
     pub fn running(text: &str, speed: Speed) -> Self {
@@ -57,10 +45,10 @@ impl Bench {
     }
 
     pub fn in_pro_mode() -> Self {
-        let off = Started { machine: Machine::new(Model::Pc1211), listing: Listing::default() };
-        let mut bench = Self::new(off, Settings { start: None, ..settings(Speed::Fast) });
-        bench.keys(&[Tab]);
-        bench
+        let off = (Machine::new(Model::Pc1211), Document::default());
+        let mut session = Self::new(off, Settings::default());
+        session.keys(&[Tab]);
+        session
     }
 
     /// The clock stands still meanwhile. An endless loop gets a few slices.
@@ -75,14 +63,14 @@ impl Bench {
     }
 
     pub fn keys(&mut self, keys: &[HostKey]) -> &mut Self {
-        keys.iter().fold(self, |bench, &key| bench.act(Action::Key(key)))
+        keys.iter().fold(self, |session, &key| session.act(Action::Key(key)))
     }
 
     /// A line break is Enter.
     pub fn types(&mut self, text: &str) -> &mut Self {
-        text.chars().fold(self, |bench, character| match character {
-            '\n' => bench.keys(&[Enter]),
-            _ => bench.act(Action::Character(character)),
+        text.chars().fold(self, |session, character| match character {
+            '\n' => session.keys(&[Enter]),
+            _ => session.act(Action::Character(character)),
         })
     }
 
@@ -91,7 +79,7 @@ impl Bench {
     }
 
     /// Wakes whenever the session asks to, up to `milliseconds` on the clock.
-    fn until(&mut self, milliseconds: u64) -> &mut Self {
+    pub fn until(&mut self, milliseconds: u64) -> &mut Self {
         let end = Duration::from_millis(milliseconds);
         while let Pace::At(deadline) = self.session.pace(self.now)
             && deadline <= end
@@ -111,7 +99,7 @@ impl Bench {
         self.view().lcd.screen.to_string().trim().into()
     }
 
-    fn notices(&self) -> String {
+    pub fn notices(&self) -> String {
         self.view().notices.join("\n")
     }
 
@@ -139,92 +127,89 @@ fn image(text: &str) -> Vec<u8> {
 #[test]
 fn at_real_speed_a_screen_shows_only_once_its_statements_have_had_their_time() {
     // 622 ms for the sine, 242 to lay out the PAUSE, 850 for the PAUSE, and 240 for the PRINT.
-    let mut bench = Bench::running("10 Z=SIN 30:PAUSE Z:PRINT 2", Speed::Real);
+    let mut session = TestSession::running("10 Z=SIN 30:PAUSE Z:PRINT 2", Speed::Real);
     for (milliseconds, screen) in [(863, ""), (864, "0.5"), (1713, "0.5"), (1953, ""), (1954, "2.")]
     {
-        assert_eq!(bench.until(milliseconds).screen(), screen, "at {milliseconds} ms");
+        assert_eq!(session.until(milliseconds).screen(), screen, "at {milliseconds} ms");
     }
-    assert_eq!(bench.session.pace(bench.now), Pace::AfterInput);
+    assert_eq!(session.session.pace(session.now), Pace::AfterInput);
 }
 
 #[test]
 fn when_fast_only_pause_and_beep_take_time_and_at_max_nothing_does() {
     let listing = "10 Z=SIN 30:PAUSE Z:BEEP 2:PRINT 2";
-    let mut fast = Bench::running(listing, Speed::Fast);
+    let mut fast = TestSession::running(listing, Speed::Fast);
     assert_eq!((fast.until(849).screen(), fast.take_effects()), ("0.5".into(), vec![]));
     assert!(fast.until(1649).view().is_beeping);
     assert_eq!(fast.take_effects(), [Effect::Beep(2)]);
     assert_eq!(fast.until(1650).screen(), "2.");
 
-    let mut max = Bench::running(listing, Speed::Max);
+    let mut max = TestSession::running(listing, Speed::Max);
     assert_eq!((max.screen(), max.take_effects()), ("2.".into(), vec![]));
 }
 
 #[test]
 fn the_speed_key_and_the_break_key_cut_a_wait_short() {
-    let mut bench = Bench::running("10 BEEP 99:PRINT 1:PAUSE 2", Speed::Fast);
-    assert_eq!(bench.keys(&[F6]).screen(), "1.");
-    assert!(bench.effects.contains(&Effect::Silence));
+    let mut session = TestSession::running("10 BEEP 99:PRINT 1:PAUSE 2", Speed::Fast);
+    assert_eq!(session.keys(&[F6]).screen(), "1.");
+    assert!(session.effects.contains(&Effect::Silence));
     assert_eq!(
-        (bench.notices(), bench.view().status),
+        (session.notices(), session.view().status),
         ("speed max".into(), "speed max (F6)".into())
     );
-    assert_eq!(bench.keys(&[F6, F6, Enter]).screen(), "2.");
-    assert_eq!(bench.keys(&[Escape]).screen(), "BREAK AT 10");
+    assert_eq!(session.keys(&[F6, F6, Enter]).screen(), "2.");
+    assert_eq!(session.keys(&[Escape]).screen(), "BREAK AT 10");
 }
 
 #[test]
 fn keys_typed_ahead_wait_their_turn_unless_a_break_follows_them() {
     let listing = "10 PAUSE 1:INPUT A:PRINT 2A";
-    let mut bench = Bench::running(listing, Speed::Fast);
-    assert_eq!(bench.types("21\n").screen(), "1.");
-    assert_eq!(bench.until(850).screen(), "42.");
+    let mut session = TestSession::running(listing, Speed::Fast);
+    assert_eq!(session.types("21\n").screen(), "1.");
+    assert_eq!(session.until(850).screen(), "42.");
 
-    let mut bench = Bench::running(listing, Speed::Fast);
-    assert_eq!(bench.types("21\n").keys(&[Escape]).until(9000).screen(), "BREAK AT 10");
-    assert_eq!(bench.keys(&[Enter]).screen(), "?");
+    let mut session = TestSession::running(listing, Speed::Fast);
+    assert_eq!(session.types("21\n").keys(&[Escape]).until(9000).screen(), "BREAK AT 10");
+    assert_eq!(session.keys(&[Enter]).screen(), "?");
 }
 
 #[test]
 fn enter_and_f5_run_again_but_not_an_enter_typed_before_the_end() {
-    let mut bench = Bench::running("10 A=A+1:PAUSE A", Speed::Fast);
-    assert_eq!(bench.keys(&[Enter]).until(2000).screen(), ">");
-    assert_eq!(bench.take_effects(), [Effect::Screenshot]);
-    assert_eq!(bench.view().hint, "The program has ended. Enter runs it again.");
-    assert_eq!(bench.keys(&[Enter]).screen(), "2.");
-    assert_eq!(bench.keys(&[F5]).screen(), "3.");
+    let mut session = TestSession::running("10 A=A+1:PAUSE A", Speed::Fast);
+    assert_eq!(session.keys(&[Enter]).until(2000).screen(), ">");
+    assert_eq!(session.take_effects(), [Effect::Screenshot]);
+    assert_eq!(session.view().hint, "The program has ended. Enter runs it again.");
+    assert_eq!(session.keys(&[Enter]).screen(), "2.");
+    assert_eq!(session.keys(&[F5]).screen(), "3.");
 }
 
 #[test]
 fn the_machines_own_keys_are_reached() {
-    let mut bench = Bench::in_pro_mode();
-    bench.types("10 \"A\"PRINT 13").keys(&[Backspace, Left, Insert]).types("2\n");
-    assert_eq!(bench.screen(), "10:\"A\"PRINT 21");
-    assert_eq!(bench.types("junk").keys(&[F3]).screen(), ">");
-    assert_eq!(bench.keys(&[Up, Left, Left, Delete, Enter]).screen(), "10:\"A\"PRINT 2");
-    assert_eq!(bench.keys(&[Tab, Tab, F2]).types("a").screen(), "2.");
+    let mut session = TestSession::in_pro_mode();
+    session.types("10 \"A\"PRINT 13").keys(&[Backspace, Left, Insert]).types("2\n");
+    assert_eq!(session.screen(), "10:\"A\"PRINT 21");
+    assert_eq!(session.types("junk").keys(&[F3]).screen(), ">");
+    assert_eq!(session.keys(&[Up, Left, Left, Delete, Enter]).screen(), "10:\"A\"PRINT 2");
+    assert_eq!(session.keys(&[Tab, Tab, F2]).types("a").screen(), "2.");
 }
 
 #[test]
 fn help_takes_the_next_key_and_the_printer_saving_and_quitting_have_keys() {
-    let mut bench = Bench::running("' About it\n10 INPUT A:PRINT A\n", Speed::Max);
-    assert!(bench.keys(&[F1]).view().shows_help);
-    assert!(!bench.types("9").view().shows_help);
-    bench.keys(&[F7]).types("7\n").keys(&[F8, Control('q')]);
-    assert_eq!(bench.view().paper.unwrap().len(), 1);
-    let effects = bench.take_effects();
-    let [Effect::Paper(rows), Effect::Screenshot, Effect::SaveListing { listing: saved, .. }, quit] =
+    let mut session = TestSession::running("' About it\n10 INPUT A:PRINT A\n", Speed::Max);
+    assert!(session.keys(&[F1]).view().shows_help);
+    assert!(!session.types("9").view().shows_help);
+    session.keys(&[F7]).types("7\n").keys(&[F8, Control('q')]);
+    assert_eq!(session.view().paper.unwrap().len(), 1);
+    let effects = session.take_effects();
+    let [Effect::Paper(rows), Effect::Screenshot, Effect::SaveListing(saved, _), quit] =
         &effects[..]
     else {
         panic!("{effects:?}")
     };
-    assert_eq!(
-        (rows[0].trim(), saved.to_string().as_str()),
-        ("7.", "' About it\n10 INPUT A:PRINT A\n")
-    );
+    assert_eq!((rows[0].trim(), saved.text()), ("7.", "' About it\n10 INPUT A:PRINT A\n"));
     assert_eq!(*quit, Effect::Quit(Outcome::Success));
 
-    let mut failed = Bench::running("10 A=1/0", Speed::Max);
+    let mut failed = TestSession::running("10 A=1/0", Speed::Max);
     failed.take_effects();
     let outcomes = [Outcome::Error, Outcome::Interrupted].map(Effect::Quit);
     assert_eq!(failed.keys(&[Control('d'), Control('c')]).take_effects(), outcomes);
@@ -238,50 +223,52 @@ fn a_paste_in_pro_mode_is_read_as_a_file_would_be() {
         "10 A=1\n20 A=2\n10 A=3\n",
         "```\n10 IF A&gt;1 END\n```",
     ] {
-        let mut bench = Bench::in_pro_mode();
-        assert_eq!(bench.paste(text).program(), image(text), "{text}");
+        let mut session = TestSession::in_pro_mode();
+        assert_eq!(session.paste(text).program(), image(text), "{text}");
     }
-    assert!(Bench::in_pro_mode().paste("10 A=1\n10 A=2").notices().contains("begins a new part"));
+    assert!(
+        TestSession::in_pro_mode().paste("10 A=1\n10 A=2").notices().contains("begins a new part")
+    );
 }
 
 #[test]
 fn a_paste_is_stored_whole_or_not_at_all_and_says_what_it_replaces() {
-    let mut bench = Bench::in_pro_mode();
-    bench.paste("10 A=1\n30 A=3\n");
-    let notices = bench.paste("10 A=1E3\n20 A={\n").notices();
+    let mut session = TestSession::in_pro_mode();
+    session.paste("10 A=1\n30 A=3\n");
+    let notices = session.paste("10 A=1E3\n20 A={\n").notices();
     assert!(notices.contains("pasted:2: line 20") && notices.contains("nothing was pasted"));
     let too_long: String = (100..400).map(|line| format!("{line} A=1\n")).collect();
-    assert!(bench.paste(&too_long).screen().starts_with('4'));
-    assert_eq!(bench.program(), image("10 A=1\n30 A=3"));
+    assert!(session.paste(&too_long).screen().starts_with('4'));
+    assert_eq!(session.program(), image("10 A=1\n30 A=3"));
 
-    bench.keys(&[F3]).paste("10 A=1\n20 A=2\n30 A=4");
-    assert_eq!(bench.notices(), "the paste replaces line 30");
-    assert_eq!(bench.paste("20\n").program(), image("10 A=1\n30 A=4"));
+    session.keys(&[F3]).paste("10 A=1\n20 A=2\n30 A=4");
+    assert_eq!(session.notices(), "the paste replaces line 30");
+    assert_eq!(session.paste("20\n").program(), image("10 A=1\n30 A=4"));
 }
 
 #[test]
 fn any_other_paste_is_typed() {
-    let mut bench = Bench::running("10 INPUT A,B:PRINT AB", Speed::Max);
-    assert_eq!(bench.paste("6\r\n' a comment\n{\n7\n").screen(), "42.");
-    assert!(bench.notices().starts_with("left out"));
+    let mut session = TestSession::running("10 INPUT A,B:PRINT AB", Speed::Max);
+    assert_eq!(session.paste("6\r\n' a comment\n{\n7\n").screen(), "42.");
+    assert!(session.notices().starts_with("left out"));
 }
 
 #[test]
 fn a_break_behind_a_thousand_keys_needs_no_tick() {
-    let mut bench = Bench::running("10 A=A+1:GOTO 10", Speed::Max);
+    let mut session = TestSession::running("10 A=A+1:GOTO 10", Speed::Max);
     for action in std::iter::repeat_n(Action::Character('x'), 1000).chain([Action::Key(Escape)]) {
-        bench.session.update(bench.now, action);
+        session.session.update(session.now, action);
     }
     assert_eq!(
-        (bench.screen(), bench.session.pace(bench.now)),
+        (session.screen(), session.session.pace(session.now)),
         ("BREAK AT 10".into(), Pace::AfterInput)
     );
 }
 
 #[test]
 fn a_pasted_answer_reads_as_a_piped_one() {
-    let mut bench = Bench::running("10 INPUT A,B$:PRINT A\n20 PRINT B$", Speed::Max);
-    assert_eq!(bench.paste("1.428571429E-03\n1E-3\n").screen().trim(), "1.428571429E-03");
-    assert_eq!(bench.keys(&[Enter]).screen(), "1E-3");
-    assert_eq!(bench.keys(&[Enter]).paste("2.5E 23*2\n").screen().trim(), "5.E 23");
+    let mut session = TestSession::running("10 INPUT A,B$:PRINT A\n20 PRINT B$", Speed::Max);
+    assert_eq!(session.paste("1.428571429E-03\n1E-3\n").screen().trim(), "1.428571429E-03");
+    assert_eq!(session.keys(&[Enter]).screen(), "1E-3");
+    assert_eq!(session.keys(&[Enter]).paste("2.5E 23*2\n").screen().trim(), "5.E 23");
 }

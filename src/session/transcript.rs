@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use super::Time;
-use super::runner::{Ending, Report};
+use super::runner::{Ending, RunEvent};
 use crate::basic::Screen;
 use crate::charset;
 use crate::listing::printable;
@@ -43,27 +43,27 @@ pub(super) struct Transcript {
 }
 
 impl Transcript {
-    pub fn remember(&mut self, report: &Report, now: Time) {
-        match report {
-            Report::Answer(text, _) => push(&mut self.screens, PastRow::Answer(text.clone())),
-            Report::Screen(screen, _) => {
+    pub fn remember(&mut self, event: &RunEvent, now: Time) {
+        match event {
+            RunEvent::Answer(text, _) => push(&mut self.screens, PastRow::Answer(text.clone())),
+            RunEvent::Screen(screen, _) => {
                 push(&mut self.screens, PastRow::Screen(screen.clone()));
                 self.forget_ending();
             }
-            Report::Paper(rows) => {
+            RunEvent::Paper(rows) => {
                 for row in rows {
                     push(&mut self.paper, row.clone());
                 }
             }
-            Report::Beeping(duration) => self.beeping_until = now.checked_add(*duration),
-            Report::Finished(ending) => {
+            RunEvent::Beeping(duration) => self.beeping_until = now.checked_add(*duration),
+            RunEvent::Finished(ending) => {
                 self.beeping_until = None;
                 self.has_reached_limit = *ending == Ending::Limit;
                 if self.has_reached_limit {
                     self.notify("--max-statements is reached");
                 }
             }
-            Report::Reply(_) | Report::Effect(_) => {}
+            RunEvent::Reply(_) | RunEvent::Effect(_) => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::keymap::Binding;
-use super::{Inspector, PastRow, Proof, Session, Time};
+use super::{Focus, Inspector, PastRow, Proof, Session, Time};
 use crate::debug::Debugger;
 use crate::machine::Lcd;
 
@@ -11,6 +11,7 @@ pub struct View<'session> {
     /// For the program, its cells and its comments.
     pub debugger: &'session Debugger,
     pub lcd: Lcd,
+    pub focus: Focus,
     /// What the machine waits for.
     pub hint: String,
     /// The speed and the seed.
@@ -34,9 +35,10 @@ impl Session {
         let seed = self.seed.map(|seed| format!("seed {seed} · ")).unwrap_or_default();
         let speed = self.runner.speed().name();
         let mut lcd = self.runner.lcd();
+        // Only the place that gets the next key shows a cursor.
+        lcd.cursor = lcd.cursor.filter(|_| self.focus() == Focus::Machine);
         // In plain mode nothing waits, so the last screen would be gone before its picture is taken.
-        let is_gone =
-            self.conversation.is_some() && self.start.is_some() && machine.shows_bare_prompt();
+        let is_gone = self.conversation.is_some() && self.is_playing && machine.shows_bare_prompt();
         let last = self.transcript.screens.iter().rfind(|row| matches!(row, PastRow::Screen(_)));
         if let Some(PastRow::Screen(last)) = last.filter(|_| is_gone) {
             lcd.screen = last.clone();
@@ -44,6 +46,7 @@ impl Session {
         View {
             debugger: self.runner.debugger(),
             lcd,
+            focus: self.focus(),
             hint: self.hint(),
             status: format!("{seed}speed {speed} ({})", Binding::NextSpeed.key_name()),
             notices: &self.transcript.notices,

@@ -1,6 +1,6 @@
 //! Builds expressions from pest's pairs, and holds them to the size of the machine's stacks.
 
-use super::grammar::{Pair, Parsed, Rule, Source};
+use super::grammar::{Pair, Parsed, Rule, StepText};
 use super::{
     Address, Expr, ExprKind, Item, Operator, Place, SyntaxError, SyntaxErrorKind, TextExpr,
 };
@@ -34,7 +34,7 @@ impl Pending {
     }
 }
 
-impl Source<'_> {
+impl StepText<'_> {
     pub fn item(&self, pair: Pair<'_>) -> Parsed<Item> {
         match pair.as_rule() {
             Rule::quoted | Rule::text_variable => self.text(pair).map(Item::Text),

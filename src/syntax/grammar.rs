@@ -15,13 +15,13 @@ pub type Pair<'text> = pest::iterators::Pair<'text, Rule>;
 pub type Parsed<T> = Result<T, SyntaxError>;
 
 /// A stretch of a line, spelled for the grammar.
-pub struct Source<'line> {
+pub struct StepText<'line> {
     pub line: &'line [Code],
     pub stretch: Span,
     pub text: String,
 }
 
-impl<'line> Source<'line> {
+impl<'line> StepText<'line> {
     pub fn new(line: &'line [Code], stretch: Span) -> Self {
         let text = line[stretch.range()].iter().map(|&code| grammar_character(code)).collect();
         Self { line, stretch, text }

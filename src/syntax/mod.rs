@@ -13,7 +13,7 @@ use crate::charset::{self, Code};
 use crate::memory::Text;
 use crate::number::Number;
 pub use error::{SyntaxError, SyntaxErrorKind};
-use grammar::{Grammar, Rule, Source};
+use grammar::{Grammar, Rule, StepText};
 pub use tree::*;
 pub use walk::Node;
 
@@ -22,7 +22,7 @@ pub const LARGEST_LOOP_BOUND: u64 = 1000;
 
 /// Splits a stored line at its colons and parses each statement on its own.
 pub fn parse_line(codes: &[Code]) -> ParsedLine {
-    let source = Source::new(codes, Span::of(codes));
+    let source = StepText::new(codes, Span::of(codes));
     let mut line = ParsedLine { label: None, statements: Vec::new() };
     // The `line` rule accepts anything.
     for piece in Grammar::parse(Rule::line, &source.text).into_iter().flatten() {
@@ -39,7 +39,7 @@ pub fn parse_line(codes: &[Code]) -> ParsedLine {
 
 /// Parses what was typed at the prompt.
 pub fn parse_entry(codes: &[Code]) -> Result<Entry, SyntaxError> {
-    let source = Source::new(codes, Span::of(codes));
+    let source = StepText::new(codes, Span::of(codes));
     source.entry(source.parse(Rule::entry)?)
 }
 
@@ -48,7 +48,7 @@ pub fn parse_item(codes: &[Code]) -> Result<Item, SyntaxError> {
     if let Some(number) = whole_number(codes) {
         return Ok(Item::Number(number));
     }
-    let source = Source::new(codes, Span::of(codes));
+    let source = StepText::new(codes, Span::of(codes));
     source.item(source.parse(Rule::lone_item)?)
 }
 
@@ -63,7 +63,7 @@ fn whole_number(codes: &[Code]) -> Option<Expr> {
 
 /// Parses what may follow IF.
 pub fn parse_condition(codes: &[Code]) -> Result<Expr, SyntaxError> {
-    let source = Source::new(codes, Span::of(codes));
+    let source = StepText::new(codes, Span::of(codes));
     source.expression(source.parse(Rule::lone_condition)?)
 }
 
@@ -77,7 +77,7 @@ mod tests {
             for pattern in ["0", "09", "9", "1234567895"] {
                 let digits: String = pattern.chars().cycle().take(length).collect();
                 let codes = charset::encode(&digits);
-                let source = Source::new(&codes, Span::of(&codes));
+                let source = StepText::new(&codes, Span::of(&codes));
                 let parsed = source.parse(Rule::lone_item).and_then(|pair| source.item(pair));
                 assert_eq!(parse_item(&codes), parsed, "{digits}");
             }

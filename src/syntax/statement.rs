@@ -2,7 +2,7 @@
 
 use pest::iterators::Pairs;
 
-use super::grammar::{Pair, Parsed, Rule, Source};
+use super::grammar::{Pair, Parsed, Rule, StepText};
 use super::{
     Action, Arrangement, Assignment, DataFile, Entry, Layout, Piece, Question, Span, Statement,
     TapeCommand, TextExpr,
@@ -11,12 +11,12 @@ use crate::charset::Code;
 use crate::number::AngleUnit;
 
 pub(super) fn parse(line: &[Code], span: Span, rule: Rule) -> Statement {
-    let source = Source::new(line, span);
+    let source = StepText::new(line, span);
     let action = source.parse(rule).and_then(|pair| source.action(pair));
     Statement { action: action.unwrap_or_else(Action::Invalid), span }
 }
 
-impl Source<'_> {
+impl StepText<'_> {
     pub fn entry(&self, pair: Pair<'_>) -> Parsed<Entry> {
         let operand = pair.clone().into_inner().next();
         let target = || operand.clone().map(|target| self.item(target)).transpose();

@@ -102,6 +102,34 @@ pub fn choose(files: &[Found], kind: FileKind, wanted: Wanted) -> Result<Choice,
     Ok(Choice { file, copies: (count > 1).then_some(Copies { name, count, taken }) })
 }
 
+/// What can be had in place of a file that was found on a tape.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// It is whole.
+    NotNeeded,
+    /// Its damaged copies mend each other. Only the first of them has this.
+    Mended(TapeFile),
+    /// Another of the files is a whole or a mended copy.
+    OtherCopy,
+    Lost,
+}
+
+/// One for each of `files`.
+pub fn remedies(files: &[Found]) -> Vec<Remedy> {
+    let intact = files.iter().filter(|found| found.is_intact());
+    let mut whole: Vec<TapeFile> = intact.map(|found| found.file.clone()).collect();
+    let remedy = |found: &Found| match (!found.is_intact()).then(|| stand_in(files, found)) {
+        None => Remedy::NotNeeded,
+        Some(None) => Remedy::Lost,
+        Some(Some(file)) if whole.contains(&file) => Remedy::OtherCopy,
+        Some(Some(file)) => {
+            whole.push(file.clone());
+            Remedy::Mended(file)
+        }
+    };
+    files.iter().map(remedy).collect()
+}
+
 /// The whole file that can take the place of a `damaged` one: an intact copy, or a mended one.
 pub fn stand_in(files: &[Found], damaged: &Found) -> Option<TapeFile> {
     // Without a header it has no name to find its copies by.

@@ -6,12 +6,9 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use super::framing::{Framer, Strength, TICKS_PER_BIT};
+use super::framing::{BIAS, Framer, Strength, TICKS_PER_BIT};
 use super::tuner::{Tone, Tuner};
 use super::{Foreign, Found, ONE_HERTZ, Tape, scan};
-
-/// Keeps silence from decaying into denormal numbers, which are very slow.
-pub(super) const BIAS: f32 = 1e-12;
 
 #[derive(Clone, Copy, Default)]
 struct Phasor(f32, f32);

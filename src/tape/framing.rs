@@ -6,7 +6,9 @@
 use std::collections::VecDeque;
 
 use super::Nibble;
-use super::demodulate::BIAS;
+
+/// Keeps silence from decaying into denormal numbers, which are very slow.
+pub(super) const BIAS: f32 = 1e-12;
 
 /// A tick is one cycle of the 1 tone.
 pub(super) const TICKS_PER_BIT: usize = 8;

@@ -12,6 +12,7 @@ mod demodulate;
 mod framing;
 mod gaps;
 mod groups;
+mod intact;
 mod mend;
 #[cfg(test)]
 mod mend_tests;
@@ -34,7 +35,7 @@ use std::time::Duration;
 
 use crate::memory::{Program, ReserveKeys, Text, Value};
 pub use bare::{Bare, read_bare};
-pub use choose::{Choice, NoChoice, Wanted, choose, first_name, stand_in};
+pub use choose::{Choice, NoChoice, Remedy, Wanted, choose, first_name, remedies, stand_in};
 pub use demodulate::Listener;
 use mend::mend;
 pub use modulate::samples;
@@ -126,7 +127,7 @@ pub struct Found {
     /// Empty for an intact file.
     pub damage: Vec<Damage>,
     /// What a damaged file can give to `mend`.
-    intact_parts: mend::IntactParts,
+    intact_parts: intact::IntactParts,
 }
 
 impl Found {

@@ -1,7 +1,7 @@
 //! Finds where files start in a stream of nibbles, and tells them from noise.
 
 use super::groups::read_body;
-use super::mend::IntactParts;
+use super::intact::IntactParts;
 use super::record::{DATA_IDENT, GROUP, PROGRAM_IDENT};
 use super::stream::{CHECKED_GROUP, HEADER, NIBBLE_BITS, Stream};
 use super::{BITS_PER_SECOND, Damage, Foreign, Found, Layout, Nibble, Tape, TapeFile};

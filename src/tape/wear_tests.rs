@@ -41,7 +41,7 @@ impl Counts {
 }
 
 /// Two files of one kind, each as we time it and as a real machine does.
-struct Bench {
+struct Trial {
     kind: &'static str,
     recordings: Vec<(TapeFile, Sound)>,
     /// The longest mishap, in seconds: more than a block or a cell and its gap.
@@ -49,7 +49,7 @@ struct Bench {
     random: Xoshiro256PlusPlus,
 }
 
-impl Bench {
+impl Trial {
     fn both() -> [Self; 2] {
         let data = [data_file(&[1, 2, 3, 4, 5, 6]), data_file(&[1000, 0, 0, 0, -25, 0, 0, 7])];
         [Self::new("programs", [long_file(), uneven_file()], 10.0), Self::new("data", data, 2.0)]
@@ -128,7 +128,7 @@ impl Bench {
 
 #[test]
 fn no_dropout_gives_wrong_bytes() {
-    for (mut bench, trials) in Bench::both().into_iter().zip([8, 24]) {
+    for (mut bench, trials) in Trial::both().into_iter().zip([8, 24]) {
         for mishap in [Mishap::Silence, Mishap::Noise, Mishap::Hum] {
             let counts = bench.single_faults(mishap, trials);
             assert!(
@@ -143,7 +143,7 @@ fn no_dropout_gives_wrong_bytes() {
 #[test]
 #[ignore = "needs a few minutes"]
 fn the_long_sweep() {
-    for mut bench in Bench::both() {
+    for mut bench in Trial::both() {
         for (wear, mishap) in
             [("silence", Mishap::Silence), ("noise", Mishap::Noise), ("hum", Mishap::Hum)]
         {

@@ -3,16 +3,13 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use wasm_bindgen::prelude::*;
-
-use super::computer::{Computer, Request};
-use super::refusal;
+use super::computer::Computer;
 use crate::analysis;
 use crate::formats::{audio, tape_name};
 use crate::machine::{TapeReply, TapeRequest};
-use crate::memory::{Program, Text};
+use crate::memory::Text;
 use crate::session::Action;
-use crate::tape::{self, Content, FileKind, Found, TapeFile, Wanted};
+use crate::tape::{self, Content, Found, TapeFile, Wanted};
 
 /// More than a side of a cassette holds.
 const MAX_FILES: usize = 200;
@@ -21,14 +18,12 @@ const MAX_FILES: usize = 200;
 #[derive(Default)]
 pub struct Cassette {
     files: Vec<Found>,
-    /// The listing that a load last replaced, since CHAIN may do that again and again.
-    replaced_text: String,
 }
 
 impl Cassette {
     pub fn from_tap(bytes: &[u8]) -> Self {
         let files = tape::read_tap(bytes).files.into_iter().filter(Found::is_intact).collect();
-        Self { files, ..Self::default() }
+        Self { files }
     }
 
     pub fn to_tap(&self) -> Vec<u8> {
@@ -39,13 +34,13 @@ impl Cassette {
         self.files.iter().map(|found| found.file.clone()).collect()
     }
 
-    fn holds(&self, program: &Program) -> bool {
-        let content = Content::Program(program.clone());
-        self.files.iter().any(|found| found.file.content == content)
+    pub fn answer(&mut self, request: &TapeRequest) -> Vec<Action> {
+        let (reply, notice) = self.reply_to(request);
+        notice.map(Action::Notice).into_iter().chain([Action::TapeAnswered(reply)]).collect()
     }
 
     /// Also returns any notice for the person.
-    fn answer(&mut self, request: &TapeRequest) -> (TapeReply, Option<String>) {
+    fn reply_to(&mut self, request: &TapeRequest) -> (TapeReply, Option<String>) {
         match request {
             TapeRequest::Save(_) if self.files.len() >= MAX_FILES => {
                 (TapeReply::Failed(format!("the cassette is full, with {MAX_FILES} files")), None)
@@ -72,71 +67,40 @@ impl Cassette {
     }
 }
 
-#[wasm_bindgen]
 impl Computer {
     /// Adds the files of a `.tap` file to the cassette, so that what was recorded stays.
-    #[wasm_bindgen(js_name = addToCassette)]
     pub fn add_to_cassette(&mut self, tap: &[u8]) {
         self.cassette.files.extend(Cassette::from_tap(tap).files);
     }
 
-    #[wasm_bindgen(js_name = cassetteAsWav)]
-    pub fn cassette_as_wav(&self) -> Result<Vec<u8>, JsError> {
+    pub fn cassette_as_wav(&self) -> Result<Vec<u8>, String> {
         wav(&self.cassette.files())
     }
 
-    #[wasm_bindgen(js_name = tapeName)]
-    pub fn tape_name(&self, file_name: &str) -> String {
-        self.name_on_tape(file_name).to_string()
+    /// Without a name of its own, a program takes that of its file.
+    pub fn tape_name(&self) -> Text {
+        let of_file = || tape_name::of_path(&Path::new(self.name()).with_added_extension("wav"));
+        self.session.listing().name.unwrap_or_else(of_file)
     }
 
     /// What to say beside the sound of the editor's program, if `check` finds errors in it.
-    #[wasm_bindgen(js_name = warningForTape)]
     pub fn warning_for_tape(&self) -> Option<String> {
-        analysis::warning_for_tape(&self.editor.listing)
+        analysis::warning_for_tape(self.session.listing())
     }
 
     /// The editor's program.
-    #[wasm_bindgen(js_name = programAsWav)]
-    pub fn program_as_wav(&self, file_name: &str) -> Result<Vec<u8>, JsError> {
-        let listing = self.editor.loadable().map_err(refusal)?;
-        if listing.program.lines.is_empty() {
-            return Err(refusal("there is no program to record"));
+    pub fn program_as_wav(&self) -> Result<Vec<u8>, String> {
+        self.problem().map_or(Ok(()), Err)?;
+        let program = self.session.document().program().clone();
+        if program.lines.is_empty() {
+            return Err("there is no program to record".into());
         }
-        let name = self.name_on_tape(file_name);
-        wav(&[TapeFile { name, content: Content::Program(listing.program.clone()) }])
+        wav(&[TapeFile { name: self.tape_name(), content: Content::Program(program) }])
     }
 }
 
-impl Computer {
-    pub(super) fn answer_tape(&mut self, request: &TapeRequest) -> Vec<Action> {
-        let (reply, notice) = self.cassette.answer(request);
-        if matches!(&reply, TapeReply::Loaded(file) if file.kind() == FileKind::Program) {
-            self.keep_listing();
-        }
-        notice.map(Action::Notice).into_iter().chain([Action::TapeAnswered(reply)]).collect()
-    }
-
-    /// A program that is loaded takes the editor too, which may hold the only copy of another.
-    fn keep_listing(&mut self) {
-        let text = self.text();
-        let listing = &self.editor.listing;
-        let is_safe = listing.program.lines.is_empty()
-            || (self.cassette.holds(&listing.program) && !listing.has_comments());
-        if !is_safe && text != self.cassette.replaced_text {
-            self.cassette.replaced_text.clone_from(&text);
-            self.requests.push(Request::Keep { text });
-        }
-    }
-
-    /// Without a name of its own, a program takes that of its file.
-    fn name_on_tape(&self, file_name: &str) -> Text {
-        self.editor.listing.name.unwrap_or_else(|| tape_name::of_path(Path::new(file_name)))
-    }
-}
-
-fn wav(files: &[TapeFile]) -> Result<Vec<u8>, JsError> {
+fn wav(files: &[TapeFile]) -> Result<Vec<u8>, String> {
     let mut bytes = Cursor::new(Vec::new());
-    audio::write_wav(&mut bytes, files)?;
+    audio::write_wav(&mut bytes, files).map_err(|error| error.to_string())?;
     Ok(bytes.into_inner())
 }

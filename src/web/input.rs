@@ -1,19 +1,18 @@
 //! What the person does on the page, as a session's actions.
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 use super::computer::Computer;
-use super::controls::Control;
-use crate::debug::Command;
-use crate::machine::{Activity, KEYBOARD, Key};
+use crate::debug::{Command, FileRequest, Goal};
+use crate::machine::{KEYBOARD, Key};
 use crate::memory::Cell;
-use crate::session::keymap::{self, Binding};
-use crate::session::{Action, Clickable, HostKey, Speed};
+use crate::session::keymap::Binding;
+use crate::session::{Action, Clickable, Focus, HostKey, Speed};
 
 const MAX_PASTED_BYTES: usize = 64 << 10;
 
-#[derive(Deserialize, Tsify)]
+#[derive(Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Input {
     /// By the name that a browser gives it.
@@ -38,8 +37,27 @@ pub enum Input {
     Debug {
         control: Control,
     },
-    Command {
-        line: String,
+    /// The command line's text, on either side of its cursor.
+    CommandText {
+        before: String,
+        after: String,
+    },
+    EditorText {
+        text: String,
+    },
+    /// The text that `renumber` or `shrink` has made.
+    Rewritten {
+        text: String,
+    },
+    Rename {
+        name: String,
+    },
+    /// Nothing, if the keys have gone to no place that takes them.
+    Focus {
+        place: Option<Place>,
+    },
+    Workbench {
+        open: bool,
     },
     /// By its row in the editor.
     Breakpoint {
@@ -55,13 +73,35 @@ pub enum Input {
         speed: SpeedName,
     },
     Printer,
-    /// Gives the machine the editor's text, as every other input does first.
+    /// Gives the machine the editor's text, as any step or key does first.
     Store,
-    /// The editor's text is now that of `renumber` or `shrink`.
-    Rewritten,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+/// The debugger's buttons.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Control {
+    Continue,
+    Pause,
+    Line,
+    Statement,
+    Back,
+    Restart,
+}
+
+/// Where the keys go.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Place {
+    Machine,
+    Command,
+    Editor,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum SpeedName {
     Real,
@@ -89,8 +129,11 @@ impl From<Speed> for SpeedName {
     }
 }
 
-/// The keys that the machine takes from the browser.
-pub const HOST_KEYS: [(&str, HostKey); 17] = [
+/// The keys that the emulator takes from the browser.
+const HOST_KEYS: [(&str, HostKey); 22] = [
+    ("Control+ArrowUp", HostKey::ControlUp),
+    ("Control+ArrowDown", HostKey::ControlDown),
+    ("Control+Enter", HostKey::ControlEnter),
     ("Enter", HostKey::Enter),
     ("Tab", HostKey::Tab),
     ("Escape", HostKey::Escape),
@@ -103,128 +146,74 @@ pub const HOST_KEYS: [(&str, HostKey); 17] = [
     ("Backspace", HostKey::Backspace),
     ("F2", HostKey::F2),
     ("F3", HostKey::F3),
+    ("F4", HostKey::F4),
     ("F5", HostKey::F5),
     ("F6", HostKey::F6),
     ("F7", HostKey::F7),
     ("F8", HostKey::F8),
+    ("F9", HostKey::F9),
     ("F10", HostKey::F10),
 ];
 
+pub fn host_key(name: &str) -> Option<HostKey> {
+    HOST_KEYS.iter().find(|(known, _)| *known == name).map(|&(_, key)| key)
+}
+
 impl Computer {
-    pub(super) fn take_input(&mut self, input: Input) {
-        let starts_afresh =
-            matches!(input, Input::Rewritten | Input::Debug { control: Control::Restart });
-        let is_stored = starts_afresh || self.store();
+    /// `now` is in milliseconds.
+    pub fn input(&mut self, now: f64, input: Input) {
+        self.set_clock(now);
+        if let Some(action) = self.action_for(input) {
+            self.act(action);
+        }
+    }
+
+    fn action_for(&self, input: Input) -> Option<Action> {
         let cell = |subscript: u8| Cell::from_subscript(subscript.into());
-        match input {
-            Input::Key { name } => self.take_key(&name),
-            Input::Character { character } => self.use_machine(Action::Character(character)),
+        Some(match input {
+            Input::Key { name } => Action::Key(host_key(&name)?),
+            Input::Character { character } => Action::Character(character),
             Input::Paste { text } if text.len() > MAX_PASTED_BYTES => {
-                self.act(Action::Notice("a paste may have up to 64 KiB".into()));
+                Action::Notice("a paste may have up to 64 KiB".into())
             }
-            Input::Paste { text } => self.use_machine(Action::Paste(text)),
-            Input::Press { cap } => {
-                KEYBOARD.get(cap).into_iter().for_each(|cap| self.press(cap.key))
-            }
-            Input::Release => self.act(Action::Press(Key::Release)),
-            Input::Square { row, column } => {
-                self.use_machine(Action::Click(Clickable::Square { row, column }));
-            }
-            Input::Debug { control: control @ (Control::Restart | Control::Pause) } => {
-                self.control(control);
-            }
-            Input::Rewritten => self.start_rewritten(),
-            // To go on with another program than the one in sight would mislead.
-            Input::Debug { .. } | Input::Breakpoint { .. } if !is_stored => {}
-            Input::Debug { control } => self.control(control),
+            Input::Paste { text } => Action::Paste(text),
+            Input::Press { cap } => Action::Press(KEYBOARD.get(cap)?.key),
+            Input::Release => Action::Press(Key::Release),
+            Input::Square { row, column } => Action::Click(Clickable::Square { row, column }),
+            Input::Debug { control } => control.action(),
+            Input::CommandText { before, after } => Action::CommandText { before, after },
+            Input::EditorText { text } => Action::EditorText(text),
+            Input::Rewritten { text } => Action::Rewritten(text),
+            Input::Rename { name } => Action::Rename(name),
+            Input::Focus { place } => Action::Focus(place.map(|place| match place {
+                Place::Machine => Focus::Machine,
+                Place::Command => Focus::CommandLine,
+                Place::Editor => Focus::Editor,
+            })),
+            Input::Workbench { open } => Action::ShowWorkbench(open),
             Input::Breakpoint { row } => {
-                let lines = &self.editor.listing.lines;
-                let index = lines
-                    .iter()
-                    .position(|line| line.source.rows().any(|typed| typed.row == Some(row)));
-                self.execute(index.map(Command::ToggleBreakpoint));
+                let mut lines = self.session.listing().lines.iter();
+                let index = lines.position(|line| line.source.rows().any(|it| it.row == Some(row)));
+                Action::Click(Clickable::Line(index?))
             }
-            // The reply has already said why nothing can be stored.
-            Input::Command { line } if !is_stored && self.changes_listing(&line) => {}
-            Input::Command { line } => {
-                self.hold();
-                self.act(Action::CommandLine(line));
-            }
-            Input::Watch { cell: subscript } => {
-                self.execute(cell(subscript).map(Command::ToggleWatch))
-            }
-            Input::Why { cell: subscript } => self.execute(cell(subscript).map(Command::Why)),
-            Input::Speed { speed } => self.act(Action::SetSpeed(speed.into())),
-            Input::Printer => self.act(Action::Perform(Binding::Printer)),
-            Input::Store => {}
-        }
-        self.keep_traps_armed();
+            Input::Watch { cell: subscript } => Action::Click(Clickable::Cell(cell(subscript)?)),
+            Input::Why { cell: subscript } => Action::Execute(Command::Why(cell(subscript)?)),
+            Input::Speed { speed } => Action::SetSpeed(speed.into()),
+            Input::Printer => Action::Perform(Binding::Printer),
+            Input::Store => Action::Perform(Binding::StoreText),
+        })
     }
+}
 
-    /// Returns whether the machine holds the editor's text.
-    pub(super) fn store(&mut self) -> bool {
-        self.follow_machine();
-        if !self.editor.is_stored() {
-            match self.editor.loadable() {
-                Ok(listing) => {
-                    let revision = Command::Revise(Box::new(listing.clone()));
-                    self.keep_rival();
-                    self.act(Action::Execute(revision));
-                }
-                Err(cause) => self.act(Action::Reply(vec![format!("nothing is stored: {cause}")])),
-            }
-            self.editor.note_machine(&self.session);
-        }
-        self.editor.is_stored()
-    }
-
-    fn changes_listing(&self, line: &str) -> bool {
-        let command = self.session.debugger().parse(line);
-        matches!(command, Ok(Command::Edit(_) | Command::Name(..) | Command::Note(..)))
-    }
-
-    fn execute(&mut self, command: Option<Command>) {
-        if let Some(command) = command {
-            self.act(Action::Execute(command));
-        }
-    }
-
-    fn take_key(&mut self, name: &str) {
-        let Some(&(_, key)) = HOST_KEYS.iter().find(|(known, _)| *known == name) else { return };
-        // The command line is a field of its own, which keeps its Tab.
-        let is_debugging = self.session.is_inspecting() && key != HostKey::Tab;
-        match keymap::binding(key, is_debugging) {
-            Some(Binding::Press(key)) => self.press(key),
-            Some(Binding::Back) => self.control(Control::Back),
-            Some(Binding::Continue) => self.control(Control::Continue),
-            Some(binding) => self.act(Action::Perform(binding)),
-            None => {}
-        }
-    }
-
-    fn press(&mut self, key: Key) {
-        let machine = self.session.machine();
-        let is_paused = self.session.is_holding()
-            && matches!(machine.activity(), Activity::Running | Activity::Printing);
-        match key {
-            Key::Enter if is_paused => self.control(Control::Continue),
-            Key::On | Key::Mode | Key::Off => {
-                self.let_go();
-                self.act(Action::Press(key));
-            }
-            _ => self.use_machine(Action::Press(key)),
-        }
-    }
-
-    /// Passes on typing, which a machine that the debugger holds would not hear.
-    fn use_machine(&mut self, action: Action) {
-        if self.session.is_holding() {
-            match self.session.machine().activity() {
-                Activity::Asking(_) => self.control(Control::Continue),
-                Activity::Ready | Activity::Failed { .. } => self.let_go(),
-                Activity::Running | Activity::Printing | Activity::Taping(_) => return,
-            }
-        }
-        self.act(action);
+impl Control {
+    fn action(self) -> Action {
+        Action::Execute(match self {
+            Self::Pause => return Action::Perform(Binding::Halt),
+            Self::Continue => Command::Move(Goal::Trap, 1),
+            Self::Line => Command::Move(Goal::Line, 1),
+            Self::Statement => Command::Move(Goal::Statement, 1),
+            Self::Back => Command::Back(1),
+            Self::Restart => Command::File(FileRequest::Restart),
+        })
     }
 }

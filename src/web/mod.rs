@@ -1,23 +1,21 @@
-//! The web page's binding: a [`Session`](crate::session::Session) in terms that JavaScript can hold.
+//! A [`Session`](crate::session::Session) in terms that the web page can hold.
 //!
-//! The page, in `page/`, translates the browser's events and draws. All else is here or below.
+//! The page, in `page/`, translates the browser's events and draws. Only `binding` knows of
+//! WebAssembly, so `cargo test` tests all the rest.
 
-mod bench;
+// Without the binding, only the tests call this module.
+#![cfg_attr(not(feature = "web"), allow(dead_code))]
+
+#[cfg(feature = "web")]
+mod binding;
 mod cassette;
 mod computer;
-mod controls;
-mod editor;
 mod input;
 mod opening;
-mod pictures;
 mod proofread;
+#[cfg(test)]
+pub mod tests;
 mod tools;
 mod view;
 mod work;
-
-use wasm_bindgen::JsError;
-
-/// Every error that reaches the page is a message for the person.
-fn refusal(cause: impl ToString) -> JsError {
-    JsError::new(&cause.to_string())
-}
+mod workbench;

@@ -3,8 +3,6 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
 
 use super::computer::Computer;
 use crate::analysis;
@@ -13,7 +11,8 @@ use crate::listing::{Excerpt, Finding, Listing, Severity, SourceLine};
 use crate::memory::{Line, Model, STEPS_PER_CELL};
 
 /// A stretch of one row. Rows count from 1, and columns from 0 in JavaScript's units.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Stretch {
     row: usize,
     from: usize,
@@ -35,7 +34,8 @@ impl Stretch {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Colour {
     Comment,
@@ -45,16 +45,18 @@ pub enum Colour {
     Text,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Underline {
     /// None if it is about the whole listing.
     place: Option<Stretch>,
-    #[tsify(type = "\"error\" | \"warning\" | \"info\"")]
+    #[cfg_attr(feature = "web", tsify(type = "\"error\" | \"warning\" | \"info\""))]
     severity: &'static str,
     message: String,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Proof {
     colours: Vec<(Stretch, Colour)>,
@@ -65,23 +67,19 @@ pub struct Proof {
     memories: usize,
 }
 
-#[wasm_bindgen]
 impl Computer {
-    /// Takes the editor's text. The machine gets it with the next input.
-    pub fn proofread(&mut self, text: String) -> Result<Ts<Proof>, JsError> {
-        self.editor.edit(text);
-        let listing = &self.editor.listing;
+    pub fn proofread(&self) -> Proof {
+        let listing = self.session.listing();
         let steps = listing.program.steps();
         let room = Model::default().steps();
         let findings = analysis::check_listing(listing, Model::default());
-        let proof = Proof {
-            colours: colours(&self.editor.text, listing),
+        Proof {
+            colours: colours(&self.text(), listing),
             findings: findings.into_iter().map(underline).collect(),
             steps,
             steps_left: room as isize - steps as isize,
             memories: room.saturating_sub(steps) / STEPS_PER_CELL,
-        };
-        Ok(proof.into_ts()?)
+        }
     }
 }
 

@@ -1,64 +1,103 @@
 //! `explain`, `renumber` and `shrink`, on the editor's text.
 
 use serde::{Deserialize, Serialize};
-use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
 
-use super::refusal;
-use crate::analysis::{self, Numbering, Play};
-use crate::listing::Listing;
+use super::cassette::Cassette;
+use super::computer::parse_seed;
+use crate::analysis::observe::Observer;
+use crate::analysis::{self, AnswerRule, Answers, DEFAULT_MAX_STATEMENTS, Explanation, Numbering};
+use crate::listing::{Document, Listing, Origin};
+use crate::machine::Setup;
 use crate::memory::Model;
 use crate::render;
+use crate::session::{Action, Effect, FrontEnd, Pace, Session, Settings, Speed, Time};
 
-#[derive(Deserialize, Tsify)]
+#[derive(Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Question {
     name: String,
     text: String,
     seed: String,
     /// Rules such as `BET=10`. Without them the program is not run.
     answers: Option<Vec<String>>,
+    /// The cassette, as a `.tap` file. What the run records on it is not kept.
+    tap: Vec<u8>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Rewritten {
     text: String,
     report: String,
 }
 
 /// The report, as a page of HTML.
-#[wasm_bindgen]
-pub fn explain(question: Ts<Question>) -> Result<String, JsError> {
-    let Question { name, text, seed, answers } = question.to_rust()?;
-    let listing = read(&text, &name)?;
-    let explanation = match answers {
+pub fn explain(question: &Question) -> Result<String, String> {
+    let listing = read(&question.text, &question.name)?;
+    let explanation = match &question.answers {
         None => analysis::explain(&listing, Model::default()),
-        Some(rules) => {
-            let answers = rules.iter().map(|rule| rule.parse()).collect::<Result<_, _>>()?;
-            let play = Play { answers, seed: seed.parse()?, ..Play::default() };
-            analysis::explain_run(&listing, &play)?
-        }
+        Some(rules) => explain_run(&listing, rules, question)?,
     };
     Ok(render::to_html(&explanation))
 }
 
-#[wasm_bindgen]
-pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Ts<Rewritten>, JsError> {
-    let numbering = Numbering::new(from as i64, increment as i64)
-        .ok_or_else(|| refusal("both numbers run from 1 to 999"))?;
-    let renumbered = analysis::renumber(&read(text, "")?, numbering, Model::default())?;
+/// Plays it as `pc1211 explain --run` does with no input.
+fn explain_run(
+    listing: &Listing,
+    rules: &[String],
+    question: &Question,
+) -> Result<Explanation, String> {
+    let setup = Setup { seed: parse_seed(&question.seed)?, ..Setup::default() };
+    let machine = setup.new_machine(listing).map_err(|error| error.to_string())?;
+    let rules = rules.iter().map(|rule| rule.parse::<AnswerRule>()).collect::<Result<_, _>>();
+    let answers = Answers::new(rules.map_err(|error| error.to_string())?, setup.seed);
+    let seed = (setup.is_random_for(listing) || answers.depend_on_seed()).then_some(setup.seed);
+    let settings = Settings {
+        front_end: FrontEnd::Plain,
+        speed: Speed::Max,
+        is_playing: true,
+        max_statements: Some(DEFAULT_MAX_STATEMENTS),
+        observer: Some(Observer::new(listing, &machine, seed)),
+        answers,
+        setup,
+        ..Settings::default()
+    };
+    let mut session =
+        Session::new(machine, Document::of_listing(listing, Origin::Nowhere), settings);
+    let mut cassette = Cassette::from_tap(&question.tap);
+    let mut replies = Vec::new();
+    loop {
+        let is_idle = session.pace(Time::ZERO) == Pace::AfterInput;
+        let action = replies.pop().unwrap_or(if is_idle { Action::Leave } else { Action::Tick });
+        for effect in session.update(Time::ZERO, action) {
+            match effect {
+                Effect::Tape(request) => replies = cassette.answer(&request),
+                Effect::Quit(outcome) => {
+                    session.update(Time::ZERO, Action::Close);
+                    return session.into_explanation(outcome).ok_or("nothing was observed".into());
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Rewritten, String> {
+    let numbering =
+        Numbering::new(from as i64, increment as i64).ok_or("both numbers run from 1 to 999")?;
+    let renumbered = analysis::renumber(&read(text, "")?, numbering, Model::default());
+    let renumbered = renumbered.map_err(|error| error.to_string())?;
     let caveats: Vec<String> = renumbered.caveats.iter().map(ToString::to_string).collect();
-    Ok(Rewritten { text: renumbered.listing.to_string(), report: caveats.join("\n") }.into_ts()?)
+    Ok(Rewritten { text: renumbered.listing.to_string(), report: caveats.join("\n") })
 }
 
-#[wasm_bindgen]
-pub fn shrink(text: &str) -> Result<Ts<Rewritten>, JsError> {
+pub fn shrink(text: &str) -> Result<Rewritten, String> {
     let shrunk = analysis::shrink(&read(text, "")?, Model::default());
-    Ok(Rewritten { text: shrunk.listing.to_string(), report: shrunk.report().join("\n") }
-        .into_ts()?)
+    Ok(Rewritten { text: shrunk.listing.to_string(), report: shrunk.report().join("\n") })
 }
 
-fn read(text: &str, name: &str) -> Result<Listing, JsError> {
+fn read(text: &str, name: &str) -> Result<Listing, String> {
     let listing = Listing::read(text.as_bytes(), name);
-    let error = listing.errors().next().map(|error| refusal(error.message()));
+    let error = listing.errors().next().map(|error| error.message().into());
     error.map_or(Ok(listing), Err)
 }

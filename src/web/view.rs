@@ -1,34 +1,36 @@
 //! What the page shows of the machine and round it.
 
 use serde::Serialize;
-use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
 
 use super::computer::Computer;
-use super::input::SpeedName;
+use super::input::{Place, SpeedName};
 use crate::listing::Stone;
-use crate::machine::Activity;
 use crate::render::{self, board};
-use crate::session::{self, PastRow};
+use crate::session::keymap::Section;
+use crate::session::{Focus, PastRow};
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct View {
     /// The 24 columns.
-    display: String,
+    pub(super) display: String,
     /// Differs whenever the glass does.
     glass: String,
     cursor_blinks: bool,
-    hint: String,
+    pub(super) hint: String,
     /// An error's explanation, and any notices.
     error: Vec<String>,
     notices: Vec<String>,
     is_beeping: bool,
     is_paused: bool,
-    /// Whether no run is under way or suspended, so that going on would start one.
-    is_over: bool,
+    /// What the debugger's first button does.
+    pub(super) go: Go,
+    pub(super) focus: Place,
+    is_workbench_open: bool,
     /// Whether a PRINT or an INPUT waits for the machine's keys.
     wants_keys: bool,
+    pub(super) name: String,
     speed: SpeedName,
     /// Only if the program depends on it.
     seed: Option<String>,
@@ -44,31 +46,56 @@ pub struct View {
     files_on_cassette: usize,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub enum Go {
+    Run,
+    Pause,
+    Continue,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct KeySection {
+    heading: &'static str,
+    /// Each key's name, and what it does.
+    rows: Vec<(String, &'static str)>,
+}
+
+pub fn key_help() -> [KeySection; 3] {
+    Section::ALL.map(|section| KeySection {
+        heading: if section == Section::Inspector { "THE WORKBENCH" } else { section.heading() },
+        rows: section.help(true).map(|help| (help.keys, help.meaning)).collect(),
+    })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct ScreenRow {
     text: String,
     is_answer: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Board {
     rows: Vec<Vec<Square>>,
     takes_clicks: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Square {
     /// Empty if nothing stands there.
     symbol: String,
-    #[tsify(type = "\"dark\" | \"light\" | null")]
+    #[cfg_attr(feature = "web", tsify(type = "\"dark\" | \"light\" | null"))]
     stone: Option<&'static str>,
 }
 
-#[wasm_bindgen]
 impl Computer {
-    pub fn view(&self) -> Result<Ts<View>, JsError> {
+    pub fn view(&self) -> View {
         let view = self.session.view(self.now);
         let machine = self.session.machine();
         let memory = machine.view().memory();
@@ -81,11 +108,11 @@ impl Computer {
             text: row.to_string(),
             is_answer: matches!(row, PastRow::Answer(_)),
         });
-        let page = View {
+        View {
             display: view.lcd.screen.to_string(),
             glass: format!("{:?}", view.lcd),
             cursor_blinks: view.lcd.cursor.is_some_and(|cursor| cursor.blinks),
-            hint: self.hint(&view),
+            hint: view.hint.clone(),
             error: view
                 .debugger
                 .error()
@@ -94,11 +121,21 @@ impl Computer {
             notices: view.notices.to_vec(),
             is_beeping: view.is_beeping,
             is_paused: self.session.is_holding(),
-            is_over: self.is_over(),
-            wants_keys: !self.session.is_holding()
-                && matches!(machine.activity(), Activity::Asking(_) | Activity::Printing),
+            go: match (self.session.has_no_run(), self.session.is_under_way()) {
+                (true, _) => Go::Run,
+                (false, true) => Go::Pause,
+                (false, false) => Go::Continue,
+            },
+            focus: match view.focus {
+                Focus::Machine => Place::Machine,
+                Focus::CommandLine => Place::Command,
+                Focus::Editor => Place::Editor,
+            },
+            is_workbench_open: self.session.is_workbench_open(),
+            wants_keys: self.session.is_under_way() && machine.waits_in_program(),
+            name: self.name().into(),
             speed: self.session.speed().into(),
-            seed: (!notes.random.is_empty()).then(|| self.seed()),
+            seed: (!notes.random.is_empty()).then(|| self.session.setup().seed.to_string()),
             title: notes.title.clone(),
             instructions: render::paragraphs(&notes.instructions),
             has_program: !memory.program().lines.is_empty(),
@@ -107,24 +144,6 @@ impl Computer {
             paper: view.paper.map(|rows| rows.iter().cloned().collect()),
             board: board::Board::of(&view).map(Board::from),
             files_on_cassette: self.cassette.files().len(),
-        };
-        Ok(page.into_ts()?)
-    }
-}
-
-impl Computer {
-    fn hint(&self, view: &session::View<'_>) -> String {
-        let machine = self.session.machine();
-        if !self.session.is_holding() {
-            view.hint.clone()
-        } else if machine.is_asking() {
-            "Paused at an INPUT: an answer goes on.".into()
-        } else if machine.error().is_some() {
-            "An error. Mend the line and continue, or go back.".into()
-        } else if machine.view().can_continue() {
-            "Paused by the debugger. Enter continues.".into()
-        } else {
-            "The program has ended. Go back, or run it again.".into()
         }
     }
 }

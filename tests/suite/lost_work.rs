@@ -129,13 +129,8 @@ fn a_listing_keeps_the_name_that_it_asks_for() {
 #[test]
 fn a_start_clears_abandoned_drafts_and_nothing_else() {
     let desk = Desk::new();
-    for name in [
-        ".pc1211-aB3dE6",
-        ".pc1211-0123.draft",
-        ".pc1211-4567.draft",
-        ".pc1211-notes.txt",
-        ".pc1211-backup",
-    ] {
+    for name in [".pc1211-BACKUP", ".pc1211-0123.draft", ".pc1211-4567.draft", ".pc1211-notes.txt"]
+    {
         desk.write(name, "half");
     }
     let in_use = File::open(desk.path(".pc1211-4567.draft")).unwrap();
@@ -146,7 +141,7 @@ fn a_start_clears_abandoned_drafts_and_nothing_else() {
         desk.names_in("."),
         [
             ".pc1211-4567.draft",
-            ".pc1211-backup",
+            ".pc1211-BACKUP",
             ".pc1211-memory",
             ".pc1211-memory.lock",
             ".pc1211-notes.txt"

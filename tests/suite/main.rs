@@ -17,6 +17,7 @@ mod layers;
 mod lost_work;
 mod mardock;
 mod othello;
+mod own_text;
 mod owner;
 mod picking;
 mod pictures;

@@ -42,7 +42,7 @@ fn load_keeps_the_cells_and_a_copy_of_each_program_that_it_replaces() {
     desk.keyboard("--load othello", "").succeeds();
     assert_eq!(
         [desk.text("m.json.replaced.bas"), desk.text("m.json.replaced_0002.bas")],
-        ["7 END\n", "10 PRINT A\n"]
+        ["7 END\n", "10 PRINT A"]
     );
     desk.keyboard("--model pc1210", "").fails(2, "does not fit a PC-1210");
 }

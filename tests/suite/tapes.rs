@@ -83,7 +83,7 @@ fn a_name_on_tape_never_becomes_a_path() {
     .succeeds();
     assert_eq!(
         desk.names_in("shelf"),
-        ["tape-------X.wav", "tape--X.wav", "tape--X_0002.wav", "tape-.wav"]
+        ["tape-------X.wav", "tape--X.wav", "tape--X_0002.wav", "unnamed.wav"]
     );
 }
 

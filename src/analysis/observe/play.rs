@@ -1,4 +1,4 @@
-//! Plays a program with nobody at the keyboard, and nothing plugged in.
+//! The library's way to explain a run: with nobody at the keyboard, and nothing plugged in.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::{Observer, RunEnd};
 use crate::analysis::{AnswerRule, Answers, Explanation};
 use crate::basic::{ErrorKind, Target};
 use crate::listing::{Listing, UnknownCharacter};
-use crate::machine::{Machine, Start, Stop};
+use crate::machine::{Machine, Setup, SetupError, Start, Stop};
 use crate::memory::{Cell, Model, TooLarge};
 
 /// Where a run that is being explained stops, unless it is told otherwise.
@@ -43,6 +43,7 @@ pub enum PlayError {
     NoRoomForRandom(Cell),
     UnreadableStart(UnknownCharacter),
     NoSuchStart(ErrorKind),
+    Other(String),
 }
 
 impl fmt::Display for PlayError {
@@ -53,6 +54,7 @@ impl fmt::Display for PlayError {
                 write!(out, "{cell} cannot be made random: the program takes its place")
             }
             Self::UnreadableStart(cause) => write!(out, "cannot start: {cause}"),
+            Self::Other(cause) => out.write_str(cause),
             Self::NoSuchStart(cause) => write!(out, "cannot start: {cause}"),
         }
     }
@@ -89,9 +91,11 @@ pub fn explain_run(listing: &Listing, play: &Play) -> Result<Explanation, PlayEr
 fn start(listing: &Listing, play: &Play) -> Result<Machine, PlayError> {
     let target = play.start.as_deref().map(Target::named).transpose();
     let start = Start { target: target.map_err(PlayError::UnreadableStart)?, display: Vec::new() };
-    let mut machine = Machine::new(play.model);
-    machine.load(listing).map_err(PlayError::TooLarge)?;
-    machine.randomise(&listing.notes.random, play.seed).map_err(PlayError::NoRoomForRandom)?;
-    machine.start_as(&start).map_err(PlayError::NoSuchStart)?;
-    Ok(machine)
+    let setup = Setup { model: play.model, start, seed: play.seed, ..Setup::default() };
+    setup.new_machine(listing).map_err(|error| match error {
+        SetupError::TooLarge(error) => PlayError::TooLarge(error),
+        SetupError::NoRoomForRandom(cell) => PlayError::NoRoomForRandom(cell),
+        SetupError::NoSuchStart(cause) => PlayError::NoSuchStart(cause),
+        other => PlayError::Other(other.to_string()),
+    })
 }

@@ -16,6 +16,8 @@ use crate::listing::{Listing, printable};
 use crate::memory::Model;
 pub use cell_groups::CellGroup;
 pub use figures::{counted, duration, grouped, number, percent};
+#[cfg(feature = "render")]
+pub use words::MOST_OF_A_ROUTINE;
 pub use words::{Markup, Plain, Words};
 
 #[derive(Clone, Debug)]

@@ -12,6 +12,8 @@ use crate::memory::{Cell, Value};
 
 /// More values than this are told as a range.
 const MOST_VALUES_NAMED: usize = 3;
+/// Routines can share all their lines, so whole lists would grow as the square of the program.
+pub const MOST_OF_A_ROUTINE: usize = 16;
 
 /// How the things in a phrase are written. Whatever comes from a listing passes through here.
 pub trait Markup {
@@ -156,8 +158,8 @@ impl Words<'_> {
 
     pub fn routine_details(self, routine: &Routine) -> Vec<(&'static str, String)> {
         let mut details = vec![
-            ("lines", self.stretches(&routine.lines)),
-            ("calls", self.lines(&routine.calls)),
+            ("lines", first_few(&self.stretches(&routine.lines))),
+            ("calls", first_few(&self.lines(&routine.calls))),
             ("reads", self.touched(&routine.read)),
             ("writes", self.touched(&routine.written)),
         ];
@@ -225,4 +227,15 @@ fn ranges<Item: Copy>(
         _ => neighbours.iter().map(|&item| name(item)).collect(),
     };
     items.chunk_by(is_next).flat_map(describe).collect::<Vec<_>>().join(", ")
+}
+
+/// Cuts a list of lines short, and says how much is left out.
+fn first_few(list: &str) -> String {
+    let items: Vec<&str> = list.split(", ").collect();
+    match items.split_at_checked(MOST_OF_A_ROUTINE) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", first.join(", "), rest.len())
+        }
+        _ => list.into(),
+    }
 }

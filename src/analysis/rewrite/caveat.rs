@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::draft::{self, Draft};
+use super::rewriting::{self, Rewriting};
 use crate::analysis::flow::{Destination, Flow};
 use crate::analysis::reference::spell;
 use crate::memory::LineNumber;
@@ -47,11 +47,11 @@ impl ComputedJump {
     }
 }
 
-/// Those of any rewrite. `flow` is that of the program that `draft` was made from.
-pub(super) fn of(flow: &Flow, draft: &Draft) -> Vec<Caveat> {
+/// Those of any rewrite. `flow` is that of the program that `rewriting` was made from.
+pub(super) fn of(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     let script = &flow.script;
-    let mut caveats = moved_starts(flow, draft);
-    caveats.extend(draft::absent_numbers(flow).into_iter().map(Caveat::AbsentTarget));
+    let mut caveats = moved_starts(flow, rewriting);
+    caveats.extend(rewriting::absent_numbers(flow).into_iter().map(Caveat::AbsentTarget));
     for position in script.positions() {
         let line = script.line(position).number;
         if let Action::Invalid(_) = script.final_action(position) {
@@ -66,22 +66,36 @@ pub(super) fn of(flow: &Flow, draft: &Draft) -> Vec<Caveat> {
     caveats
 }
 
-/// Each line that nothing reaches, but for remarks and for those that an earlier such line leads to.
-fn moved_starts(flow: &Flow, draft: &Draft) -> Vec<Caveat> {
+/// Each line that nothing reaches, but for headings and for those that an earlier such line leads to.
+fn moved_starts(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     let script = &flow.script;
     let does_something =
         |line| script.positions_in(line).any(|at| *script.final_action(at) != Action::Nothing);
     let mut starts: Vec<usize> = Vec::new();
     let mut covered = flow.lines_reached(flow.entry_points());
+    let is_called = |line| {
+        let mut calls = flow.jumps.iter().filter(|jump| jump.is_call);
+        calls.any(|jump| jump.destination == Destination::Numbered(line))
+    };
+    // A remark above a subroutine or a label, or below everything, is no place to start.
+    let is_heading = |line| {
+        let below = (line..flow.line_count()).find(|&below| does_something(below));
+        below.is_none_or(|below| is_called(below) || script.label(below).is_some())
+    };
     for line in 0..flow.line_count() {
-        if !covered.contains(&line) && does_something(line) {
+        if covered.contains(&line) {
+            continue;
+        }
+        if does_something(line) {
             starts.push(line);
             covered.extend(flow.lines_reached([line].into_iter()));
+        } else if !is_heading(line) {
+            starts.push(line);
         }
     }
     let moved = starts.into_iter().filter_map(|line| {
         let old = script.program().lines[line].number;
-        let new = draft.number_of(line).filter(|&new| new != old)?;
+        let new = rewriting.number_of(line).filter(|&new| new != old)?;
         Some(Caveat::StartMoved { old, new })
     });
     moved.collect()

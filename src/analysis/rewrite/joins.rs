@@ -1,18 +1,18 @@
 //! Joins lines, which saves a number and an end mark for the price of a colon.
 
-use super::draft::{self, Draft};
 use super::remarks::find_remark;
-use crate::analysis::flow::{self, Flow};
+use super::rewriting::Rewriting;
+use crate::analysis::flow;
 use crate::charset::{Code, Quoting};
 use crate::memory::Line;
 use crate::syntax::{self, Action, ParsedLine, Statement};
 
-pub(super) fn join_lines(draft: &mut Draft) {
-    let targets = draft::numbered_targets(&Flow::new(&draft.program));
+pub(super) fn join_lines(rewriting: &mut Rewriting) {
+    let targets = rewriting.named_lines();
     let mut joined: Vec<Line> = Vec::new();
     let mut moves = Vec::new();
-    for (index, line) in draft.program.lines.iter().enumerate() {
-        let must_start_line = targets.contains(&index) || draft.bounds_a_part(index);
+    for (index, line) in rewriting.program.lines.iter().enumerate() {
+        let must_start_line = targets.contains(&index) || rewriting.bounds_a_part(index);
         let previous = joined.last_mut().filter(|_| !must_start_line);
         match previous.and_then(|previous| Some((join(previous, line)?, previous))) {
             Some((both, previous)) => *previous = both,
@@ -20,7 +20,7 @@ pub(super) fn join_lines(draft: &mut Draft) {
         }
         moves.push(joined.len() - 1);
     }
-    draft.regroup(joined, &moves);
+    rewriting.regroup(joined, &moves);
 }
 
 /// Both as one line, if that does the same and a real machine takes it.

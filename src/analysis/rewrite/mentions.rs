@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::listing::Listing;
 use crate::memory::LineNumber;
 
 const OPENING: &str = "' (Renumbered: ";
@@ -36,7 +37,7 @@ pub(super) fn keep_true(
                 None => words.push(row.clone()),
             }
         }
-        for number in mentions(&words.join(" ")) {
+        for number in mentions(&words.join(" "), &INTRODUCTIONS) {
             meant.entry(number).or_insert(number);
         }
         let moves = meant.into_iter().filter_map(|(said, old)| Some((said, new_number(old)?)));
@@ -46,6 +47,14 @@ pub(super) fn keep_true(
         rows.extend(words);
         rows.extend((!moves.is_empty()).then(|| format!("{OPENING}{}{CLOSING}", moves.join(", "))));
     }
+}
+
+/// The indices of the lines at which the comments or remarks tell a person to RUN.
+pub(super) fn starts(listing: &Listing) -> Vec<usize> {
+    let numbers =
+        listing.to_string().lines().flat_map(|row| mentions(row, &["run"])).collect::<Vec<_>>();
+    let lines = listing.program.lines.iter().enumerate();
+    lines.filter(|(_, line)| numbers.contains(&line.number)).map(|(index, _)| index).collect()
 }
 
 /// The moves in a row that an earlier rewrite has added.
@@ -63,7 +72,7 @@ fn line_number(digits: &str) -> Option<LineNumber> {
 }
 
 /// The numbers in `line 500`, `lines 600 to 690`, `GOTO 20` and `520行目`.
-fn mentions(text: &str) -> Vec<LineNumber> {
+fn mentions(text: &str, introductions: &[&str]) -> Vec<LineNumber> {
     let characters: Vec<char> = text.to_lowercase().chars().collect();
     let kind = |character: &char| (character.is_ascii_digit(), character.is_ascii_alphabetic());
     let pieces = characters.chunk_by(|one, next| kind(one) == kind(next)).map(String::from_iter);
@@ -73,14 +82,14 @@ fn mentions(text: &str) -> Vec<LineNumber> {
     let mut is_introduced = false;
     for (index, piece) in pieces.iter().enumerate() {
         if let Some(number) = line_number(piece) {
-            let is_counted_as_line =
-                pieces.get(index + 1).is_some_and(|next| next.starts_with('行'));
+            let is_counted_as_line = introductions.contains(&"line")
+                && pieces.get(index + 1).is_some_and(|next| next.starts_with('行'));
             numbers.extend((is_introduced || is_counted_as_line).then_some(number));
         } else {
             let carries_on = CONNECTIVES.contains(&piece.as_str())
                 || ["", ",", "-", "–", "..", "'"].contains(&piece.trim());
             is_introduced =
-                INTRODUCTIONS.contains(&piece.as_str()) || (is_introduced && carries_on);
+                introductions.contains(&piece.as_str()) || (is_introduced && carries_on);
         }
     }
     numbers

@@ -1,7 +1,6 @@
 //! Moves what REM says out of the machine's memory, into comments.
 
-use super::draft::{self, Draft};
-use crate::analysis::flow::Flow;
+use super::rewriting::Rewriting;
 use crate::charset::{self, Code, Quoting};
 use crate::listing::Listing;
 use crate::memory::{Line, LineNumber};
@@ -10,9 +9,9 @@ use crate::syntax::{self, Action};
 /// A line cannot be empty, so one that was only a remark keeps its keyword.
 const EMPTY_LINE: [Code; 1] = [Code::REM];
 
-/// `draft` must still have the lines of `listing`, which gets the comments.
-pub(super) fn turn_into_comments(draft: &mut Draft, listing: &mut Listing) {
-    for (index, line) in draft.program.lines.iter_mut().enumerate() {
+/// `rewriting` must still have the lines of `listing`, which gets the comments.
+pub(super) fn turn_into_comments(rewriting: &mut Rewriting, listing: &mut Listing) {
+    for (index, line) in rewriting.program.lines.iter_mut().enumerate() {
         let parsed = syntax::parse_line(&line.codes);
         let Some(last) = parsed.statements.last().filter(|_| parsed.is_valid()) else { continue };
         let Some(keyword) = find_remark(&line.codes) else { continue };
@@ -39,15 +38,15 @@ pub(super) fn find_remark(codes: &[Code]) -> Option<usize> {
 }
 
 /// A jump to such a line goes to the next instead.
-pub(super) fn drop_empty_lines(draft: &mut Draft) {
-    let targets = draft::numbered_targets(&Flow::new(&draft.program));
-    let lines = &draft.program.lines;
-    let has_parts = draft.has_parts();
+pub(super) fn drop_empty_lines(rewriting: &mut Rewriting) {
+    let targets = rewriting.named_lines();
+    let lines = &rewriting.program.lines;
+    let has_parts = rewriting.has_parts();
     let last_with_code = lines.iter().rposition(|line| line.codes != EMPTY_LINE);
     let is_dropped: Vec<bool> = (lines.iter().enumerate())
         .map(|(index, line)| {
             let can_pass_jumps_on = !has_parts && Some(index) < last_with_code;
-            let is_needed = draft.bounds_a_part(index)
+            let is_needed = rewriting.bounds_a_part(index)
                 || (targets.contains(&index) && !can_pass_jumps_on)
                 || (index == 0 && last_with_code.is_none());
             line.codes == EMPTY_LINE && !is_needed
@@ -64,13 +63,13 @@ pub(super) fn drop_empty_lines(draft: &mut Draft) {
         numbers[index] = handed_on.unwrap_or(numbers[index]);
         handed_on = handed_on.filter(|_| is_dropped[index]);
     }
-    draft.renumber(&numbers);
+    rewriting.renumber(&numbers);
 
     let mut kept: Vec<Line> = Vec::new();
     let mut moves = Vec::new();
-    for (line, is_dropped) in draft.program.lines.iter().zip(is_dropped) {
+    for (line, is_dropped) in rewriting.program.lines.iter().zip(is_dropped) {
         moves.push(kept.len());
         kept.extend((!is_dropped).then(|| line.clone()));
     }
-    draft.regroup(kept, &moves);
+    rewriting.regroup(kept, &moves);
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::num::NonZeroU16;
 
 use super::caveat::{self, Caveat, ComputedJump};
-use super::draft::{self, Draft};
+use super::rewriting::{self, Rewriting};
 use crate::analysis::flow::Flow;
 use crate::analysis::reference::{CrossReference, Sightings};
 use crate::listing::Listing;
@@ -67,19 +67,19 @@ pub fn renumber(
     if !computed.is_empty() {
         return Err(RenumberError::ComputedJumps(computed));
     }
-    let mut draft = Draft::new(old);
-    draft.renumber(&numbers_for(&flow, numbering)?);
-    if let Some(index) = draft.outgrown_line(old) {
+    let mut rewriting = Rewriting::new(listing);
+    rewriting.renumber(&numbers_for(&flow, numbering)?);
+    if let Some(index) = rewriting.outgrown_line(old) {
         return Err(RenumberError::LineTooLong(old.lines[index].number));
     }
-    let mut caveats = caveat::of(&flow, &draft);
-    caveats.extend(check_room(listing, &draft.program, model)?);
-    Ok(Renumbered { listing: draft.finish(listing.clone()), caveats })
+    let mut caveats = caveat::of(&flow, &rewriting);
+    caveats.extend(check_room(listing, &rewriting.program, model)?);
+    Ok(Renumbered { listing: rewriting.finish(listing.clone()), caveats })
 }
 
 fn numbers_for(flow: &Flow, numbering: Numbering) -> Result<Vec<LineNumber>, RenumberError> {
     let lines = flow.line_count();
-    let taken = draft::absent_numbers(flow);
+    let taken = rewriting::absent_numbers(flow);
     let numbers = numbering.numbers(&taken);
     if numbers.len() >= lines {
         return Ok(numbers);

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::caveat::{self, Caveat, ComputedJump};
-use super::draft::{self, Draft};
 use super::renumber::Numbering;
+use super::rewriting::{self, Rewriting};
+use super::trick::Trick;
 use super::trims::Trimmer;
 use super::{joins, remarks};
 use crate::analysis::finding_kind::steps_must_go;
@@ -12,42 +13,6 @@ use crate::analysis::flow::Flow;
 use crate::analysis::report::percent;
 use crate::listing::Listing;
 use crate::memory::{LineNumber, Model, STEPS_PER_CELL};
-
-/// A way to save steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Trick {
-    Remarks,
-    ShortLineNumbers,
-    JoinedLines,
-    Let,
-    Times,
-    Brackets,
-    ClosingBracket,
-    ClosingQuote,
-    LabelColon,
-    ShortConstants,
-}
-
-impl Trick {
-    /// Those that work within a line, and leave it fit to have another joined on.
-    const WITHIN_LINES: [Self; 5] =
-        [Self::Let, Self::Times, Self::Brackets, Self::LabelColon, Self::ShortConstants];
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Remarks => "REM turned into comments",
-            Self::ShortLineNumbers => "short line numbers",
-            Self::JoinedLines => "joined lines",
-            Self::Let => "no needless LET",
-            Self::Times => "no needless *",
-            Self::Brackets => "no needless pair of brackets",
-            Self::ClosingBracket => "no closing bracket at a statement's end",
-            Self::ClosingQuote => "no closing quote at a line's end",
-            Self::LabelColon => "no colon after a label",
-            Self::ShortConstants => "short constants, such as .5 and [E]3",
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Shrunk {
@@ -65,12 +30,12 @@ pub fn shrink(listing: &Listing, model: Model) -> Shrunk {
     let may_move_lines = computed_jumps.is_empty();
     let trimmer = Trimmer::new(listing);
     let mut commented = listing.clone();
-    let mut work = Work { draft: Draft::new(&listing.program), savings: BTreeMap::new() };
+    let mut work = Work { rewriting: Rewriting::new(listing), savings: BTreeMap::new() };
 
-    work.apply(Trick::Remarks, |draft| {
-        remarks::turn_into_comments(draft, &mut commented);
+    work.apply(Trick::Remarks, |rewriting| {
+        remarks::turn_into_comments(rewriting, &mut commented);
         if may_move_lines {
-            remarks::drop_empty_lines(draft);
+            remarks::drop_empty_lines(rewriting);
         }
     });
     // One saving opens another: shorter lines join, and fewer lines have shorter numbers.
@@ -85,35 +50,35 @@ pub fn shrink(listing: &Listing, model: Model) -> Shrunk {
     work.trim(&trimmer, &[Trick::ClosingQuote]);
 
     let mut caveats: Vec<_> = computed_jumps.into_iter().map(Caveat::ComputedJump).collect();
-    caveats.extend(caveat::of(&flow, &work.draft));
-    Shrunk { listing: work.draft.finish(commented), model, savings: work.savings, caveats }
+    caveats.extend(caveat::of(&flow, &work.rewriting));
+    Shrunk { listing: work.rewriting.finish(commented), model, savings: work.savings, caveats }
 }
 
 struct Work {
-    draft: Draft,
+    rewriting: Rewriting,
     savings: BTreeMap<Trick, usize>,
 }
 
 impl Work {
     fn steps(&self) -> usize {
-        self.draft.program.steps()
+        self.rewriting.program.steps()
     }
 
     /// A change that saves nothing is not kept.
-    fn apply(&mut self, trick: Trick, change: impl FnOnce(&mut Draft)) {
-        let mut changed = self.draft.clone();
+    fn apply(&mut self, trick: Trick, change: impl FnOnce(&mut Rewriting)) {
+        let mut changed = self.rewriting.clone();
         change(&mut changed);
         let saved = self.steps().saturating_sub(changed.program.steps());
         if saved > 0 {
             *self.savings.entry(trick).or_default() += saved;
-            self.draft = changed;
+            self.rewriting = changed;
         }
     }
 
     fn trim(&mut self, trimmer: &Trimmer, tricks: &[Trick]) {
         for &trick in tricks {
-            self.apply(trick, |draft| {
-                draft.program.lines.iter_mut().for_each(|line| trimmer.trim(line, trick));
+            self.apply(trick, |rewriting| {
+                rewriting.program.lines.iter_mut().for_each(|line| trimmer.trim(line, trick));
             });
         }
     }
@@ -129,23 +94,25 @@ impl Work {
 }
 
 /// Numbers the lines 1, 2, 3, as far as that shortens a jump. The rest keep the numbers they have.
-fn shorten_numbers(draft: &mut Draft) {
-    let flow = Flow::new(&draft.program);
-    let lines = &draft.program.lines;
-    let mut numbers = Numbering::TIGHTEST.numbers(&draft::absent_numbers(&flow));
+fn shorten_numbers(rewriting: &mut Rewriting) {
+    let flow = Flow::new(&rewriting.program);
+    let lines = &rewriting.program.lines;
+    let mut numbers = Numbering::TIGHTEST.numbers(&rewriting::absent_numbers(&flow));
     if numbers.len() < lines.len() {
         return;
     }
-    if !draft.has_parts() {
+    if !rewriting.has_parts() {
         let digits = |number: LineNumber| number.get().ilog10();
         let gains = |&line: &usize| digits(numbers[line]) < digits(lines[line].number);
-        let Some(last) = draft::numbered_targets(&flow).into_iter().rfind(gains) else { return };
+        let Some(last) = rewriting::numbered_targets(&flow).into_iter().rfind(gains) else {
+            return;
+        };
         numbers.splice(last + 1.., lines[last + 1..].iter().map(|line| line.number));
     }
-    let mut renumbered = draft.clone();
+    let mut renumbered = rewriting.clone();
     renumbered.renumber(&numbers);
-    if renumbered.outgrown_line(&draft.program).is_none() {
-        *draft = renumbered;
+    if renumbered.outgrown_line(&rewriting.program).is_none() {
+        *rewriting = renumbered;
     }
 }
 

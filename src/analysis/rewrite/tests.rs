@@ -142,7 +142,13 @@ fn a_line_that_only_run_can_start_is_named_when_it_moves() {
     let listing = Listing::parse("1 END\n2 REM\n3 BEEP 1\n4 END").unwrap();
     let caveats = renumber(&listing, Numbering::new(10, 10).unwrap(), MODEL).unwrap().caveats;
     let told: Vec<String> = caveats.iter().map(ToString::to_string).collect();
-    assert_eq!(told, ["nothing in the program reaches line 3: RUN 3 is now RUN 30"]);
+    assert_eq!(
+        told,
+        [
+            "nothing in the program reaches line 2: RUN 2 is now RUN 20",
+            "nothing in the program reaches line 3: RUN 3 is now RUN 30"
+        ]
+    );
 }
 
 /// Wasteful programs, with all that makes a rewrite unsafe. Some are two, merged.

@@ -1,7 +1,7 @@
 //! What an edit has changed, and how to change it back.
 
-use crate::basic::{LineEdit, LostPlace};
-use crate::listing;
+use crate::basic::{LineEdit, Loop, LostPlace};
+use crate::listing::{self, Respelled};
 use crate::memory::Line;
 
 pub(super) fn edit(edit: &LineEdit) -> Vec<String> {
@@ -30,7 +30,28 @@ pub(super) fn edit(edit: &LineEdit) -> Vec<String> {
             format!("the open FOR of line {number} is gone: NEXT {cell} goes to the line after")
         }
     }));
+    rows.extend(edit.outdated_loops.iter().map(|Loop { variable, limit, increment, .. }| {
+        let step = if *increment == 1 { String::new() } else { format!(" and its step of {increment}") };
+        format!("the open loop on {variable} keeps its limit of {limit}{step}: `goto {number}` starts it again")
+    }));
     rows
+}
+
+pub(super) fn respelled(respelled: &Respelled) -> String {
+    match respelled {
+        Respelled::Lines(numbers) => {
+            let numbers: Vec<String> = numbers.iter().map(ToString::to_string).collect();
+            let lines = numbers.join(", ");
+            format!(
+                "line {lines} would now be read otherwise, so it is spelled anew in your listing"
+            )
+        }
+        Respelled::Everything => {
+            "this change cannot be made within your text as it is laid out, so the whole listing \
+             is spelled anew"
+                .into()
+        }
+    }
 }
 
 pub(super) fn undone(line: &Line) -> String {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::debug::command::{CommandError, HistoryEdge};
-use crate::listing;
 
 impl fmt::Display for CommandError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,12 +22,16 @@ impl fmt::Display for CommandError {
                 write!(out, "something is missing: write it as `{example}`")
             }
             Self::BadLineNumber => write!(out, "a line number runs from 1 to 999"),
-            Self::BadLine { line, error } => {
-                let source = listing::write_line(line);
-                let [text, carets] =
-                    source.excerpt(source.range(error.span)).underlined(usize::MAX);
-                write!(out, "line {} is not stored: {}\n{text}\n{carets}", line.number, error.kind)
+            Self::BadLine(error) => {
+                let number = error.line().map(|number| number.to_string()).unwrap_or_default();
+                let place = error.underlined(usize::MAX).join("\n");
+                write!(out, "line {number} is not stored: {error}\n{place}")
             }
+            Self::UnreadableText(error) => {
+                let row = error.place().map(|place| format!("row {}: ", place.row));
+                write!(out, "nothing is stored: {}{}", row.unwrap_or_default(), error.message())
+            }
+            Self::TooLarge(error) => write!(out, "nothing is stored: {error}"),
             Self::NotStored { number, reason } => {
                 write!(out, "line {number} is not stored: {reason}")
             }
@@ -37,10 +40,14 @@ impl fmt::Display for CommandError {
                 "line {number} is not stored: the program would grow over {cell}, which is in use; \
                  shorten it, or `set {cell}=0`"
             ),
-            Self::NeedsRestart => {
+            Self::NeedsRestart { twice: Some(number) } => write!(
+                out,
+                "nothing is stored: there are two lines {number}. Delete one, or restart to run both"
+            ),
+            Self::NeedsRestart { twice: None } => {
                 write!(
                     out,
-                    "the run cannot go on through this edit of a merged program: restart it"
+                    "nothing is stored: the run cannot follow lines into another part, so restart it"
                 )
             }
             Self::AlreadyInCall => {

@@ -40,7 +40,8 @@ pub fn reply(reply: &Reply, notes: &Notes) -> Vec<String> {
         Reply::Edited(edit) => edits::edit(edit),
         Reply::EditsUndone(lines) => lines.iter().map(edits::undone).collect(),
         Reply::Named { cell, name } => vec![format!("{} is now called {name}", alias(*cell))],
-        Reply::FileWanted(_) | Reply::QuitWanted => Vec::new(),
+        Reply::Respelled(respelled) => vec![edits::respelled(respelled)],
+        Reply::ProgramReplaced | Reply::FileWanted(_) | Reply::QuitWanted => Vec::new(),
     }
 }
 

@@ -24,7 +24,12 @@ impl Row {
 pub fn explanation(facts: &MoveFacts, notes: &Notes) -> Vec<Row> {
     let lead = facts.is_cut.then(|| Row::main("... and last:".into()));
     let rows = facts.statements.iter().flat_map(|facts| statement(facts, notes));
-    lead.into_iter().chain(rows).collect()
+    let changes = facts.subroutine_changes.iter().flat_map(|changes| {
+        let heading = if changes.is_empty() { "changed no cell" } else { "changed:" };
+        let rows = changes.iter().map(|change| format!("{:6} {}", "", write(change, "", notes)));
+        [format!("the subroutine {heading}")].into_iter().chain(rows).map(Row::main)
+    });
+    lead.into_iter().chain(rows).chain(changes).collect()
 }
 
 fn statement(facts: &StatementFacts, notes: &Notes) -> Vec<Row> {
@@ -90,6 +95,7 @@ fn outcome(deed: &Deed, source: &SourceLine) -> Option<String> {
         }
         Outcome::WaitsForInput => format!("{text} waits"),
         Outcome::InputSkipped => format!("{text} gets ENTER alone: on to the next line"),
+        Outcome::InputBrokenOff => format!("{text} is left without its answer"),
     })
 }
 

@@ -3,7 +3,7 @@
 use super::alias;
 use crate::analysis::reference::Reach;
 use crate::analysis::report::{Plain, Words};
-use crate::debug::uses::{CellUses, LineUses};
+use crate::debug::reply::{CellUses, LineUses};
 use crate::listing::{self, Notes};
 
 const WORDS: Words<'static> = Words(&Plain);

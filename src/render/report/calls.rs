@@ -6,7 +6,7 @@ use super::each;
 use super::markup::{escape, line_anchor};
 use crate::analysis::Explanation;
 use crate::analysis::reference::{LineId, Routine};
-use crate::analysis::report::{counted, percent};
+use crate::analysis::report::{MOST_OF_A_ROUTINE, counted, percent};
 
 const BOX_WIDTH: usize = 148;
 const BOX_HEIGHT: usize = 46;
@@ -31,7 +31,9 @@ pub(super) fn picture(explanation: &Explanation) -> String {
     let height = corners.values().map(|corner| corner.y).max().unwrap_or(0) + BOX_HEIGHT + MARGIN;
     // On a narrow page it shrinks while it can still be read, and then scrolls.
     let narrowest = width * 3 / 4;
-    let calls = routines.iter().flat_map(|from| from.calls.iter().map(|to| (from.start, to)));
+    let calls = routines
+        .iter()
+        .flat_map(|from| from.calls.iter().take(MOST_OF_A_ROUTINE).map(|to| (from.start, to)));
     let arrows = each(calls, |(from, to)| arrow(corners[&from], corners[to]));
     let boxes =
         each(routines, |routine| routine_box(explanation, routine, corners[&routine.start]));

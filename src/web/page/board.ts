@@ -1,10 +1,10 @@
 // A listing's `' @grid`, as a board.
 
 import type { Board, Square } from "binding";
-import type { Desk } from "./desk";
 import { byId, fill, make } from "./dom";
+import type { OpenWork } from "./open-work";
 
-export function drawBoard(desk: Desk, board: Board | null): void {
+export function drawBoard(current: OpenWork, board: Board | null): void {
   const element = byId("board");
   element.hidden = !board;
   document.body.classList.toggle("has-board", Boolean(board));
@@ -20,16 +20,13 @@ export function drawBoard(desk: Desk, board: Board | null): void {
     ...Array.from({ length: columns }, (_, column) => number(column)),
     ...rows.flatMap((squares, row) => [
       number(row),
-      ...squares.map((square, column) => button(desk, square, row + 1, column + 1, takesClicks)),
+      ...squares.map((square, column) => button(current, square, row + 1, column + 1, takesClicks)),
     ]),
   ]);
 }
 
-function button(desk: Desk, square: Square, row: number, column: number, isLive: boolean) {
-  const onclick = () => {
-    desk.send({ type: "square", row, column });
-    byId("machine").focus({ preventScroll: true });
-  };
+function button(current: OpenWork, square: Square, row: number, column: number, isLive: boolean) {
+  const onclick = () => current.send({ type: "square", row, column });
   const ariaLabel = `Row ${row}, column ${column}: ${square.symbol || "empty"}`;
   const mark = make("span", { className: square.stone ?? "" }, square.symbol);
   return make("button", { ariaLabel, onclick, disabled: !isLive, tabIndex: -1 }, mark);

@@ -1,54 +1,27 @@
-// The debugger's command line: history, completion, and the arrows that step while it is empty.
+// The debugger's command line. The browser edits its text, and the session does all else.
 
-import type { Control } from "binding";
-import type { Desk } from "./desk";
-import { byId, onSubmit, setText } from "./dom";
+import type { WorkbenchView } from "binding";
+import { byId, onSubmit } from "./dom";
+import type { OpenWork } from "./open-work";
 
-const STEPS: Record<string, Control> = {
-  ArrowDown: "line",
-  ArrowRight: "statement",
-  ArrowUp: "back",
-  Escape: "pause",
-};
-
-export function connectCommandLine(desk: Desk): void {
+export function connectCommandLine(current: OpenWork): void {
   const field = byId("command", HTMLInputElement);
-  const history: string[] = [];
-  let recalled = 0;
-
-  const recall = (distance: number) => {
-    recalled = Math.max(0, Math.min(history.length, recalled + distance));
-    field.value = history[recalled] ?? "";
+  const sendText = () => {
+    const cursor = field.selectionStart ?? field.value.length;
+    const [before, after] = [field.value.slice(0, cursor), field.value.slice(cursor)];
+    current.send({ type: "commandText", before, after });
   };
-  const complete = () => {
-    const { kept, words } = desk.computer.complete(field.value);
-    if (words.length === 1) {
-      field.value = `${kept}${words[0]} `;
-    } else {
-      setText(byId("reply"), words.join("   "));
-    }
-    return words.length > 0;
-  };
+  field.addEventListener("input", sendText);
+  // Tab completes the word at the cursor, which may have moved since the last input.
+  field.addEventListener("keydown", ({ key }) => key === "Tab" && sendText());
+  // A phone's keyboard may submit the form without an Enter key.
+  onSubmit("prompt", () => current.send({ type: "key", name: "Enter" }));
+}
 
-  onSubmit("prompt", () => {
-    const line = field.value;
-    if (line.trim() && line !== history.at(-1)) {
-      history.push(line);
-    }
-    recalled = history.length;
-    field.value = "";
-    desk.send({ type: "command", line });
-  });
-  field.addEventListener("keydown", (event) => {
-    const control = STEPS[event.key];
-    const isBrowsing = event.ctrlKey || event.altKey || field.value !== "";
-    if (isBrowsing && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
-      recall(event.key === "ArrowUp" ? -1 : 1);
-    } else if (control && field.value === "") {
-      desk.send({ type: "debug", control });
-    } else if (event.key !== "Tab" || event.shiftKey || field.value === "" || !complete()) {
-      return;
-    }
-    event.preventDefault();
-  });
+export function drawCommandLine({ command: [before, after] }: WorkbenchView): void {
+  const field = byId("command", HTMLInputElement);
+  if (field.value !== before + after) {
+    field.value = before + after;
+    field.setSelectionRange(before.length, before.length);
+  }
 }

@@ -4,10 +4,10 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, placeholder } from "@codemirror/view";
-import type { Bench, Proof, Underline } from "binding";
-import type { Desk } from "./desk";
+import type { Proof, Underline, WorkbenchView } from "binding";
 import { byId, make, setText } from "./dom";
 import { marks, rangeOf, showColours, showPlaces } from "./marks";
+import type { OpenWork } from "./open-work";
 
 const MOST_FINDINGS = 50;
 
@@ -16,38 +16,32 @@ export class Editor {
   private shownPlaces = "";
   private shownHere = "";
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly current: OpenWork) {
     this.load();
   }
 
   /** Starts afresh with other work, so that undoing cannot bring back the last. */
   load(): void {
     const cursorRow = () => this.view.state.doc.lineAt(this.view.state.selection.main.head).number;
-    const toggleBreakpoint = (row: number) => this.desk.send({ type: "breakpoint", row });
-    const bind = (key: string, handler: () => void) => ({
-      key,
-      run: () => {
-        handler();
-        return true;
-      },
-    });
+    const toggleBreakpoint = (row: number) => this.current.send({ type: "breakpoint", row });
+    const toggleAtCursor = () => {
+      toggleBreakpoint(cursorRow());
+      return true;
+    };
+    // The session has a use for these two.
+    const ownKeys = defaultKeymap.filter(({ key }) => key !== "Mod-Enter" && key !== "Escape");
     const extensions = [
       history(),
       drawSelection(),
       placeholder('10 PRINT "HELLO"'),
       marks(toggleBreakpoint),
-      keymap.of([
-        bind("F9", () => toggleBreakpoint(cursorRow())),
-        bind("Mod-Enter", () => this.desk.send({ type: "store" })),
-        ...defaultKeymap,
-        ...historyKeymap,
-      ]),
+      keymap.of([{ key: "F9", run: toggleAtCursor }, ...ownKeys, ...historyKeymap]),
       EditorView.lineWrapping,
       EditorView.darkTheme.of(true),
       EditorView.contentAttributes.of({ "aria-label": "The listing" }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.edited()),
     ];
-    this.view.setState(EditorState.create({ doc: this.desk.computer.text(), extensions }));
+    this.view.setState(EditorState.create({ doc: this.current.computer.text(), extensions }));
     this.shownPlaces = "";
     this.proofread();
   }
@@ -71,7 +65,7 @@ export class Editor {
     this.view.dispatch({ changes: { from: start, to: old.length - end, insert } });
   }
 
-  draw(bench: Bench): void {
+  draw(bench: WorkbenchView): void {
     byId("store").hidden = bench.isStored;
     const places = JSON.stringify([bench.here, bench.breakpoints]);
     if (places === this.shownPlaces) {
@@ -91,10 +85,6 @@ export class Editor {
     this.view.dispatch({ effects });
   }
 
-  focus(): void {
-    this.view.focus();
-  }
-
   /** Scrolls the editor alone, where CodeMirror would scroll the page to it too. */
   private reveal(position: number): void {
     this.view.requestMeasure({
@@ -108,15 +98,17 @@ export class Editor {
   }
 
   private edited(): void {
-    this.proofread();
     this.shownPlaces = "";
-    this.draw(this.desk.computer.bench());
-    this.desk.keep();
+    const text = this.view.state.doc.toString();
+    if (text !== this.current.computer.text()) {
+      this.current.send({ type: "editorText", text });
+    }
+    this.proofread();
   }
 
   private proofread(): void {
     const text = this.view.state.doc;
-    const proof = this.desk.computer.proofread(text.toString());
+    const proof = this.current.computer.proofread();
     const diagnostics = proof.findings.flatMap(({ place, severity, message }) =>
       place ? [{ ...rangeOf(text, place), severity, message }] : [],
     );

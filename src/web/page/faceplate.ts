@@ -8,8 +8,8 @@ import {
   paintPiece,
   type View,
 } from "binding";
-import type { Desk } from "./desk";
 import { byId, make } from "./dom";
+import type { OpenWork } from "./open-work";
 
 /** As in the styles. */
 const UPRIGHT_PHONE = matchMedia("(max-width: 599px) and (orientation: portrait)");
@@ -50,7 +50,7 @@ export class Faceplate {
   private view: View | undefined;
   private shownGlass = "";
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly current: OpenWork) {
     this.layOut();
     UPRIGHT_PHONE.addEventListener("change", () => {
       this.layOut();
@@ -107,7 +107,7 @@ export class Faceplate {
     let isByPointer = false;
     const release = () => {
       button.classList.remove("down");
-      this.desk.send({ type: "release" });
+      this.current.send({ type: "release" });
     };
     button.onpointerdown = (event) => {
       if (event.button === 0) {
@@ -116,13 +116,13 @@ export class Faceplate {
         button.setPointerCapture(event.pointerId);
         button.classList.add("down");
         byId("machine").focus({ preventScroll: true });
-        this.desk.send({ type: "press", cap: index });
+        this.current.send({ type: "press", cap: index });
       }
     };
     button.onlostpointercapture = release;
     button.onclick = () => {
       if (!isByPointer) {
-        this.desk.send({ type: "press", cap: index });
+        this.current.send({ type: "press", cap: index });
         release();
       }
       isByPointer = false;
@@ -153,10 +153,10 @@ export class Faceplate {
       return;
     }
     this.shownGlass = wanted;
-    putPixels(this.glass, this.desk.computer.paintGlass(width, false), width);
+    putPixels(this.glass, this.current.computer.paintGlass(width, false), width);
     this.cursor.hidden = !this.view.cursorBlinks;
     if (this.view.cursorBlinks) {
-      putPixels(this.cursor, this.desk.computer.paintGlass(width, true), width);
+      putPixels(this.cursor, this.current.computer.paintGlass(width, true), width);
     }
   }
 }

@@ -1,49 +1,140 @@
-// The person's keyboard and clipboard reach the machine, unless a field or a button has the focus.
+// Sends the person's keys and pastes to the session, and keeps the browser's focus where the
+// session says that the keys go.
 
-import { takesKey } from "binding";
-import type { Desk } from "./desk";
+import { type Place, takesKey, type View } from "binding";
 import { byId, onClick } from "./dom";
+import type { OpenWork } from "./open-work";
 
-function isForMachine({ target }: Event): boolean {
-  return !(target instanceof Element && target.closest("input, select, dialog, .cm-editor"));
+const PLACES: Record<Place, string> = {
+  machine: "#machine",
+  command: "#command",
+  editor: ".cm-content",
+};
+
+function placeOf(target: EventTarget | null): Place | null {
+  const places = Object.keys(PLACES) as Place[];
+  return places.find((place) => target instanceof Element && target.closest(PLACES[place])) ?? null;
 }
 
-/** Tab, Enter and the space bar also move through the page and press its buttons. */
-function isForPage({ key, target, shiftKey }: KeyboardEvent): boolean {
-  if (key === "Tab") {
-    return shiftKey || target !== byId("machine");
+function isDialogOpen(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}
+
+function nameOf({ key, ctrlKey, metaKey }: KeyboardEvent): string {
+  return ctrlKey || metaKey ? `Control+${key}` : key;
+}
+
+/** Whether the element that has the focus needs this key for itself. */
+function isForElement(event: KeyboardEvent): boolean {
+  const { key, target, shiftKey } = event;
+  const name = nameOf(event);
+  if (/^F\d+$/.test(name)) {
+    return false;
   }
-  const isOnControl = target instanceof Element && target.closest("button:not(.key), a") !== null;
-  return isOnControl && (key === "Enter" || key === " ");
+  switch (placeOf(target)) {
+    case "editor":
+      return !["Escape", "Control+Enter"].includes(name);
+    case "command": {
+      const isEmpty = byId("command", HTMLInputElement).value === "";
+      const keys = ["Enter", "Escape", "ArrowUp", "ArrowDown", isEmpty ? "ArrowRight" : "Tab"];
+      return shiftKey || !keys.includes(key);
+    }
+    case "machine":
+      return key === "Tab" && shiftKey;
+    default: {
+      // Tab moves through the page, and the others work its buttons and lists.
+      const isOnControl = target instanceof Element && target.closest("button, a, input, select");
+      const isInList = target instanceof HTMLSelectElement && key.startsWith("Arrow");
+      return key === "Tab" || isInList || (Boolean(isOnControl) && ["Enter", " "].includes(key));
+    }
+  }
 }
 
-export function connectKeyboard(desk: Desk): void {
-  onClick("skip", () => byId("speed").focus());
-  document.addEventListener("keydown", (event) => {
-    // AltGr, which Windows reports as Ctrl and Alt, types a character.
-    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (event.defaultPrevented || isShortcut || !isForMachine(event) || isForPage(event)) {
+export class Keyboard {
+  private shownPlace: Place | undefined;
+  /** While we move the focus ourselves, the session need not be told. */
+  private isMovingFocus = false;
+
+  constructor(
+    private readonly current: OpenWork,
+    private readonly isEmbed: boolean,
+  ) {
+    onClick("skip", () => byId("speed").focus());
+    document.addEventListener("keydown", (event) => this.takeKey(event));
+    document.addEventListener("keyup", ({ key, target }) => {
+      if (key === "ArrowUp" && placeOf(target) === "machine") {
+        current.send({ type: "release" });
+      }
+    });
+    document.addEventListener("paste", ({ target, clipboardData }) => {
+      if (!isDialogOpen() && [null, "machine"].includes(placeOf(target))) {
+        current.send({ type: "paste", text: clipboardData?.getData("text/plain") ?? "" });
+      }
+    });
+    document.addEventListener("focusin", ({ target }) => {
+      const place = placeOf(target);
+      if (place && !this.isMovingFocus) {
+        current.send({ type: "focus", place });
+      }
+    });
+    // A button that was clicked must not keep the keys, or Enter would press it again.
+    document.addEventListener("click", ({ target, detail }) => {
+      const isSelecting = getSelection()?.isCollapsed === false;
+      if (
+        detail > 0 &&
+        !placeOf(target) &&
+        !isSelecting &&
+        !(target instanceof HTMLSelectElement)
+      ) {
+        this.giveKeysBack();
+      }
+    });
+    byId("speed").addEventListener("change", () => this.giveKeysBack());
+    document.addEventListener("close", () => this.followFocus(), { capture: true });
+  }
+
+  draw({ focus }: View): void {
+    document.body.dataset.focus = focus;
+    const place = placeOf(document.activeElement);
+    if (focus !== this.shownPlace || (place !== null && place !== focus)) {
+      this.followFocus();
+    }
+    this.shownPlace = focus;
+  }
+
+  private giveKeysBack(): void {
+    if (!isDialogOpen() && !placeOf(document.activeElement)) {
+      this.current.send({ type: "focus", place: null });
+      this.followFocus();
+    }
+  }
+
+  private followFocus(): void {
+    // A frame must not take the keys from the page round it.
+    if (isDialogOpen() || (this.isEmbed && !document.hasFocus())) {
       return;
     }
-    if ([...event.key].length === 1) {
-      desk.send({ type: "character", character: event.key });
-    } else if (takesKey(event.key) && !event.altKey) {
-      desk.send({ type: "key", name: event.key });
+    this.isMovingFocus = true;
+    const selector = PLACES[this.current.computer.view().focus];
+    document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+    this.isMovingFocus = false;
+  }
+
+  private takeKey(event: KeyboardEvent): void {
+    if (event.defaultPrevented || event.isComposing || isDialogOpen() || isForElement(event)) {
+      return;
+    }
+    // AltGr, which Windows reports as Ctrl and Alt, types a character.
+    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    const name = nameOf(event);
+    if ([...event.key].length === 1 && !isShortcut) {
+      this.current.send({ type: "character", character: event.key });
+    } else if (takesKey(name) && !event.altKey && !(this.isEmbed && name === "F4")) {
+      this.current.send({ type: "key", name });
     } else {
       return;
     }
     event.preventDefault();
-    // What is typed next belongs to the machine too, Enter included.
-    byId("machine").focus({ preventScroll: true });
-  });
-  document.addEventListener("keyup", (event) => {
-    if (event.key === "ArrowUp" && isForMachine(event)) {
-      desk.send({ type: "release" });
-    }
-  });
-  document.addEventListener("paste", (event) => {
-    if (isForMachine(event)) {
-      desk.send({ type: "paste", text: event.clipboardData?.getData("text/plain") ?? "" });
-    }
-  });
+    this.followFocus();
+  }
 }

@@ -5,13 +5,14 @@ import "./styles/machine.css";
 import "./styles/workbench.css";
 import "./styles/dialogs.css";
 import "./styles/small-screens.css";
+import { keyHelp } from "binding";
 import { startEmulator } from "./background";
-import { Desk } from "./desk";
-import { byId, onClick, prepareDialogs, setText } from "./dom";
+import { byId, make, onClick, prepareDialogs, setText } from "./dom";
 import { Faceplate } from "./faceplate";
-import { connectKeyboard } from "./keyboard";
+import { Keyboard } from "./keyboard";
 import { isEmbed } from "./link";
 import { causeOf, tell } from "./messages";
+import { OpenWork } from "./open-work";
 import { Opener } from "./opening";
 import { connectSwitches, drawPanel } from "./panel";
 import { Programs } from "./programs";
@@ -21,6 +22,11 @@ import { connectExplain, connectRewriting } from "./tools";
 import { Workbench } from "./workbench";
 
 function connectHelp(): void {
+  const sections = keyHelp().flatMap(({ heading, rows }) => {
+    const entries = rows.flatMap(([keys, use]) => [make("dt", {}, keys), make("dd", {}, use)]);
+    return [make("h3", {}, heading), make("dl", { className: "keys" }, ...entries)];
+  });
+  byId("key-help").replaceChildren(...sections);
   const show = () => byId("help", HTMLDialogElement).showModal();
   onClick("show-help", show);
   document.addEventListener("keydown", (event) => {
@@ -37,40 +43,41 @@ async function main(): Promise<void> {
   addEventListener("hashchange", () => isEmbed(location.hash) !== isAlone && location.reload());
   await startEmulator();
 
-  const desk = new Desk(!isAlone);
-  const faceplate = new Faceplate(desk);
-  const workbench = new Workbench(desk);
-  const programs = new Programs(desk, workbench, isAlone);
-  desk.onOpen.push(() => {
+  const current = new OpenWork(!isAlone);
+  const faceplate = new Faceplate(current);
+  const workbench = new Workbench(current);
+  const programs = new Programs(current, workbench, isAlone);
+  const keyboard = new Keyboard(current, isAlone);
+  current.onOpen.push(() => {
     byId("welcome").hidden = true;
-    setText(byId("work-name"), desk.name);
-    document.title = `${desk.name} · PC-1211`;
   });
-  desk.onChange.push(() => {
-    const view = desk.computer.view();
+  current.onChange.push(() => {
+    const view = current.computer.view();
+    setText(byId("work-name"), view.name);
+    document.title = `${view.name} · PC-1211`;
     faceplate.draw(view);
-    drawPanel(desk, view);
+    drawPanel(current, view);
     workbench.draw(view);
+    keyboard.draw(view);
   });
-  connectSwitches(desk);
-  connectSaving(desk);
+  connectSwitches(current);
+  connectSaving(current);
   prepareDialogs();
 
+  const wasBenchOpen = history.state?.isBenchOpen;
   await programs.begin();
-  connectKeyboard(desk);
   if (isAlone) {
-    await linkToFullPage(desk);
+    await linkToFullPage(current);
     return;
   }
-  new Opener(desk, programs);
-  connectSharing(desk);
-  connectExplain(desk);
-  connectRewriting(desk, workbench);
+  new Opener(current, programs);
+  connectSharing(current);
+  connectExplain(current);
+  connectRewriting(current);
   connectHelp();
-  if (history.state?.isBenchOpen) {
+  if (wasBenchOpen) {
     workbench.show(true);
   }
-  byId("machine").focus({ preventScroll: true });
 }
 
 addEventListener("error", ({ error }) => {

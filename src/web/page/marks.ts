@@ -2,7 +2,7 @@
 
 import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
-import type { Bench, Proof, Stretch } from "binding";
+import type { Proof, Stretch, WorkbenchView } from "binding";
 
 /** The emulator has seen the same text, but may end a row at other characters. */
 export function rangeOf(text: Text, { row, from, to }: Stretch): { from: number; to: number } {
@@ -41,6 +41,8 @@ export function marks(toggleBreakpoint: (row: number) => void): Extension {
       renderEmptyElements: true,
       markers: (view) => view.state.field(breakpoints.field),
       domEventHandlers: {
+        // A breakpoint is set in passing, so the keys stay where they are.
+        mousedown: () => true,
         click: (view, line) => {
           toggleBreakpoint(view.state.doc.lineAt(line.from).number);
           return true;
@@ -58,7 +60,7 @@ export function showColours(text: Text, proof: Proof): StateEffect<unknown> {
   return colours.replace.of(Decoration.set(ranges, true));
 }
 
-export function showPlaces(text: Text, bench: Bench): StateEffect<unknown>[] {
+export function showPlaces(text: Text, bench: WorkbenchView): StateEffect<unknown>[] {
   const startOf = (row: number) => rangeOf(text, { row, from: 0, to: 0 }).from;
   const dots = bench.breakpoints.map((row) => new Breakpoint().range(startOf(row)));
   const ranges = [];

@@ -2,10 +2,10 @@
 
 import type { Opened, TapeEntry } from "binding";
 import { readFile } from "./background";
-import type { Desk } from "./desk";
 import { byId, closeDialogs, make, onClick, paragraphs, setText } from "./dom";
 import { findGame } from "./link";
 import { causeOf, tell } from "./messages";
+import type { OpenWork } from "./open-work";
 import { choice, type Programs } from "./programs";
 
 type Tape = Extract<Opened, { type: "tape" }>;
@@ -15,7 +15,7 @@ export class Opener {
   private job = new AbortController();
 
   constructor(
-    private readonly desk: Desk,
+    private readonly current: OpenWork,
     private readonly programs: Programs,
   ) {
     const chooser = byId("file", HTMLInputElement);
@@ -35,7 +35,7 @@ export class Opener {
     addEventListener("dragover", takeFiles, { capture: true });
     addEventListener("drop", takeFiles, { capture: true });
     this.dialog.addEventListener("close", () => this.dialog.open || this.job.abort());
-    desk.onRequest.push((request) => {
+    current.onRequest.push((request) => {
       const game = request.type === "open" ? findGame(request.name) : undefined;
       if (game) {
         programs.start(game);
@@ -83,7 +83,7 @@ export class Opener {
 
   private start(name: string, text: string, notes: string[], tap?: Uint8Array): void {
     if (this.programs.start({ name, text }, tap)) {
-      this.desk.keep();
+      this.current.keep();
       notes.forEach(tell);
     }
   }
@@ -106,8 +106,8 @@ export class Opener {
       );
     };
     const insert = () => {
-      this.desk.computer.addToCassette(bytes);
-      this.desk.keep();
+      this.current.computer.addToCassette(bytes);
+      this.current.keep();
       this.dialog.close();
     };
     const keep = choice("Only put it in the recorder", "For CLOAD, CHAIN and INPUT#", insert);

@@ -2,8 +2,8 @@
 
 import type { SpeedName, View } from "binding";
 import { drawBoard } from "./board";
-import type { Desk } from "./desk";
 import { byId, fill, make, paragraphs, setText } from "./dom";
+import type { OpenWork } from "./open-work";
 import { Beeper } from "./sound";
 import { isMuted, rememberMuted } from "./storage";
 
@@ -12,11 +12,11 @@ const FIRST_STEPS = [
   "Write a program in the workbench, or on the machine in PRO mode. RUN and ENTER start it.",
 ];
 
-export function connectSwitches(desk: Desk): void {
+export function connectSwitches(current: OpenWork): void {
   const speed = byId("speed", HTMLSelectElement);
   const sound = byId("sound", HTMLInputElement);
-  speed.onchange = () => desk.send({ type: "speed", speed: speed.value as SpeedName });
-  byId("printer").onchange = () => desk.send({ type: "printer" });
+  speed.onchange = () => current.send({ type: "speed", speed: speed.value as SpeedName });
+  byId("printer").onchange = () => current.send({ type: "printer" });
 
   const beeper = new Beeper();
   sound.checked = !isMuted();
@@ -24,8 +24,8 @@ export function connectSwitches(desk: Desk): void {
     beeper.silence();
     rememberMuted(!sound.checked);
   };
-  desk.onOpen.push(() => beeper.silence());
-  desk.onRequest.push((request) => {
+  current.onOpen.push(() => beeper.silence());
+  current.onRequest.push((request) => {
     if (request.type === "beep" && sound.checked) {
       beeper.beep(request.count, request.seconds);
     } else if (request.type === "silence") {
@@ -34,7 +34,7 @@ export function connectSwitches(desk: Desk): void {
   });
 }
 
-export function drawPanel(desk: Desk, view: View): void {
+export function drawPanel(current: OpenWork, view: View): void {
   setText(byId("display"), view.display);
   setText(byId("hint"), view.hint);
   byId("hint").classList.toggle("beeping", view.isBeeping);
@@ -47,7 +47,7 @@ export function drawPanel(desk: Desk, view: View): void {
   ]);
 
   const instructions = view.hasProgram ? view.instructions : FIRST_STEPS;
-  setText(byId("title"), view.title ?? (view.hasProgram ? desk.name : "First steps"));
+  setText(byId("title"), view.title ?? (view.hasProgram ? current.name : "First steps"));
   fill(byId("instructions"), instructions.filter(Boolean), paragraphs);
   fill(byId("screens"), view.screens, (rows) =>
     rows.map(({ text, isAnswer }) => make("li", { className: isAnswer ? "answer" : "" }, text)),
@@ -57,7 +57,7 @@ export function drawPanel(desk: Desk, view: View): void {
   }
   byId("printout").hidden = !view.paper;
   setText(byId("paper"), view.paper?.join("\n") ?? "");
-  drawBoard(desk, view.board);
+  drawBoard(current, view.board);
 
   byId("speed", HTMLSelectElement).value = view.speed;
   byId("printer", HTMLInputElement).checked = Boolean(view.paper);

@@ -1,9 +1,9 @@
 // Choosing what to run: a link, the work that was left, a game or a new program.
 
-import type { Desk } from "./desk";
 import { byId, closeDialogs, make, onClick } from "./dom";
 import { findGame, type Program, readLink } from "./link";
 import { causeOf, tell } from "./messages";
+import type { OpenWork } from "./open-work";
 import {
   deleteWork,
   type ListedWork,
@@ -25,7 +25,7 @@ export function choice(heading: string, detail: string, onclick?: () => void): H
 
 export class Programs {
   constructor(
-    private readonly desk: Desk,
+    private readonly current: OpenWork,
     private readonly workbench: Workbench,
     private readonly isEmbed: boolean,
   ) {
@@ -34,10 +34,7 @@ export class Programs {
       this.showWorks();
       byId("programs", HTMLDialogElement).showModal();
     });
-    onClick(
-      "new-program",
-      () => this.start({ name: "new program", text: "" }) && workbench.write(),
-    );
+    onClick("new-program", () => this.start({ name: "", text: "" }) && workbench.write());
     addEventListener("hashchange", async () => {
       const problem = await this.followLink();
       if (typeof problem === "string") {
@@ -50,7 +47,7 @@ export class Programs {
   async begin(): Promise<void> {
     const own = this.isEmbed ? undefined : workOfThisTab();
     if (own?.link === location.hash && this.restore(own, own.link)) {
-      this.desk.keep();
+      this.current.keep();
       return;
     }
     const outcome = await this.followLink();
@@ -77,7 +74,7 @@ export class Programs {
   /** Returns whether it has replaced the work in hand. */
   start(program: Program, tap?: Uint8Array): boolean {
     closeDialogs();
-    const isStarted = this.desk.start(program, "", tap);
+    const isStarted = this.current.start(program, "", tap);
     if (isStarted) {
       this.forgetLink();
       this.pointOutErrors();
@@ -89,12 +86,12 @@ export class Programs {
   private async followLink(): Promise<boolean | string> {
     const visited = this.isEmbed ? undefined : workOfThisAddress();
     if (visited && this.restore(visited, location.hash)) {
-      this.desk.keep();
+      this.current.keep();
       return true;
     }
     try {
       const program = await readLink(location.hash);
-      if (!program || !this.desk.start(program, location.hash)) {
+      if (!program || !this.current.start(program, location.hash)) {
         return false;
       }
       closeDialogs();
@@ -106,7 +103,7 @@ export class Programs {
   }
 
   private pointOutErrors(): void {
-    const problem = this.desk.computer.problem();
+    const problem = this.current.computer.problem();
     if (problem) {
       tell(`The listing cannot be loaded as it is: ${problem}.`);
       this.workbench.show(!this.isEmbed);
@@ -122,7 +119,7 @@ export class Programs {
 
   private restore(work: StoredWork, link: string): boolean {
     try {
-      return this.desk.restore(work, link);
+      return this.current.restore(work, link);
     } catch {
       return false;
     }
@@ -138,8 +135,7 @@ export class Programs {
     for (const button of parent.querySelectorAll("button")) {
       button.onclick = () => {
         if (this.startGame(button.dataset.game ?? "")) {
-          this.desk.keep();
-          byId("machine").focus();
+          this.current.keep();
         }
       };
     }
@@ -155,9 +151,9 @@ export class Programs {
     const open = () => {
       closeDialogs();
       try {
-        if (this.desk.restore(work, "")) {
+        if (this.current.restore(work, "")) {
           this.forgetLink();
-          this.desk.keep();
+          this.current.keep();
         }
       } catch (error) {
         tell(`“${work.name}” cannot be opened: it ${causeOf(error)}.`);

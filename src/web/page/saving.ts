@@ -1,10 +1,10 @@
 // Downloads, and the tape's sound for a real machine.
 
 import { layoutOf, paintPiece } from "binding";
-import type { Desk } from "./desk";
 import { byId, closeDialogs, make, onClick, setText } from "./dom";
 import { putPixels } from "./faceplate";
 import { causeOf, tell } from "./messages";
+import type { OpenWork } from "./open-work";
 
 const PICTURE_WIDTH = 1400;
 /** Long enough for any browser to have begun the download. */
@@ -21,30 +21,31 @@ function wav(bytes: Uint8Array): Blob {
   return new Blob([new Uint8Array(bytes)], { type: "audio/wav" });
 }
 
-function savePicture(desk: Desk): void {
+function savePicture(current: OpenWork): void {
   const picture = make("canvas");
   putPixels(picture, paintPiece("whole", PICTURE_WIDTH), PICTURE_WIDTH);
   const { left = 0, top = 0, width = 1 } = layoutOf("whole").glass ?? {};
   const glass = make("canvas");
   const across = Math.round(width * picture.width);
-  putPixels(glass, desk.computer.paintGlass(across, false), across);
+  putPixels(glass, current.computer.paintGlass(across, false), across);
   const corner = [Math.round(left * picture.width), Math.round(top * picture.height)] as const;
   picture.getContext("2d")?.drawImage(glass, ...corner);
-  picture.toBlob((blob) => blob && download(`${desk.name}.png`, blob));
+  picture.toBlob((blob) => blob && download(`${current.name}.png`, blob));
 }
 
-export function connectSaving(desk: Desk): void {
+export function connectSaving(current: OpenWork): void {
   const dialog = byId("save", HTMLDialogElement);
   const sound = byId("tape-sound", HTMLAudioElement);
   const programAsWav = () => {
-    const sound = wav(desk.computer.programAsWav(`${desk.name}.wav`));
-    const warning = desk.computer.warningForTape();
+    const sound = wav(current.computer.programAsWav());
+    const warning = current.computer.warningForTape();
     setText(byId("tape-warning"), warning ? `It is recorded, but ${warning}.` : "");
     return sound;
   };
   // Any other type would have some browsers add `.txt` to the name.
-  const listing = () => new Blob([desk.computer.text()], { type: "application/octet-stream" });
-  const saveListing = () => download(`${desk.name}.bas`, listing());
+  const listing = () =>
+    new Blob([current.computer.textToSave()], { type: "application/octet-stream" });
+  const saveListing = (name: string) => download(`${name.replace(/\.bas$/i, "")}.bas`, listing());
   const offer = (id: string, save: () => void) =>
     onClick(id, () => {
       try {
@@ -56,30 +57,31 @@ export function connectSaving(desk: Desk): void {
     });
 
   onClick("show-save", () => {
-    byId("save-cassette", HTMLButtonElement).disabled = desk.computer.view().filesOnCassette === 0;
+    byId("save-cassette", HTMLButtonElement).disabled =
+      current.computer.view().filesOnCassette === 0;
     byId("player").hidden = true;
     setText(byId("tape-warning"), "");
     dialog.showModal();
   });
   dialog.addEventListener("close", () => sound.pause());
-  offer("save-listing", saveListing);
-  offer("save-wav", () => download(`${desk.name}.wav`, programAsWav()));
-  offer("save-cassette", () => download("cassette.wav", wav(desk.computer.cassetteAsWav())));
-  offer("save-picture", () => savePicture(desk));
+  offer("save-listing", () => saveListing(current.name));
+  offer("save-wav", () => download(`${current.name}.wav`, programAsWav()));
+  offer("save-cassette", () => download("cassette.wav", wav(current.computer.cassetteAsWav())));
+  offer("save-picture", () => savePicture(current));
   offer("play-tape", () => {
     URL.revokeObjectURL(sound.src);
     sound.src = URL.createObjectURL(programAsWav());
-    setText(byId("cload"), `CLOAD "${desk.computer.tapeName(`${desk.name}.wav`)}"`);
+    setText(byId("cload"), `CLOAD "${current.computer.tapeName()}"`);
     byId("player").hidden = false;
   });
 
-  desk.onRequest.push((request) => {
+  current.onRequest.push((request) => {
     if (request.type === "saveListing") {
-      saveListing();
+      saveListing(request.name);
     } else if (request.type === "savePicture") {
-      savePicture(desk);
+      savePicture(current);
     } else if (request.type === "keep") {
-      desk.keepAside(request.text);
+      current.keepAside(request.name, request.text);
     } else if (request.type === "switchOff") {
       tell("Close the page to switch off. Like the machine, it keeps its memory.");
     }

@@ -1,13 +1,13 @@
 // The Share dialog, and the link from an embedded machine to its whole page.
 
-import type { Desk } from "./desk";
 import { byId, make, onClick } from "./dom";
 import { type Program, writeLink } from "./link";
 import { causeOf, tell } from "./messages";
+import type { OpenWork } from "./open-work";
 
-function programOf(desk: Desk): Program {
-  const { computer, name } = desk;
-  return { name, text: computer.text(), seed: computer.seed, speed: computer.view().speed };
+function programOf(current: OpenWork): Program {
+  const { computer, name } = current;
+  return { name, text: computer.text(), seed: computer.seed(), speed: computer.view().speed };
 }
 
 function frameFor(src: string): string {
@@ -17,10 +17,10 @@ function frameFor(src: string): string {
   return frame.outerHTML;
 }
 
-export function connectSharing(desk: Desk): void {
+export function connectSharing(current: OpenWork): void {
   onClick("show-share", async () => {
     try {
-      const program = programOf(desk);
+      const program = programOf(current);
       byId("link", HTMLInputElement).value = await writeLink(program, false);
       byId("embed", HTMLInputElement).value = frameFor(await writeLink(program, true));
       byId("share-local").hidden = location.protocol !== "file:";
@@ -46,6 +46,6 @@ export function connectSharing(desk: Desk): void {
   }
 }
 
-export async function linkToFullPage(desk: Desk): Promise<void> {
-  byId("full-page", HTMLAnchorElement).href = await writeLink(programOf(desk), false);
+export async function linkToFullPage(current: OpenWork): Promise<void> {
+  byId("full-page", HTMLAnchorElement).href = await writeLink(programOf(current), false);
 }

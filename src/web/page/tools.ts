@@ -2,13 +2,12 @@
 
 import { type Rewritten, renumber, shrink } from "binding";
 import { explainListing } from "./background";
-import type { Desk } from "./desk";
 import { byId, make, onClick, onSubmit, setText } from "./dom";
 import { causeOf } from "./messages";
+import type { OpenWork } from "./open-work";
 import { download } from "./saving";
-import type { Workbench } from "./workbench";
 
-export function connectExplain(desk: Desk): void {
+export function connectExplain(current: OpenWork): void {
   const dialog = byId("explain", HTMLDialogElement);
   const frame = make("iframe", { title: "The report" });
   // No script runs in it, and its links must stay within it.
@@ -27,8 +26,14 @@ export function connectExplain(desk: Desk): void {
     job = new AbortController();
     setText(byId("explain-state"), answers ? "Running…" : "Reading…");
     try {
-      const { computer, name } = desk;
-      const question = { name, text: computer.text(), seed: computer.seed, answers };
+      const { computer, name } = current;
+      const question = {
+        name,
+        text: computer.text(),
+        seed: computer.seed(),
+        answers,
+        tap: [...computer.cassette()],
+      };
       frame.srcdoc = await explainListing(question, job.signal);
       byId("report").replaceChildren(frame);
       setText(byId("explain-state"), "");
@@ -48,12 +53,12 @@ export function connectExplain(desk: Desk): void {
     void explain(answers.map((answer) => answer.trim()).filter(Boolean));
   });
   onClick("save-report", () =>
-    download(`${desk.name}.html`, new Blob([frame.srcdoc], { type: "text/html" })),
+    download(`${current.name}.html`, new Blob([frame.srcdoc], { type: "text/html" })),
   );
   dialog.addEventListener("close", () => job.abort());
 }
 
-export function connectRewriting(desk: Desk, workbench: Workbench): void {
+export function connectRewriting(current: OpenWork): void {
   const dialog = byId("rewrite", HTMLDialogElement);
   const number = (id: string) => byId(id, HTMLInputElement).valueAsNumber;
   let rewrite = shrink;
@@ -61,7 +66,7 @@ export function connectRewriting(desk: Desk, workbench: Workbench): void {
 
   const preview = () => {
     try {
-      rewritten = rewrite(desk.computer.text());
+      rewritten = rewrite(current.computer.text());
       setText(byId("rewrite-report"), rewritten.report);
     } catch (error) {
       rewritten = undefined;
@@ -85,8 +90,7 @@ export function connectRewriting(desk: Desk, workbench: Workbench): void {
   byId("numbering").addEventListener("input", preview);
   onSubmit("rewrite-form", () => {
     if (rewritten) {
-      workbench.replaceText(rewritten.text);
-      desk.send({ type: "rewritten" });
+      current.send({ type: "rewritten", text: rewritten.text });
       dialog.close();
     }
   });

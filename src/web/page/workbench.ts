@@ -1,80 +1,73 @@
 // The workbench: the editor, the debugger's buttons, the cells and the last step.
 
-import type { Bench, CellRow, Control, View } from "binding";
-import { connectCommandLine } from "./command-line";
-import type { Desk } from "./desk";
+import type { CellRow, Control, View, WorkbenchView } from "binding";
+import { connectCommandLine, drawCommandLine } from "./command-line";
 import { byId, fill, make, onClick, setText } from "./dom";
 import { Editor } from "./editor";
+import type { OpenWork } from "./open-work";
 
 export class Workbench {
   /** Made when it is first needed, which a game never does. */
   private editor: Editor | undefined;
-  private isRunning = false;
+  private isOpen = false;
   /** The cell that was last scrolled to. */
   private firstWritten: HTMLElement | null = null;
 
-  constructor(private readonly desk: Desk) {
-    const control = (control: Control) => desk.send({ type: "debug", control });
+  constructor(private readonly current: OpenWork) {
+    const control = (control: Control) => current.send({ type: "debug", control });
     for (const button of document.querySelectorAll<HTMLElement>("[data-control]")) {
       button.onclick = () => control(button.dataset.control as Control);
     }
-    onClick("go", () => control(this.isRunning ? "pause" : "continue"));
-    onClick("store", () => desk.send({ type: "store" }));
+    onClick("go", () => control(current.computer.view().go === "Pause" ? "pause" : "continue"));
+    onClick("store", () => current.send({ type: "store" }));
     onClick("toggle-bench", () => this.show(!this.isOpen));
-    connectCommandLine(desk);
-    desk.onOpen.push(() => this.editor?.load());
-    document.addEventListener("keydown", (event) => {
-      if (event.key === "F4" && !event.altKey) {
-        this.show(!this.isOpen);
-        byId(this.isOpen ? "command" : "machine").focus();
-      } else if (event.key === "F5" && !event.ctrlKey && this.isOpen) {
-        control("continue");
-      } else {
-        return;
+    connectCommandLine(current);
+    current.onOpen.push(() => {
+      this.editor?.load();
+      if (this.isOpen) {
+        current.computer.input(performance.now(), { type: "workbench", open: true });
       }
-      event.preventDefault();
     });
   }
 
-  get isOpen(): boolean {
-    return document.body.classList.contains("at-bench");
+  show(open: boolean): void {
+    this.current.send({ type: "workbench", open });
   }
 
-  show(isOpen: boolean): void {
+  write(): void {
+    this.show(true);
+    this.current.send({ type: "focus", place: "editor" });
+  }
+
+  private setOpen(isOpen: boolean): void {
+    this.isOpen = isOpen;
     document.body.classList.toggle("at-bench", isOpen);
     byId("toggle-bench").ariaPressed = String(isOpen);
     // The browser gives this back after a reload.
     history.replaceState({ ...history.state, isBenchOpen: isOpen }, "");
-    this.draw(this.desk.computer.view());
     // In a narrow window it opens below the machine.
     if (isOpen && byId("editor").getBoundingClientRect().top > innerHeight - 100) {
       byId("code").scrollIntoView();
     }
   }
 
-  write(): void {
-    this.show(true);
-    this.editor?.focus();
-  }
-
-  replaceText(text: string): void {
-    this.editor?.replaceText(text);
-  }
-
   draw(view: View): void {
-    this.isRunning = !view.isPaused && !view.isOver && view.error.length === 0;
+    if (view.isWorkbenchOpen !== this.isOpen) {
+      this.setOpen(view.isWorkbenchOpen);
+    }
     document.body.classList.toggle("wants-keys", view.wantsKeys);
     if (!this.isOpen) {
       return;
     }
-    this.editor ??= new Editor(this.desk);
-    this.editor.replaceText(this.desk.computer.text());
-    const bench = this.desk.computer.bench();
+    this.editor ??= new Editor(this.current);
+    this.editor.replaceText(this.current.computer.text());
+    const bench = this.current.computer.workbench();
     this.editor.draw(bench);
-    setText(byId("go"), this.isRunning ? "Pause" : view.isOver ? "Run" : "Continue");
+    setText(byId("go"), view.go);
     setText(byId("calls"), bench.calls.join(" › ") || "none");
     setText(byId("loops"), bench.loops.join("; ") || "none");
     drawStory(bench);
+    drawCommandLine(bench);
     this.drawCells(bench.cells);
   }
 
@@ -101,10 +94,10 @@ export class Workbench {
     const watch = make("button", {
       className: "watch",
       ariaLabel: `Watch A(${cell})`,
-      onclick: () => this.desk.send({ type: "watch", cell }),
+      onclick: () => this.current.send({ type: "watch", cell }),
     });
     const onclick = () => {
-      this.desk.send({ type: "why", cell });
+      this.current.send({ type: "why", cell });
       byId("story").scrollIntoView({ block: "nearest" });
     };
     return make("li", {}, watch, make("button", { onclick }));
@@ -122,7 +115,7 @@ function describeCell({ letter, subscript, name, value, before }: CellRow): (Nod
   ];
 }
 
-function drawStory({ lastStep, reply }: Bench): void {
+function drawStory({ lastStep, reply }: WorkbenchView): void {
   fill(byId("last-step"), lastStep, (rows) =>
     rows.map(({ text, isDetail }) =>
       make("span", { className: isDetail ? "detail" : "" }, `${text}\n`),

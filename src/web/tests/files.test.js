@@ -49,7 +49,7 @@ test("a listing that CHAIN replaces is kept", async (t) => {
   await answer(page, "");
   await answer(page, 'CSAVE "B"');
   await page.locator(".cm-content").fill('\' Mine alone\n10 CHAIN "B"');
-  await answer(page, "RUN");
+  await page.keyboard.press("F5");
   await has(page, ".cm-content", "NEXT");
   await press(page, "Programs");
   await page.getByRole("button", { name: /^mine, before it was/ }).click();

@@ -61,7 +61,7 @@ test("a link of version 1, and stored work of version 1, open", async (t) => {
   const again = await open(context);
   await answer(again, "4");
   await has(again, "#hint", "Paused");
-  await again.keyboard.press("Enter");
+  await again.keyboard.press("F5");
   await shows(again, "8.");
 });
 

@@ -63,9 +63,14 @@ export async function has(page, selector, text) {
 
 export const shows = (page, text) => has(page, "[role=status]", text);
 
-export async function answer(page, text) {
-  await page.locator("#machine").focus();
-  await page.keyboard.type(`${text}\n`);
+/** Types wherever the keys go. */
+export function answer(page, text) {
+  return page.keyboard.type(`${text}\n`);
+}
+
+/** Clicks the display, as one does to give the machine the keys. */
+export function clickMachine(page) {
+  return page.locator(".glass").first().click({ force: true });
 }
 
 export function screens(page) {

@@ -1,6 +1,7 @@
 // Finding and mending a bug, and the tools.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import * as support from "./support.js";
 
@@ -143,17 +144,61 @@ test("a first program is written and run, and going back takes no typing away", 
   await shows(page, "HO");
 });
 
-test("edits on the machine are refused or kept while the editor's text cannot be stored", async (t) => {
+test("edits from elsewhere join a text that cannot be stored yet", async (t) => {
   const page = await atBench(await visitor(t, browser), "10 END\n");
   await page.locator(".cm-content").fill("10 END\n1000 END");
   await command(page, "20 BEEP 1");
   await has(page, "#reply", "nothing is stored: row 2");
   await press(page, "MODE");
   await answer(page, "30 BEEP 3");
-  await retype(page, "1000", "100 END");
-  await page.keyboard.press("Control+Enter");
-  await has(page, "#messages", "before it was replaced");
-  await press(page, "Programs");
-  await page.getByRole("button", { name: /^mine, before it was/ }).click();
-  assert.equal(await editorText(page), "10 END\n30 BEEP 3\n");
+  assert.equal(await editorText(page), "10 END\n20 BEEP 1\n30 BEEP 3\n1000 END");
+});
+
+test("at an INPUT, F4 and a number is the answer, and a command is a command", async (t) => {
+  const page = await support.open(await visitor(t, browser), "#run=blackjack&seed=3&speed=max");
+  await page.keyboard.press("F4");
+  await answer(page, "print money");
+  await has(page, "#reply", "W = 1000.");
+  await has(page, "#hint", "a number for INPUT");
+  await answer(page, "10");
+  await shows(page, "HIT OR STAND");
+  await answer(page, "S");
+  await has(page, "#screens", "YOU LOSE 10");
+  assert.equal(await page.locator("#store").isVisible(), false);
+});
+
+test("the keys go where the hint says, whatever was clicked last", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 INPUT A:T=T+A:GOTO 10\n20 END\n");
+  const total = (sum) => has(page, "#cells button:has(b:text-is('T')) .value", sum);
+  await clickGutter(page, "20 END");
+  await answer(page, "1");
+  await page.locator("#sound").click();
+  await answer(page, "20");
+  await page.locator(".cm-line").first().click();
+  await has(page, "#hint", "typing in the listing");
+  await page.keyboard.press("F5");
+  await answer(page, "300");
+  await total("321");
+  assert.equal(await editorText(page), "10 INPUT A:T=T+A:GOTO 10\n20 END\n");
+
+  await page.locator(".cm-content").fill("10 PRINT 1\n20 PRINT 2\n30 GOTO 30");
+  await press(page, "Restart");
+  await press(page, "Continue");
+  await shows(page, "1.");
+  await page.keyboard.press("Enter");
+  await shows(page, "2.");
+  await page.keyboard.press("Enter");
+  await page.locator(".cm-line").first().click();
+  await page.keyboard.press("Escape");
+  await has(page, "#go", "Continue");
+});
+
+test("a listing is downloaded as it was typed, but for the row that was edited", async (t) => {
+  const text = "10 a = 1 ' Bob's 点数\r\n20 stop\r\n";
+  const page = await atBench(await visitor(t, browser), text);
+  await retype(page, "20 stop", "20 end");
+  const download = page.waitForEvent("download");
+  await command(page, "save other.bas");
+  assert.equal((await download).suggestedFilename(), "other.bas");
+  assert.equal(readFileSync(await (await download).path(), "utf8"), text.replace("stop", "end"));
 });

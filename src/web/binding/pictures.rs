@@ -8,9 +8,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
-use super::computer::Computer;
-use super::input::HOST_KEYS;
-use super::refusal;
+use super::{Computer, refusal};
 use crate::charset::Code;
 use crate::machine::{KEYBOARD, Key};
 use crate::memory::Model;
@@ -97,12 +95,6 @@ fn name(key: Key) -> &'static str {
     }
 }
 
-/// Whether the machine has a use for the key that a browser calls `name`.
-#[wasm_bindgen(js_name = takesKey)]
-pub fn takes_key(name: &str) -> bool {
-    HOST_KEYS.iter().any(|(known, _)| *known == name)
-}
-
 /// The font of the legends, which must be given before anything is painted.
 #[wasm_bindgen(js_name = useFont)]
 pub fn use_font(bytes: Vec<u8>) -> Result<(), JsError> {
@@ -123,7 +115,7 @@ pub fn paint_piece(piece: Ts<PieceName>, width: u32) -> Result<Clamped<Vec<u8>>,
 impl Computer {
     #[wasm_bindgen(js_name = paintGlass)]
     pub fn paint_glass(&self, width: u32, cursor_lit: bool) -> Result<Clamped<Vec<u8>>, JsError> {
-        pixels(painter()?.glass(width, &self.session.view(self.now).lcd, cursor_lit))
+        pixels(painter()?.glass(width, &self.0.session.view(self.0.now).lcd, cursor_lit))
     }
 }
 

@@ -1,8 +1,6 @@
 //! What the workbench shows: the place in the editor, the cells, the stacks and the last step.
 
 use serde::Serialize;
-use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
 
 use super::computer::Computer;
 use super::proofread::Stretch;
@@ -10,24 +8,28 @@ use crate::debug::text;
 use crate::listing::SourceLine;
 use crate::memory::{Cell, Value};
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Bench {
+pub struct WorkbenchView {
     /// Whether the machine has the editor's text.
     is_stored: bool,
     /// The statement in hand, unless the machine is computing.
     here: Option<Stretch>,
     /// Rows of the editor.
-    breakpoints: Vec<usize>,
+    pub(super) breakpoints: Vec<usize>,
     cells: Vec<CellRow>,
     /// Outermost first, both.
     calls: Vec<String>,
     loops: Vec<String>,
     last_step: Vec<StepRow>,
-    reply: Vec<String>,
+    pub(super) reply: Vec<String>,
+    /// The command line's text, on either side of its cursor.
+    pub(super) command: (String, String),
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct CellRow {
     subscript: u8,
@@ -40,29 +42,21 @@ pub struct CellRow {
     is_watched: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct StepRow {
     text: String,
     is_detail: bool,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Completion {
-    /// The text before the word that is completed.
-    kept: String,
-    words: Vec<String>,
-}
-
-#[wasm_bindgen]
 impl Computer {
-    /// The editor's text, brought up to date with the machine.
-    pub fn text(&mut self) -> String {
-        self.follow_machine();
-        self.editor.text.clone()
+    pub fn text(&self) -> String {
+        self.session.document().text_for_editor()
     }
 
-    pub fn bench(&self) -> Result<Ts<Bench>, JsError> {
+    pub fn workbench(&self) -> WorkbenchView {
+        let command = &self.session.inspector().command;
         let debugger = self.session.debugger();
         let machine = debugger.machine().view();
         let lines = 0..machine.program().lines.len();
@@ -70,8 +64,8 @@ impl Computer {
         let explained = text::explanation(debugger.last_move(), &debugger.listing().notes);
         // Once the program has run on, the last step that was explained is no longer the last.
         let explained = explained.into_iter().filter(|_| self.session.is_holding());
-        let bench = Bench {
-            is_stored: self.editor.is_stored(),
+        WorkbenchView {
+            is_stored: debugger.is_text_stored(),
             here: self.here(),
             breakpoints: stopping.filter_map(|index| self.source_of(index)?.row).collect(),
             cells: self.cells(),
@@ -81,28 +75,20 @@ impl Computer {
                 .map(|row| StepRow { text: row.text, is_detail: row.is_detail })
                 .collect(),
             reply: self.session.inspector().reply.clone(),
-        };
-        Ok(bench.into_ts()?)
+            command: (command.before_cursor().into(), command.after_cursor().into()),
+        }
     }
 
-    /// What Tab can make of the text `before` the command line's cursor.
-    pub fn complete(&self, before: &str) -> Result<Ts<Completion>, JsError> {
-        let (start, words) = self.session.completer().complete(before);
-        Ok(Completion { kept: before[..start].into(), words }.into_ts()?)
-    }
-}
-
-impl Computer {
     /// Where the editor has the machine's line with this index.
     fn source_of(&self, index: usize) -> Option<&SourceLine> {
         let program = self.session.machine().view().program();
-        Some(&self.editor.listing.annotation_for(program, index)?.source)
+        Some(&self.session.listing().annotation_for(program, index)?.source)
     }
 
     fn here(&self) -> Option<Stretch> {
         let site = self.session.machine().view().current().filter(|_| !self.session.is_busy())?;
         let source = self.source_of(site.line_index())?;
-        let is_unchanged = self.editor.listing.program.lines.contains(site.line());
+        let is_unchanged = self.session.listing().program.lines.contains(site.line());
         Stretch::of(source, if is_unchanged { source.range(site.statement().span) } else { 0..0 })
     }
 

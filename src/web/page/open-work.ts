@@ -1,15 +1,17 @@
-// The work in hand: one computer with its name and its place in storage. The rest of the page
+// The work that is open: one computer with its place in storage. The rest of the page
 // sends it input, and draws when it says so.
 
-import { Computer, type Input, labelOf, type Request } from "binding";
+import { Computer, type Input, type Request } from "binding";
 import type { Program } from "./link";
 import { clearMessages, tell } from "./messages";
 import { Runner } from "./runner";
 import { explainRefusal, keepAside, Slot, type StoredWork } from "./storage";
 
+/** The hints then name the drawn keys and the buttons. */
+export const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
+
 interface Work {
   runner: Runner;
-  name: string;
   slot: Slot;
 }
 
@@ -19,7 +21,7 @@ function freshSeed(): string {
   return String(drawn % 1_000_000_000);
 }
 
-export class Desk {
+export class OpenWork {
   private work: Work | undefined;
   /** Work that has only been looked at is not stored. */
   private hasChanges = false;
@@ -38,7 +40,7 @@ export class Desk {
     });
   }
 
-  private get current(): Work {
+  private get opened(): Work {
     if (!this.work) {
       throw new Error("the machine is not switched on yet");
     }
@@ -46,11 +48,11 @@ export class Desk {
   }
 
   get computer(): Computer {
-    return this.current.runner.computer;
+    return this.opened.runner.computer;
   }
 
   get name(): string {
-    return this.current.name;
+    return this.computer.name();
   }
 
   /** Returns whether it has replaced the work in hand. `tap` is put in its recorder. */
@@ -59,27 +61,23 @@ export class Desk {
     link: string,
     tap?: Uint8Array,
   ): boolean {
-    const computer = new Computer(text, seed);
+    const computer = new Computer(name, text, seed, IS_TOUCH);
     if (speed) {
       computer.input(performance.now(), { type: "speed", speed });
     }
     if (tap) {
       computer.addToCassette(tap);
     }
-    return this.replace(computer, name, new Slot(link));
+    return this.replace(computer, new Slot(link));
   }
 
   restore(work: StoredWork, link: string): boolean {
-    return this.replace(
-      Computer.restore(work.stored),
-      labelOf(work.stored).name,
-      new Slot(link, work),
-    );
+    return this.replace(Computer.restore(work.stored, IS_TOUCH), new Slot(link, work));
   }
 
   send(input: Input): void {
-    this.hasChanges ||= input.type !== "release";
-    this.current.runner.send(input);
+    this.hasChanges ||= !["release", "focus", "workbench", "commandText"].includes(input.type);
+    this.opened.runner.send(input);
   }
 
   /** Stores the work now, changed or not. */
@@ -89,20 +87,20 @@ export class Desk {
   }
 
   /** Stores a listing that is about to be replaced, as a piece of work of its own. */
-  keepAside(text: string): void {
-    const computer = new Computer(text, this.computer.seed);
-    const label = { name: `${this.name}, before it was replaced`, saved: Date.now() - 1 };
-    this.store(() => keepAside(computer.save(label)));
+  keepAside(oldName: string, text: string): void {
+    const name = `${oldName}, before it was replaced`;
+    const computer = new Computer(name, text, this.computer.seed(), IS_TOUCH);
+    this.store(() => keepAside(computer.save(Date.now() - 1)));
     computer.free();
     if (this.keepsWork && !this.hasFailedToSave) {
-      tell(`The listing that was replaced is under Programs, as “${label.name}”.`);
+      tell(`The listing that was replaced is under Programs, as “${name}”.`);
     }
   }
 
   private save(): void {
     if (this.work && this.hasChanges) {
-      const { slot, name } = this.work;
-      this.store(() => slot.write(this.computer.save({ name, saved: Date.now() })));
+      const { slot } = this.work;
+      this.store(() => slot.write(this.computer.save(Date.now())));
     }
   }
 
@@ -121,7 +119,7 @@ export class Desk {
     }
   }
 
-  private replace(computer: Computer, name: string, slot: Slot): boolean {
+  private replace(computer: Computer, slot: Slot): boolean {
     this.save();
     if (this.hasFailedToSave && !confirm(`“${this.name}” could not be stored. Leave it anyway?`)) {
       computer.free();
@@ -137,7 +135,7 @@ export class Desk {
         }
       },
     });
-    this.work = { runner, name, slot };
+    this.work = { runner, slot };
     this.hasChanges = false;
     this.hasFailedToSave = false;
     for (const listener of this.onOpen) {

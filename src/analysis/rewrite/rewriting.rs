@@ -10,16 +10,30 @@ use crate::listing::Listing;
 use crate::memory::{Line, LineNumber, Program};
 
 #[derive(Clone)]
-pub(super) struct Draft {
+pub(super) struct Rewriting {
     pub program: Program,
     /// For each original line, the index of the line that now does its work.
     /// One past the last is the end of the program.
     homes: Vec<usize>,
+    /// The original lines that a person is told to RUN.
+    starts: Vec<usize>,
 }
 
-impl Draft {
-    pub fn new(program: &Program) -> Self {
-        Self { program: program.clone(), homes: (0..program.lines.len()).collect() }
+impl Rewriting {
+    pub fn new(listing: &Listing) -> Self {
+        let program = listing.program.clone();
+        Self {
+            homes: (0..program.lines.len()).collect(),
+            starts: mentions::starts(listing),
+            program,
+        }
+    }
+
+    /// The indices of the lines that a jump or a person names by number.
+    pub fn named_lines(&self) -> BTreeSet<usize> {
+        let mut lines = numbered_targets(&Flow::new(&self.program));
+        lines.extend(self.starts.iter().map(|&original| self.homes[original]));
+        lines
     }
 
     /// Whether it is several programs, joined as by `CLOAD 1`.

@@ -1,0 +1,105 @@
+//! Keeps the document in step with whatever changes the machine's program.
+
+use std::sync::Arc;
+
+use super::reply::Reply;
+use super::{Debugger, Event};
+use crate::listing::{Annotation, Document, Respelled, Spelling};
+use crate::machine::{Replacement, Stop};
+use crate::memory::{Program, TooLarge};
+
+impl Debugger {
+    pub(crate) fn document(&self) -> &Document {
+        &self.documents.current
+    }
+
+    /// For its name, its origin and what is saved of it. Its text changes only through the debugger.
+    pub(crate) fn document_mut(&mut self) -> &mut Document {
+        &mut self.documents.current
+    }
+
+    /// The documents that have been replaced while they had unsaved text.
+    pub(crate) fn take_documents_to_copy(&mut self) -> Vec<Document> {
+        std::mem::take(&mut self.documents.to_copy)
+    }
+
+    pub(crate) fn apply(&mut self, event: Event) -> Option<Stop> {
+        self.apply_spelled(event, &[])
+    }
+
+    /// `spellings` tell how the person has typed any lines that `event` stores.
+    pub(super) fn apply_spelled(
+        &mut self,
+        event: Event,
+        spellings: &[Spelling<'_>],
+    ) -> Option<Stop> {
+        let before = Arc::clone(self.machine().view().memory().program());
+        let pasted = if let Event::Lines(listing) = &event { Some(listing.clone()) } else { None };
+        let (stop, replacement) = self.timeline.apply(event);
+        let after = Arc::clone(self.machine().view().memory().program());
+        if let Some(replacement) = replacement {
+            self.follow_replacement(replacement, &after);
+        } else if !Arc::ptr_eq(&before, &after) {
+            // The text may have changes of its own that the machine has not been given yet.
+            let wanted = self.document().program().changed_like(&before, &after);
+            self.documents.begin_edit_at(self.timeline.events_ever());
+            self.change_text(|document| match &pasted {
+                Some(pasted) => document.take_pasted(&wanted, pasted),
+                None => document.take_program(&wanted, spellings),
+            });
+        }
+        self.documents.forget_up_to(self.timeline.events_forgotten());
+        self.observe(stop.as_ref());
+        stop
+    }
+
+    /// Puts the program of `document` in the machine, keeping the cells, unless it is there already.
+    pub(crate) fn load(&mut self, document: Document) -> Result<(), TooLarge> {
+        if document != *self.document() {
+            self.machine().clone().load(document.listing())?;
+            self.timeline.apply(Event::Load(Box::new(document.listing().clone())));
+            self.documents.replace_at(self.timeline.events_ever(), document);
+        }
+        Ok(())
+    }
+
+    pub(super) fn annotate(&mut self, annotation: Annotation) {
+        self.change_text(|document| document.annotate(&annotation));
+        self.documents.remember(annotation);
+    }
+
+    fn change_text(&mut self, change: impl FnOnce(&mut Document) -> Option<Respelled>) {
+        let before = self.document().clone();
+        let respelled = change(self.document_mut());
+        if respelled == Some(Respelled::Everything) {
+            self.documents.to_copy.push(before);
+        }
+        self.replies.extend(respelled.map(Reply::Respelled));
+    }
+
+    /// A program that comes from the cassette is another document, unless it is one that is here.
+    fn follow_replacement(&mut self, replacement: Replacement, program: &Program) {
+        let is_chained = matches!(replacement, Replacement::Chained(_));
+        let new = match replacement {
+            Replacement::Erased => Document::default(),
+            _ if self.document().program() == program => return,
+            Replacement::Loaded(name) | Replacement::Chained(name) => {
+                self.documents.copy_if_unsaved();
+                let first = self.document().first_or_self();
+                if is_chained && first.program() == program {
+                    first.clone()
+                } else {
+                    let mut loaded = Document::of_program(program);
+                    loaded.name = name.to_string();
+                    loaded.first = is_chained.then(|| Arc::new(first.clone()));
+                    loaded
+                }
+            }
+        };
+        self.documents.replace_at(self.timeline.events_ever(), new);
+        if !is_chained {
+            self.forget_traps();
+            self.replies.push(Reply::ProgramReplaced);
+        }
+    }
+}

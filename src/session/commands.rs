@@ -1,0 +1,134 @@
+//! The debugger's commands, whether they are typed or come from a key or a button.
+
+use super::{Focus, FrontEnd, Session};
+use crate::debug::{Command, CommandError, Event, FileRequest, Goal};
+use crate::listing;
+use crate::machine::{Activity, Key};
+
+impl Session {
+    pub(super) fn take_command_line(&mut self, line: &str) {
+        if self.is_answer(line) {
+            return self.answer_from_command_line(line.trim());
+        }
+        // Names and lines that are only in the editor must be known to the command.
+        self.store_text();
+        match self.debugger().parse(line) {
+            Ok(command) => self.take_command(command),
+            Err(error) => {
+                self.inspector.selection = None;
+                self.refuse(&error);
+            }
+        }
+    }
+
+    /// While an INPUT waits, a number is its answer. Scripts rely on its deleting a line, though.
+    fn is_answer(&self, line: &str) -> bool {
+        let is_waiting = self.machine().is_mid_statement() && self.front_end != FrontEnd::Plain;
+        is_waiting && listing::is_number(line)
+    }
+
+    fn answer_from_command_line(&mut self, answer: &str) {
+        if self.is_holding() {
+            self.take_command(Command::Move(Goal::Line, 1));
+        } else if self.machine().error().is_some() {
+            self.runner.send(Event::Key(Key::Clear));
+        }
+        self.workbench.chosen_focus = None;
+        self.typist.press(Key::Enter);
+        self.runner.send(Event::Answer(answer.into()));
+    }
+
+    pub(super) fn take_button(&mut self, command: Command) {
+        self.inspector.forget_reply();
+        self.take_command(command);
+    }
+
+    pub(super) fn take_command(&mut self, command: Command) {
+        self.inspector.selection = None;
+        // To go on with another program than the one in the editor would mislead.
+        if command.is_move() && !self.store_text() {
+            return;
+        }
+        if command.is_move() || matches!(command, Command::Edit(_)) {
+            self.hold();
+        }
+        if command.is_move() || command == Command::File(FileRequest::Restart) {
+            self.workbench.follow_run();
+        }
+        match command {
+            // The page has no other way to start a program, so there any move begins a run.
+            Command::Move(goal, _) if self.workbench.is_open && self.has_no_run() => {
+                if goal == Goal::Trap {
+                    self.let_go();
+                }
+                self.run_again();
+            }
+            _ => self.execute(command),
+        }
+    }
+
+    pub(super) fn execute(&mut self, command: Command) {
+        if let Err(error) = self.runner.execute(command) {
+            self.refuse(&error);
+        }
+    }
+
+    fn hold(&mut self) {
+        if !self.is_holding() {
+            self.runner.forget_typing();
+            self.runner.debugger_mut().hold();
+        }
+        self.runner.stop_waiting();
+    }
+
+    /// Stops the program where it is, and says where.
+    pub(super) fn pause(&mut self) {
+        if self.is_inspecting() {
+            self.runner.interrupt();
+        } else {
+            self.runner.attach();
+        }
+        self.workbench.is_guarding = false;
+    }
+
+    /// While the machine has the keys and its program is under way, this only goes on past a PRINT.
+    pub(super) fn move_or_go_on(&mut self, goal: Goal) {
+        if self.focus() != Focus::Machine || !self.is_under_way() {
+            self.take_button(Command::Move(goal, 1));
+        } else if *self.machine().activity() == Activity::Printing {
+            self.inspector.forget_reply();
+            self.press(Key::Enter);
+        }
+    }
+
+    /// What a key of the machine's does in the command line.
+    pub(super) fn press_in_command_line(&mut self, key: Key) {
+        self.inspector.forget_reply();
+        let command = &mut self.inspector.command;
+        match key {
+            Key::Enter => {
+                let line = command.take();
+                self.take_command_line(&line);
+            }
+            Key::Backspace => command.backspace(),
+            Key::Delete => drop(command.delete()),
+            Key::Left => command.left(),
+            Key::Right => command.right(),
+            // A bad answer can be cleared, although the error has ended the move.
+            Key::Clear if self.machine().is_mid_statement() => self.press(key),
+            _ => {}
+        }
+    }
+
+    pub(super) fn complete(&mut self) {
+        self.inspector.forget_reply();
+        if self.focus() == Focus::CommandLine && !self.inspector.command.is_empty() {
+            let choices = self.inspector.command.complete(&self.completer());
+            self.inspector.reply.extend((!choices.is_empty()).then(|| choices.join("   ")));
+        }
+    }
+
+    fn refuse(&mut self, error: &CommandError) {
+        self.say(error.to_string().lines().map(String::from).collect());
+    }
+}

@@ -1,0 +1,86 @@
+//! Passes on what has come of running: to the panel, the conversation, a recording or the host.
+
+use std::time::Duration;
+
+use super::conversation::Conversation;
+use super::runner::{Ending, RunEvent};
+use super::{Effect, Focus, Outcome, Session};
+use crate::debug::{HaltReason, Reply, text};
+use crate::machine::Lcd;
+
+/// In a recording, a screen that waits for the person shows this long, however long they took.
+const READING_TIME: Duration = Duration::from_millis(1200);
+
+impl Session {
+    pub(super) fn take_run_events(&mut self) {
+        for event in self.runner.take_run_events() {
+            self.transcript.remember(&event, self.now);
+            if let Some(Conversation { role, .. }) = self.conversation {
+                self.write_run_event(&event, role);
+            }
+            match event {
+                RunEvent::Effect(Effect::Trace(records)) => {
+                    if let Some(observer) = &mut self.observer {
+                        records.iter().for_each(|record| observer.take(record));
+                    }
+                    self.effects.push(Effect::Trace(records));
+                }
+                RunEvent::Effect(effect) => self.effects.push(effect),
+                RunEvent::Paper(rows) => self.effects.push(Effect::Paper(rows)),
+                RunEvent::Reply(reply) => self.take_reply(reply),
+                RunEvent::Finished(_) if self.conversation.is_none() && self.is_over() => {
+                    // An Enter typed ahead would run it again before its end was seen.
+                    self.runner.forget_typing();
+                    self.picture_the_end();
+                }
+                RunEvent::Screen(screen, duration) if self.runner.is_recording() => {
+                    let lcd = Lcd { screen, ..self.machine().lcd() };
+                    let duration = if duration.is_zero() { READING_TIME } else { duration };
+                    self.effects.push(Effect::Frame(lcd, duration));
+                }
+                RunEvent::Answer(_, Some(lcd)) => {
+                    self.effects.push(Effect::Frame(lcd, READING_TIME / 2));
+                }
+                RunEvent::Finished(Ending::Error(_)) if self.runner.is_recording() => {
+                    self.effects.push(Effect::Frame(self.machine().lcd(), READING_TIME));
+                }
+                RunEvent::Finished(_)
+                | RunEvent::Screen(..)
+                | RunEvent::Answer(..)
+                | RunEvent::Beeping(_) => {}
+            }
+        }
+    }
+
+    fn take_reply(&mut self, reply: Reply) {
+        let rows = |session: &Self| text::reply(&reply, &session.listing().notes);
+        match &reply {
+            Reply::QuitWanted => self.effects.push(Effect::Quit(Outcome::Success)),
+            Reply::FileWanted(request) => self.request(request.clone()),
+            Reply::ProgramReplaced => self.forget_program(),
+            Reply::Respelled(_) => self.tell(&rows(self).join(" ")),
+            _ if self.conversation.is_some() => self.say(rows(self)),
+            Reply::Halted(HaltReason::ProgramOver | HaltReason::Break(_), _)
+                if self.workbench.is_guarding =>
+            {
+                // No trap was met, so the person who was playing keeps the machine.
+                self.workbench.is_guarding = false;
+                self.runner.detach();
+            }
+            Reply::Halted(..) => {
+                self.workbench.is_guarding = false;
+                self.take_back_typing();
+                self.inspector.take_reply(&reply, self.runner.debugger());
+            }
+            _ => self.inspector.take_reply(&reply, self.runner.debugger()),
+        }
+    }
+
+    /// What was typed ahead of a halt waits in the command line, where the keys now go.
+    fn take_back_typing(&mut self) {
+        if self.focus() == Focus::CommandLine && self.is_holding() {
+            let typed = self.runner.take_typed_text();
+            self.inspector.command.insert(&typed);
+        }
+    }
+}

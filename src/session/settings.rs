@@ -1,0 +1,43 @@
+//! What a session is begun with.
+
+use super::{PastRow, Speed};
+use crate::analysis::Answers;
+use crate::analysis::observe::Observer;
+use crate::machine::Setup;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FrontEnd {
+    /// Lines in and lines out, rather than keys and a view.
+    Plain,
+    /// The window or the terminal.
+    #[default]
+    Panels,
+    /// The web page, which has an editor, and buttons for the debugger.
+    Page { is_touch: bool },
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub front_end: FrontEnd,
+    pub speed: Speed,
+    /// How the program was started, and is started again.
+    pub setup: Setup,
+    /// The seed, if the run depends on it and it should be shown.
+    pub seed: Option<u64>,
+    /// Whether a program was named to be run, so that Enter runs it again once it has ended.
+    pub is_playing: bool,
+    /// Whether this is the machine with the saved memory, whose cells outlast every program.
+    pub keeps_memory: bool,
+    /// Whether to begin with the debugger attached.
+    pub is_debugging: bool,
+    pub is_tracing: bool,
+    /// Whether each screen is wanted as a frame of an animation.
+    pub is_recording: bool,
+    pub max_statements: Option<u64>,
+    /// A prompt that one of these rules fits does not wait for the person.
+    pub answers: Answers,
+    /// Present if the run is to be explained.
+    pub observer: Option<Observer>,
+    /// The last screens of an earlier session that this one goes on from.
+    pub screens: Vec<PastRow>,
+}

@@ -1,0 +1,221 @@
+//! The page's side of a session, without a browser.
+
+use super::computer::{Computer, Request};
+use super::input::{Control, Input, Place};
+use super::view::Go;
+use crate::listing::Listing;
+use crate::machine::{KEYBOARD, Key};
+use crate::tape::{self, TapeFile};
+
+/// A computer with its workbench open, and the listings that it has asked to have kept.
+pub struct TestPage {
+    pub computer: Computer,
+    pub kept: Vec<String>,
+}
+
+impl TestPage {
+    pub fn new(text: &str) -> Self {
+        let mut page = Self { computer: Computer::new("mine", text, 1, false), kept: Vec::new() };
+        page.send(Input::Speed { speed: super::input::SpeedName::Max });
+        page.send(Input::Workbench { open: true });
+        page
+    }
+
+    pub fn send(&mut self, input: Input) -> &mut Self {
+        self.computer.input(0.0, input);
+        for _ in 0..1000 {
+            if self.computer.tick(0.0) > 0.0 {
+                break;
+            }
+        }
+        for request in self.computer.take_requests() {
+            if let Request::Keep { text, .. } = request {
+                self.kept.push(text);
+            }
+        }
+        self
+    }
+
+    pub fn key(&mut self, name: &str) -> &mut Self {
+        self.send(Input::Key { name: name.into() })
+    }
+
+    /// Types wherever the keys go. A line break is Enter.
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        text.chars().fold(self, |page, character| match character {
+            '\n' => page.key("Enter"),
+            _ => page.send(Input::Character { character }),
+        })
+    }
+
+    pub fn focus(&mut self, place: Place) -> &mut Self {
+        self.send(Input::Focus { place: Some(place) })
+    }
+
+    pub fn command(&mut self, line: &str) -> &mut Self {
+        self.focus(Place::Command)
+            .send(Input::CommandText { before: line.into(), after: "".into() });
+        self.key("Enter")
+    }
+
+    pub fn writes(&mut self, text: &str) -> &mut Self {
+        self.focus(Place::Editor).send(Input::EditorText { text: text.into() })
+    }
+
+    pub fn click(&mut self, control: Control) -> &mut Self {
+        self.send(Input::Debug { control })
+    }
+
+    pub fn reload(&mut self) -> &mut Self {
+        self.computer = Computer::restore(&self.computer.save(0.0).unwrap(), false).unwrap();
+        self.send(Input::Workbench { open: true })
+    }
+
+    pub fn text(&self) -> String {
+        self.computer.text()
+    }
+
+    pub fn on_machine(&mut self, line: &str) -> &mut Self {
+        self.focus(Place::Machine).key("F3").types(line)
+    }
+
+    /// Presses the drawn ON key.
+    pub fn break_off(&mut self) -> &mut Self {
+        let cap = KEYBOARD.iter().position(|cap| cap.key == Key::On).unwrap();
+        self.send(Input::Press { cap })
+    }
+
+    pub fn record(&mut self, name: &str, text: &str) -> &mut Self {
+        let file = TapeFile::from_listing(name, &Listing::parse(text).unwrap());
+        self.computer.add_to_cassette(&tape::to_tap(&file));
+        self
+    }
+
+    fn screen(&self) -> String {
+        self.computer.view().display.trim().into()
+    }
+
+    pub fn reply(&self) -> String {
+        self.computer.workbench().reply.join("\n")
+    }
+}
+
+#[test]
+fn a_running_program_takes_a_whole_new_text_and_goes_on() {
+    let mut page = TestPage::new("10 A=2:GOSUB 50\n20 A=0\n30 PRINT AB\n50 INPUT B:RETURN");
+    let text = "10 A=2:GOSUB 50\n' New\n25 a = a+1\n30 PRINT -AB\n50 INPUT B:RETURN\n";
+    assert!(page.writes(text).computer.view().hint.contains("F5 goes to the INPUT"));
+    assert_eq!(page.key("F5").types("5\n").screen(), "-15.");
+    assert_eq!(page.computer.text(), text);
+}
+
+#[test]
+fn lines_that_shrink_make_room_before_others_grow() {
+    let long = format!("REM {}", "X".repeat(70));
+    // A(192) is the highest cell that either program leaves.
+    let full = |first: &str, last: &str| format!("10 {first}\n20 A(192)=1:STOP\n30 {last}\n");
+    let mut page = TestPage::new(&full("A=1", &long));
+    assert!(page.screen().starts_with("BREAK"));
+    page.writes(&full(&long, "A=1")).key("Control+Enter");
+    assert!(page.computer.session.debugger().is_text_stored());
+}
+
+#[test]
+fn a_text_that_cannot_be_taken_changes_nothing_and_says_why() {
+    for (old, new, cause) in [
+        ("10 A(202)=1:STOP\n", "5 A=1\n10 A(202)=1:STOP\n20 PRINT 123456789\n", "A(202)"),
+        ("10 STOP\n20 END\n", "10 STOP\n20 END\n20 BEEP 1\n", "20"),
+        ("10 STOP\n20 END\n", "10 STOP\n1000 END\n", "row 2"),
+    ] {
+        let mut page = TestPage::new(old);
+        let before = page.computer.session.machine().clone();
+        assert!(page.writes(new).click(Control::Line).reply().contains(cause), "{}", page.reply());
+        assert_eq!((page.computer.session.machine(), page.computer.text()), (&before, new.into()));
+    }
+}
+
+#[test]
+fn a_command_does_what_its_button_does_and_going_back_removes_no_typing() {
+    let text = "10 A=1\n20 PRINT A";
+    for by_command in [true, false] {
+        let mut page = TestPage::new("");
+        page.writes(text);
+        for (command, control) in [
+            ("step", Control::Line),
+            ("step", Control::Line),
+            ("back", Control::Back),
+            ("back", Control::Back),
+            ("restart", Control::Restart),
+            ("continue", Control::Continue),
+        ] {
+            if by_command {
+                page.command(command)
+            } else {
+                page.click(control)
+            };
+            assert_eq!(page.computer.text(), text, "{command}");
+        }
+        assert_eq!(page.screen(), "1.");
+        page.writes("10 A=1\n15 A=2\n20 PRINT A").command("17 A=3").command("reverse");
+        assert_eq!(page.computer.text(), "10 A=1\n15 A=2\n20 PRINT A");
+    }
+}
+
+#[test]
+fn the_keys_follow_the_run_unless_the_person_has_moved_them() {
+    let mut page = TestPage::new("10 INPUT A\n20 STOP\n30 INPUT B:GOTO 30");
+    let state = |page: &mut TestPage| {
+        let view = page.computer.view();
+        (view.focus, view.go)
+    };
+    assert_eq!(state(&mut page), (Place::Machine, Go::Pause));
+    assert_eq!(state(page.command("print 1")), (Place::Command, Go::Pause));
+    assert_eq!(state(page.types("10\n")), (Place::Machine, Go::Continue));
+    assert_eq!(page.computer.view().hint, "Stopped. Enter goes on; ↓ steps a line.");
+    assert_eq!(state(page.focus(Place::Editor).key("F5")), (Place::Machine, Go::Pause));
+    assert_eq!(state(page.focus(Place::Editor).key("Escape")), (Place::Editor, Go::Continue));
+    assert_eq!(state(page.send(Input::Focus { place: None })), (Place::Command, Go::Continue));
+    assert_eq!(page.command("print A").reply(), "A = 10.");
+}
+
+#[test]
+fn a_breakpoint_stops_any_run_and_moves_or_goes_with_its_line() {
+    let mut page = TestPage::new("10 A=1\n20 A=2\n30 A=3");
+    page.send(Input::Breakpoint { row: 2 }).writes("10 A=1\n25 A=2\n30 A=3").key("F5");
+    assert!(page.reply().contains("at line 25"), "{}", page.reply());
+    assert_eq!(page.computer.workbench().breakpoints, [2]);
+    assert!(
+        page.writes("10 A=1\n30 A=3").key("Control+Enter").reply().contains("deleted breakpoint")
+    );
+}
+
+#[test]
+fn new_leaves_an_empty_machine_and_a_reload_changes_no_key() {
+    let mut page = TestPage::new("' @title Dice\n10 END");
+    page.types("NEW\n").writes("10 PRINT 7").key("Control+Enter").focus(Place::Machine);
+    assert_eq!(
+        (page.computer.name(), &page.kept[..]),
+        ("new program", &["' @title Dice\n10 END".into()][..])
+    );
+    assert_eq!(page.reload().key("Enter").screen(), ">");
+    assert_eq!(page.writes("' @title Seven\n10 PRINT 7").reload().computer.name(), "Seven");
+}
+
+#[test]
+fn a_chained_program_is_another_document_and_a_run_starts_from_the_first() {
+    let first = "' Mine\n10 INPUT A:chain \"B\"";
+    let mut page = TestPage::new(first);
+    assert_eq!(page.record("B", "10 B=1").types("1\n").computer.text(), "10 B=1\n");
+    assert_eq!(page.reload().key("Enter").computer.text(), first);
+    assert_eq!(page.types("1\n").command("back 2").computer.text(), first);
+}
+
+#[test]
+fn stored_work_of_version_1_opens() {
+    let stored = include_str!("../../tests/fixtures/work-version-1.json");
+    let mut page =
+        TestPage { computer: Computer::restore(stored, false).unwrap(), kept: Vec::new() };
+    assert_eq!(page.computer.name(), "mine");
+    assert!(page.types("4\n").reply().contains("breakpoint 1 at line 20"));
+    assert_eq!(page.key("F5").screen(), "8.");
+}
