@@ -3,7 +3,8 @@
 ' You have 1000. Type a bet, then H for another card or S to stand.
 ' Get nearer to 21 than the dealer, who draws to 17. J, Q and K count
 ' 10, an ace 11 or 1. 21 in two cards pays 9 times. Five cards stand.
-' Enter alone repeats your last bet, or shows the cards again.
+' Enter alone repeats your last bet, or shows the cards again. A bet
+' of 0, or of more than you have, is asked for again.
 '
 ' Not the original: only lines 600 to 690 are known word for word.
 ' Comments mark each stretch as QUOTED, REBUILT or OURS.

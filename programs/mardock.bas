@@ -5,6 +5,8 @@
 '   S stay    P split a pair   E even money, when you hold 21
 ' The dealer stands on 17. A win with 21 pays 1.5 times, and with just
 ' the ace and jack of spades, 11 times. Enter alone repeats your bet.
+' A bet of 0 or over your money, or a play that is not open to you now,
+' is asked for again.
 ' The rules are those played in Tow Ubukata's novel Mardock Scramble.
 ' @random U
 ' @show M X

@@ -2,8 +2,9 @@
 ' @summary For two. A move is row then column, such as 34; Enter alone shows the board.
 ' For two players; black starts. Click a square, or type two digits,
 ' row then column, such as 34. A move must bracket opposing stones, and
-' flips them all. 0 hands the turn over, 99 resets the board, and Enter
-' alone shows it on the display. The game ends when neither side can move.
+' flips them all. If you have no such move you must pass: type 0.
+' 99 resets the board, and Enter alone shows it on the display.
+' The game ends when neither side can move.
 ' @grid A(27) 8x8
 ' @stones B W
 ' @click

@@ -10,6 +10,7 @@ mod takeover;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod wheel;
 mod window;
 
 use std::io::{self, IsTerminal as _};

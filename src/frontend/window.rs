@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use minifb::{InputCallback, MouseButton, MouseMode, Window, WindowOptions};
 
 use super::keyboard::{Input, Keyboard, System};
+use super::wheel::Wheel;
 use super::{native, poll_outcome};
 use crate::host::{self, Driver, HostError, Signals};
 use crate::machine::Key;
 use crate::render::Scene;
 use crate::session::keymap::{self, Binding};
-use crate::session::{Action, HostKey, Outcome, Pace};
+use crate::session::{Action, Outcome, Pace};
 
 /// The mouse is polled, so this is also the shortest click that is sure to count.
 const FRAME: Duration = Duration::from_millis(16);
@@ -77,6 +78,7 @@ pub(super) struct Frame {
     focus: bool,
     pressed: Option<Pressed>,
     button: Button,
+    wheel: Wheel,
     /// Whether the person has been told that a font is missing.
     has_named_missing_font: bool,
 }
@@ -112,6 +114,7 @@ impl Frame {
             focus: false,
             pressed: None,
             button: Button::Up,
+            wheel: Wheel::default(),
             has_named_missing_font: false,
         })
     }
@@ -188,12 +191,8 @@ impl Frame {
             if let Button::OnKey { key: Key::Up, .. } = released {
                 return Some(Action::Press(Key::Release));
             }
-            let (_, turned) = self.window.get_scroll_wheel().filter(|&(_, up)| up != 0.0)?;
-            return Some(Action::Key(if turned > 0.0 {
-                HostKey::PageUp
-            } else {
-                HostKey::PageDown
-            }));
+            let (_, turned) = self.window.get_scroll_wheel()?;
+            return self.wheel.turn(turned).map(Action::Key);
         }
         match self.button {
             Button::Up => {

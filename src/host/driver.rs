@@ -230,6 +230,11 @@ impl Driver {
                 answers.extend(notice.map(Action::Tell));
                 answers.push_back(self.files.open(&path));
             }
+            Effect::OfferListing(_) => {
+                answers.push_back(Action::Notice(
+                    "that is a listing: choose PRO mode, and paste it again".into(),
+                ));
+            }
             Effect::Opened(before) => {
                 answers.extend(self.leave_program(&before.0, &before.1).map(Action::Tell));
             }

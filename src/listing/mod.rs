@@ -156,7 +156,6 @@ impl Listing {
     }
 
     /// Whether any line does something, which a file that is no listing never has by chance.
-    #[cfg(feature = "formats")]
     pub(crate) fn has_statements(&self) -> bool {
         self.program.lines.iter().any(|line| {
             let parsed = syntax::parse_line(&line.codes);

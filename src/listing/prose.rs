@@ -64,7 +64,7 @@ impl Listing {
 
 fn read(text: &str, file: &str) -> Listing {
     let text = rows::trimmed(text);
-    let entries = wrapping::join(&rows::split(text), file);
+    let entries = wrapping::join(text, file);
     let mut warnings = Vec::new();
     let mut warn = |source: &SourceLine, message: String| {
         if warnings.len() < MAX_WARNINGS {

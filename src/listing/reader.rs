@@ -35,7 +35,7 @@ struct Reader {
 
 pub(super) fn read(text: &str, file: &str) -> Listing {
     let text = rows::trimmed(text);
-    read_entries(wrapping::join(&rows::split(text), file), text, file)
+    read_entries(wrapping::join(text, file), text, file)
 }
 
 /// One byte of a file in another encoding can become three.
@@ -49,7 +49,7 @@ pub(super) fn read_unfinished(text: &str) -> Listing {
         return Listing { findings, ..Listing::default() };
     }
     let text = rows::trimmed(text);
-    read_lines(wrapping::join(&rows::split(text), ""), text, "")
+    read_lines(wrapping::join(text, ""), text, "")
 }
 
 /// `entries` are those of `text`.

@@ -103,6 +103,8 @@ pub enum Effect {
     /// Cut short any beeps.
     Silence,
     Tape(TapeRequest),
+    /// A listing was pasted where it would only be typed as keys. Offer to open it.
+    OfferListing(String),
     Reread(Origin, ReadFor),
     /// Read another program. Paths are as they were typed.
     Open(String),

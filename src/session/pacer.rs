@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-/// Waking this late is caught up; any later, and the lost time is written off.
+/// A wait that begins this soon after waking follows on from the last. Any later, the machine has
+/// computed or waited for the person meanwhile, and the new wait is counted from its own start.
 const SLACK: Duration = Duration::from_millis(100);
 
 /// A moment on the person's clock, counted from whenever the host likes.
@@ -60,13 +61,25 @@ impl Pace {
 #[derive(Default)]
 pub(super) struct Pacer {
     deadline: Option<Time>,
+    /// When the host first came back after the deadline. A hidden browser tab can be very late.
+    woke_at: Option<Time>,
 }
 
 impl Pacer {
     pub fn wait(&mut self, duration: Duration, now: Time) {
         if !duration.is_zero() {
-            let start = self.deadline.filter(|&deadline| deadline + SLACK > now).unwrap_or(now);
+            let start = self
+                .deadline
+                .filter(|&deadline| self.woke_at.unwrap_or(deadline) + SLACK > now)
+                .unwrap_or(now);
+            self.woke_at = None;
             self.deadline = Some(start + duration);
+        }
+    }
+
+    pub fn wake(&mut self, now: Time) {
+        if self.pending(now).is_none() {
+            self.woke_at.get_or_insert(now);
         }
     }
 
@@ -99,6 +112,7 @@ mod tests {
     fn a_pause_after_long_work_is_not_cut_short() {
         let mut pacer = Pacer::default();
         pacer.wait(PAUSE_TIME, Time::ZERO);
+        pacer.wake(PAUSE_TIME);
         let later = Duration::from_secs(5);
         pacer.wait(PAUSE_TIME, later);
         assert_eq!(pacer.pending(later), Some(later + PAUSE_TIME));

@@ -253,6 +253,7 @@ impl Runner {
 
     /// Does one slice of work, if any is due.
     pub fn work(&mut self, now: Time) {
+        self.pacer.wake(now);
         if self.waiting_break().is_some() {
             self.take_break(now);
         } else if self.pacer.pending(now).is_some() {

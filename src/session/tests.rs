@@ -272,3 +272,16 @@ fn a_pasted_answer_reads_as_a_piped_one() {
     assert_eq!(session.keys(&[Enter]).screen(), "1E-3");
     assert_eq!(session.keys(&[Enter]).paste("2.5E 23*2\n").screen().trim(), "5.E 23");
 }
+
+#[test]
+fn a_clock_catches_up_when_the_host_wakes_it_only_once_a_second() {
+    let count_after = |pitch: usize| {
+        let mut session = TestSession::running("10 A=A+1:GOTO 10", Speed::Real);
+        for milliseconds in (0..=30_000).step_by(pitch) {
+            session.now = Duration::from_millis(milliseconds);
+            session.act(Action::Tick);
+        }
+        session.session.machine().statements()
+    };
+    assert_eq!(count_after(1000), count_after(10));
+}

@@ -1,6 +1,6 @@
 //! Text that is typed or pasted, and squares of a board that stand for an answer.
 
-use super::{Focus, Session, typist};
+use super::{Effect, Focus, Session, typist};
 use crate::debug::Event;
 use crate::listing::{Grid, Listing, printable};
 use crate::machine::{Key, Mode};
@@ -34,6 +34,12 @@ impl Session {
         let is_at_prompt = !self.typist.is_mid_line() && !machine.is_mid_statement();
         if machine.mode() == Mode::Pro && is_at_prompt && typist::is_listing(&text) {
             return self.paste_listing(&Listing::read(text.as_bytes(), "pasted"));
+        }
+        if machine.mode() != Mode::Pro
+            && typist::is_listing(&text)
+            && Listing::read(text.as_bytes(), "").has_statements()
+        {
+            return self.effects.push(Effect::OfferListing(text));
         }
         for line in text.split_inclusive('\n').filter(|line| !typist::is_comment(line)) {
             let typed = line.trim_end_matches('\n');

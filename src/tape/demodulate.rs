@@ -82,6 +82,17 @@ impl Listener {
         }
     }
 
+    /// For a recording that is still going on: the files that have ended since the last call.
+    /// Their nibbles are dropped, so that a whole cassette needs no more memory than one file.
+    pub fn take_ended(&mut self) -> Tape {
+        let seconds = (self.samples as f64 / f64::from(self.rate)) as f32;
+        let mut tape = scan::take_ended(self.framer.nibbles(), seconds);
+        if tape.files.is_empty() && self.tuner.heard_pc_1500 {
+            tape.foreign = Some(Foreign::Pc1500);
+        }
+        tape
+    }
+
     pub fn finish(self) -> Tape {
         let tape = scan::scan_recording(&self.framer.finish());
         // One checksum of ours outweighs a tone, which may have been a beep or a note.

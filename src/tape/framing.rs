@@ -55,6 +55,10 @@ impl Framer {
         }
     }
 
+    pub fn nibbles(&mut self) -> &mut Vec<Nibble> {
+        &mut self.nibbles
+    }
+
     pub fn finish(mut self) -> Vec<Nibble> {
         // A recording may end with its last stop bit.
         if let Some(&last) = self.strengths.back() {

@@ -16,6 +16,10 @@ const LONGEST_CELL_GAP: f64 = 600.0;
 const SHORTEST_LEADER: f64 = 200.0;
 const LONGEST_LEADER: f64 = 2200.0;
 
+/// In seconds. This is twice the gap between the blocks of a file.
+const LONGEST_SILENCE: f32 = 8.0;
+const AFTER_END_MARK: f32 = 0.5;
+
 pub fn is_tap(bytes: &[u8]) -> bool {
     let Some(head) = bytes.get(..HEADER / 2) else { return false };
     // The first byte could open a Shift-JIS title, but text has no zeros.
@@ -32,14 +36,39 @@ pub fn read_tap(bytes: &[u8]) -> Tape {
         Nibble { value, seconds, clock, tone_so_far: 0.0, follows_tone: false, margin: 1.0 }
     };
     let nibbles: Vec<Nibble> = values.enumerate().map(nibble).collect();
-    scan(&Stream::new(&nibbles, false))
+    scan(&Stream::new(&nibbles, false)).0
 }
 
 pub(super) fn scan_recording(nibbles: &[Nibble]) -> Tape {
-    scan(&Stream::new(nibbles, true))
+    scan(&Stream::new(nibbles, true)).0
 }
 
-fn scan(stream: &Stream) -> Tape {
+/// Takes the files that have ended out of the `nibbles` of a recording that is `now` seconds long.
+pub(super) fn take_ended(nibbles: &mut Vec<Nibble>, now: f32) -> Tape {
+    let stream = Stream::new(nibbles, true);
+    let (mut tape, mut ends) = scan(&stream);
+    let age = |at: usize| now - nibbles[at].seconds;
+    let latest_signal = (3..=nibbles.len()).rfind(|&end| stream.is_clear(end - 3..end));
+    let is_quiet = latest_signal.is_none_or(|end| age(end - 1) > LONGEST_SILENCE);
+    let may_go_on = |last: &mut Found| match ends.last() {
+        // Until something follows it, a byte of the file may pass for the end mark.
+        Some(&end) if last.is_intact() => age(end - 1) < AFTER_END_MARK,
+        _ => !is_quiet,
+    };
+    let done = if tape.files.pop_if(may_go_on).is_some() {
+        ends.pop();
+        ends.last().copied().unwrap_or(0)
+    } else {
+        let stale = nibbles.partition_point(|nibble| now - nibble.seconds > LONGEST_SILENCE);
+        ends.last().map_or(stale, |&end| end.max(stale))
+    };
+    nibbles.drain(..done);
+    tape
+}
+
+/// Also returns where each file ends.
+fn scan(stream: &Stream) -> (Tape, Vec<usize>) {
+    let mut ends = Vec::new();
     let mut tape = Tape::default();
     let mut at = 0;
     while at < stream.nibbles.len() {
@@ -58,8 +87,9 @@ fn scan(stream: &Stream) -> Tape {
         };
         tape.files.push(found);
         at = end.max(at + 1);
+        ends.push(at);
     }
-    tape
+    (tape, ends)
 }
 
 /// The file at `at`, and where it ends. It has no `name` if its header is lost.

@@ -251,3 +251,36 @@ fn a_cell_of_stale_program_bytes_loads_as_zero() {
     bytes.splice(10..10, stale.into_iter().chain([super::record::checksum(0, &stale)]));
     assert_eq!(undamaged(read_tap(&bytes))[0].content, Content::Data(vec![Value::default()]));
 }
+
+#[test]
+fn a_recording_that_goes_on_gives_each_file_as_it_ends() {
+    use super::sounds_for_tests::{data_file, long_file, noise};
+    const RATE: u32 = 22_050;
+    let second = RATE as usize;
+    let sound = |file: &TapeFile| samples(file, RATE).collect::<Vec<f32>>();
+    let (program, data) = (long_file(), data_file(&[1, 2, 3]));
+    let mut cut = sound(&program);
+    cut.truncate(cut.len() / 2);
+    let hiss =
+        |seconds| noise(seconds * second, 1).iter().map(|it| it / 20.0).collect::<Vec<f32>>();
+
+    let mut listener = super::Listener::new(RATE, 1);
+    for (stretch, expected) in [
+        ([sound(&program), hiss(2)].concat(), vec![Some(&program)]),
+        ([cut.clone(), hiss(11)].concat(), vec![None]),
+        (
+            [cut, sound(&data), sound(&program), hiss(30)].concat(),
+            vec![None, Some(&data), Some(&program)],
+        ),
+    ] {
+        let mut ended = Vec::new();
+        for block in stretch.chunks(second / 3) {
+            listener.hear(block);
+            ended.extend(listener.take_ended().files);
+        }
+        let whole: Vec<_> =
+            ended.iter().map(|found| found.is_intact().then_some(&found.file)).collect();
+        assert_eq!(whole, expected);
+    }
+    assert_eq!(listener.finish().files, []);
+}

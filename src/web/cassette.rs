@@ -1,82 +1,156 @@
-//! The cassette in the page's recorder, and the sound that it and the program make.
+//! The page's cassette, and the sound that it and the program make.
+//!
+//! The page stores each file as a `.tap` file in hexadecimal, and gives them all to each computer.
 
 use std::io::Cursor;
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::computer::Computer;
 use crate::analysis;
-use crate::formats::{audio, tape_name};
+use crate::formats::{audio, state_format, tape_name};
 use crate::machine::{TapeReply, TapeRequest};
 use crate::memory::Text;
 use crate::session::Action;
-use crate::tape::{self, Content, Found, TapeFile, Wanted};
+use crate::tape::{self, Content, Found, Remedy, Tape, TapeFile, Wanted};
 
-/// More than a side of a cassette holds.
-const MAX_FILES: usize = 200;
+/// A program that records in an endless loop must not fill the browser's storage.
+const MAX_FILES: usize = 300;
 
-/// It holds only whole files.
+/// It holds only whole files, oldest first.
 #[derive(Default)]
 pub struct Cassette {
     files: Vec<Found>,
 }
 
-impl Cassette {
-    pub fn from_tap(bytes: &[u8]) -> Self {
-        let files = tape::read_tap(bytes).files.into_iter().filter(Found::is_intact).collect();
-        Self { files }
-    }
+/// The files on a tape, and after a damaged one any that its copies have mended.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct TapeContents {
+    pub(super) files: Vec<TapeEntry>,
+    pub(super) notes: Vec<String>,
+}
 
-    pub fn to_tap(&self) -> Vec<u8> {
-        self.files().iter().flat_map(tape::to_tap).collect()
-    }
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct TapeEntry {
+    name: String,
+    kind: String,
+    /// Tells it from another of its name, such as "30 steps".
+    size: String,
+    /// Where it starts in the recording.
+    time: String,
+    /// A program's listing, which for a damaged one is what could be saved.
+    text: Option<String>,
+    damage: Option<String>,
+    /// Present if it is whole.
+    pub(super) tap: Option<String>,
+}
 
-    pub fn files(&self) -> Vec<TapeFile> {
-        self.files.iter().map(|found| found.file.clone()).collect()
-    }
+pub fn to_hex(file: &TapeFile) -> String {
+    state_format::to_hex(&tape::to_tap(file))
+}
 
-    pub fn answer(&mut self, request: &TapeRequest) -> Vec<Action> {
-        let (reply, notice) = self.reply_to(request);
-        notice.map(Action::Notice).into_iter().chain([Action::TapeAnswered(reply)]).collect()
-    }
+/// `None` unless `hex` is one whole file.
+pub fn entry_of(hex: &str) -> Option<TapeEntry> {
+    let [only] = &Cassette::from_hex(hex).files[..] else { return None };
+    Some(TapeEntry::of(only))
+}
 
-    /// Also returns any notice for the person.
-    fn reply_to(&mut self, request: &TapeRequest) -> (TapeReply, Option<String>) {
-        match request {
-            TapeRequest::Save(_) if self.files.len() >= MAX_FILES => {
-                (TapeReply::Failed(format!("the cassette is full, with {MAX_FILES} files")), None)
+impl TapeContents {
+    pub fn of(tape: &Tape) -> Self {
+        let mut notes: Vec<String> = tape.foreign.iter().map(ToString::to_string).collect();
+        let mut files = Vec::new();
+        for (found, remedy) in tape.files.iter().zip(tape::remedies(&tape.files)) {
+            files.push(TapeEntry::of(found));
+            if let Remedy::Mended(mended) = remedy {
+                notes.push(format!("the damaged copies of \"{}\" mend each other", mended.name));
+                files.push(TapeEntry {
+                    time: "mended".into(),
+                    ..TapeEntry::of(&Found::whole(mended))
+                });
             }
+        }
+        Self { files, notes }
+    }
+}
+
+impl TapeEntry {
+    fn of(found: &Found) -> Self {
+        let warnings: String =
+            found.damage.iter().map(|one| format!("' DAMAGED: {one}\n")).collect();
+        let text = found.file.listing().map(|mut listing| {
+            listing.name = Some(found.file.name);
+            format!("{warnings}{listing}")
+        });
+        let size = match &found.file.content {
+            Content::Program(program) => format!("{} steps", program.steps()),
+            Content::Data(cells) => {
+                let first: Vec<String> = cells.iter().take(3).map(|value| value.brief()).collect();
+                format!("starting {}", first.join(", "))
+            }
+            Content::Reserve(_) => "all of them".into(),
+        };
+        Self {
+            name: found.file.name.to_string(),
+            kind: found.file.kind().to_string(),
+            size,
+            time: tape::timestamp(found.time),
+            text,
+            damage: found.damage.first().map(ToString::to_string),
+            tap: found.is_intact().then(|| to_hex(&found.file)),
+        }
+    }
+}
+
+impl Cassette {
+    pub fn from_hex(hex: &str) -> Self {
+        let bytes = state_format::from_hex(hex).unwrap_or_default();
+        Self { files: tape::read_tap(&bytes).files.into_iter().filter(Found::is_intact).collect() }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &TapeFile> {
+        self.files.iter().map(|found| &found.file)
+    }
+
+    pub fn to_wav(&self) -> Result<Vec<u8>, String> {
+        wav(&self.files().cloned().collect::<Vec<_>>())
+    }
+
+    /// Also returns the file that has been recorded, if any.
+    pub fn answer(&mut self, request: &TapeRequest) -> (Vec<Action>, Option<String>) {
+        let answered = Action::TapeAnswered;
+        match request {
             TapeRequest::Save(file) => {
+                // The same file again only moves to the end, where it counts as the latest.
+                self.files.retain(|found| found.file != *file);
+                if self.files.len() >= MAX_FILES {
+                    let cause = format!(
+                        "the cassette is full, with {MAX_FILES} files: remove some under Tape"
+                    );
+                    return (vec![answered(TapeReply::Failed(cause))], None);
+                }
                 self.files.push(Found::whole(file.clone()));
-                (
-                    TapeReply::Saved,
-                    Some("recorded on the page's cassette, which Save downloads".into()),
-                )
+                let notice = Action::Notice("recorded on the cassette, which is under Tape".into());
+                (vec![notice, answered(TapeReply::Saved)], Some(to_hex(file)))
             }
             TapeRequest::Load { name, kind } => {
-                match tape::choose(&self.files, *kind, Wanted::named(*name)) {
-                    Ok(choice) => {
-                        (TapeReply::Loaded(choice.file), choice.copies.map(|how| how.to_string()))
-                    }
-                    Err(_) => {
-                        let cause = format!("the cassette holds no such {kind}: Open puts one in");
-                        (TapeReply::Failed(cause), None)
-                    }
-                }
+                let Ok(choice) = tape::choose(&self.files, *kind, Wanted::named(*name)) else {
+                    let cause = format!("the cassette holds no such {kind}: Tape shows its files");
+                    return (vec![answered(TapeReply::Failed(cause))], None);
+                };
+                let notice = choice.copies.map(|copies| Action::Notice(copies.to_string()));
+                (
+                    notice.into_iter().chain([answered(TapeReply::Loaded(choice.file))]).collect(),
+                    None,
+                )
             }
         }
     }
 }
 
 impl Computer {
-    /// Adds the files of a `.tap` file to the cassette, so that what was recorded stays.
-    pub fn add_to_cassette(&mut self, tap: &[u8]) {
-        self.cassette.files.extend(Cassette::from_tap(tap).files);
-    }
-
-    pub fn cassette_as_wav(&self) -> Result<Vec<u8>, String> {
-        wav(&self.cassette.files())
-    }
-
     /// Without a name of its own, a program takes that of its file.
     pub fn tape_name(&self) -> Text {
         let of_file = || tape_name::of_path(&Path::new(self.name()).with_added_extension("wav"));

@@ -19,6 +19,8 @@ pub const UNNAMED: &str = "new program";
 pub struct Computer {
     pub(super) session: Session,
     pub(super) cassette: Cassette,
+    /// The files of stored work that there has been no room to move to the page's cassette.
+    pub(super) own_cassette: String,
     /// The page's clock, as it was last told.
     pub(super) now: Time,
     /// The requests that the page has yet to take.
@@ -40,11 +42,19 @@ pub enum Request {
     Open {
         name: String,
     },
-    ChooseTape,
+    ShowCassette,
     SaveListing {
         name: String,
     },
     SavePicture,
+    /// Store this file of the cassette.
+    Record {
+        tap: String,
+    },
+    /// This was pasted onto the machine.
+    OfferListing {
+        text: String,
+    },
     /// This listing is being replaced, and must not be lost.
     Keep {
         name: String,
@@ -86,7 +96,13 @@ impl Computer {
     ) -> Self {
         let settings = Settings { front_end: FrontEnd::Page { is_touch }, ..settings };
         let session = Session::new(machine, document, settings);
-        Self { session, cassette: Cassette::default(), now: Time::ZERO, requests: Vec::new() }
+        Self {
+            session,
+            cassette: Cassette::default(),
+            own_cassette: String::new(),
+            now: Time::ZERO,
+            requests: Vec::new(),
+        }
     }
 
     /// Does a slice of work, of a millisecond or so. Returns how many milliseconds to wait before
@@ -133,11 +149,16 @@ impl Computer {
 
     fn perform(&mut self, effect: Effect) -> Vec<Action> {
         let request = match effect {
-            Effect::Tape(request) => return self.cassette.answer(&request),
+            Effect::Tape(request) => {
+                let (answers, recorded) = self.cassette.answer(&request);
+                self.requests.extend(recorded.map(|tap| Request::Record { tap }));
+                return answers;
+            }
+            Effect::OfferListing(text) => Request::OfferListing { text },
             Effect::Beep(count) => Request::Beep { count, seconds: BEEP_TIME.as_secs_f64() },
             Effect::Silence => Request::Silence,
             Effect::Open(name) => Request::Open { name },
-            Effect::InsertTape(_) => Request::ChooseTape,
+            Effect::InsertTape(_) => Request::ShowCassette,
             Effect::SaveListing(_, SaveTarget::Named(name)) => Request::SaveListing { name },
             Effect::SaveListing(..) => Request::SaveListing { name: self.name().into() },
             Effect::KeepCopy(document) => {

@@ -6,11 +6,13 @@
 // Without the binding, only the tests call this module.
 #![cfg_attr(not(feature = "web"), allow(dead_code))]
 
+mod backup;
 #[cfg(feature = "web")]
 mod binding;
 mod cassette;
 mod computer;
 mod input;
+mod listening;
 mod opening;
 mod proofread;
 #[cfg(test)]

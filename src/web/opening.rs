@@ -5,11 +5,13 @@ use std::path::Path;
 use serde::Serialize;
 use symphonia::core::io::MediaSource;
 
-use crate::formats::audio;
-use crate::formats::bundled;
+use super::backup::{self, Backup};
+use super::cassette::{self, TapeContents};
 use crate::formats::identify::{self, Source, TextOptions};
+use crate::formats::{audio, bundled, tape_name};
 use crate::listing::{Finding, Listing};
-use crate::tape::{self, Found, Remedy, Tape, TapeFile};
+use crate::machine::Setup;
+use crate::tape::{Content, TapeFile};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -18,25 +20,11 @@ pub enum Opened {
     Listing {
         text: String,
         notes: Vec<String>,
+        /// As a file for the cassette, unless it has errors.
+        tap: Option<String>,
     },
-    /// `tap` holds the files that are whole, or have been mended.
-    Tape {
-        files: Vec<TapeEntry>,
-        tap: Vec<u8>,
-        notes: Vec<String>,
-    },
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct TapeEntry {
-    name: String,
-    kind: String,
-    /// Where it starts in the recording.
-    time: String,
-    /// A program's listing, which for a damaged one is what could be saved.
-    text: Option<String>,
-    damage: Option<String>,
+    Tape(TapeContents),
+    Backup(Backup),
 }
 
 #[derive(Serialize)]
@@ -56,10 +44,17 @@ pub fn open(
     progress: &mut dyn FnMut(f32),
 ) -> Result<Opened, String> {
     let head = identify::read_head(&mut file).map_err(|error| error.to_string())?;
+    if let Some(backup) = backup::decode(&head) {
+        return backup.map(Opened::Backup);
+    }
     let identity = identify::identify(&head, Path::new(name), name, TextOptions::default());
     match identity.into_source(|| audio::read(file, progress))? {
         Source::Listing(listing) => listing_in(*listing, &head, name),
-        Source::Tape { tape, notes } => Ok(files_on(&tape, &notes)),
+        Source::Tape { tape, notes } => {
+            let mut contents = TapeContents::of(&tape);
+            contents.notes.extend(said(&notes));
+            Ok(Opened::Tape(contents))
+        }
     }
 }
 
@@ -69,7 +64,7 @@ fn listing_in(listing: Listing, bytes: &[u8], name: &str) -> Result<Opened, Stri
         let article = as_prose();
         let guess = "this is read as an article: its sentences have become comments".into();
         let notes = [said(&article.findings), vec![guess]].concat();
-        return Ok(Opened::Listing { text: article.to_string(), notes });
+        return Ok(Opened::Listing { text: article.to_string(), notes, tap: None });
     }
     let notes = match listing.errors().next() {
         Some(error) if !listing.has_statements() => return Err(error.message().into()),
@@ -77,44 +72,15 @@ fn listing_in(listing: Listing, bytes: &[u8], name: &str) -> Result<Opened, Stri
         Some(_) => Vec::new(),
         None => said(&listing.findings),
     };
-    Ok(Opened::Listing {
-        text: listing.typed.clone().unwrap_or_else(|| listing.to_string()),
-        notes,
-    })
+    let file = TapeFile {
+        name: listing.name.unwrap_or_else(|| tape_name::of_path(Path::new(name))),
+        content: Content::Program(listing.program.clone()),
+    };
+    let is_loadable = Setup::default().new_machine(&listing).is_ok();
+    let text = listing.typed.clone().unwrap_or_else(|| listing.to_string());
+    Ok(Opened::Listing { text, notes, tap: is_loadable.then(|| cassette::to_hex(&file)) })
 }
 
 fn said(findings: &[Finding]) -> Vec<String> {
     findings.iter().map(Finding::brief).collect()
-}
-
-fn files_on(tape: &Tape, notes: &[Finding]) -> Opened {
-    let mut notes = said(notes);
-    let mut files = Vec::new();
-    let mut whole: Vec<TapeFile> = Vec::new();
-    for (found, remedy) in tape.files.iter().zip(tape::remedies(&tape.files)) {
-        files.push(entry(found));
-        if found.is_intact() {
-            whole.push(found.file.clone());
-        } else if let Remedy::Mended(mended) = remedy {
-            notes.push(format!("the damaged copies of \"{}\" mend each other", mended.name));
-            files.push(TapeEntry { time: "mended".into(), ..entry(&Found::whole(mended.clone())) });
-            whole.push(mended);
-        }
-    }
-    Opened::Tape { files, tap: whole.iter().flat_map(tape::to_tap).collect(), notes }
-}
-
-fn entry(found: &Found) -> TapeEntry {
-    let warnings: String = found.damage.iter().map(|one| format!("' DAMAGED: {one}\n")).collect();
-    let text = found.file.listing().map(|mut listing| {
-        listing.name = Some(found.file.name);
-        format!("{warnings}{listing}")
-    });
-    TapeEntry {
-        name: found.file.name.to_string(),
-        kind: found.file.kind().to_string(),
-        time: tape::timestamp(found.time),
-        text,
-        damage: found.damage.first().map(ToString::to_string),
-    }
 }

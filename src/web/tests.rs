@@ -1,8 +1,11 @@
 //! The page's side of a session, without a browser.
 
+use super::cassette::{self, Cassette};
 use super::computer::{Computer, Request};
 use super::input::{Control, Input, Place};
+use super::listening::{Listening, Loudness};
 use super::view::Go;
+use super::{backup, work};
 use crate::listing::Listing;
 use crate::machine::{KEYBOARD, Key};
 use crate::tape::{self, TapeFile};
@@ -67,7 +70,9 @@ impl TestPage {
     }
 
     pub fn reload(&mut self) -> &mut Self {
-        self.computer = Computer::restore(&self.computer.save(0.0).unwrap(), false).unwrap();
+        let cassette = std::mem::take(&mut self.computer.cassette);
+        self.computer = Computer::restore(&self.computer.save(0.0, false).unwrap(), false).unwrap();
+        self.computer.cassette = cassette;
         self.send(Input::Workbench { open: true })
     }
 
@@ -87,7 +92,7 @@ impl TestPage {
 
     pub fn record(&mut self, name: &str, text: &str) -> &mut Self {
         let file = TapeFile::from_listing(name, &Listing::parse(text).unwrap());
-        self.computer.add_to_cassette(&tape::to_tap(&file));
+        self.computer.cassette = Cassette::from_hex(&cassette::to_hex(&file));
         self
     }
 
@@ -218,4 +223,61 @@ fn stored_work_of_version_1_opens() {
     assert_eq!(page.computer.name(), "mine");
     assert!(page.types("4\n").reply().contains("breakpoint 1 at line 20"));
     assert_eq!(page.key("F5").screen(), "8.");
+}
+
+#[test]
+fn the_cassette_of_stored_work_is_separated_from_it_whole() {
+    let stored = include_str!("../../tests/fixtures/work-version-1.json");
+    let separated = work::separate_cassette(stored).unwrap();
+    assert!(stored.contains(&format!("\"cassette\":\"{}\"", separated.files[0].tap)));
+    assert!(work::separate_cassette(&separated.work).is_none());
+    assert_eq!(Computer::restore(&separated.work, false).unwrap().name(), "mine");
+    let summary = work::label_of(&separated.work).unwrap().summary;
+    assert_eq!(summary, "10 A=2:PRINT#\"D\":GOSUB 30 and 2 more. Last shown: ?");
+}
+
+#[test]
+fn a_backup_of_version_1_opens_and_one_that_is_cut_or_newer_says_so() {
+    let file = include_str!("../../tests/fixtures/backup-version-1.json");
+    let backup = backup::decode(file.as_bytes()).unwrap().unwrap();
+    assert_eq!((backup.works.len(), backup.cassette.len()), (1, 1));
+    assert_eq!(Computer::restore(&backup.works[0], false).unwrap().name(), "mine");
+    assert_eq!(backup::decode(&backup::encode(backup)), backup::decode(file.as_bytes()));
+    let refusal = |text: &str| backup::decode(text.as_bytes()).unwrap().unwrap_err();
+    assert!(refusal(&file[..300]).contains("is damaged"));
+    assert!(refusal(&file.replacen("\"version\": 1", "\"version\": 2", 1)).contains("newer"));
+}
+
+#[test]
+fn listening_tells_the_level_and_reads_the_file_all_the_same() {
+    let file = TapeFile::from_listing("A", &Listing::parse("10 END").unwrap());
+    for (gain, loudness) in
+        [(0.01, Loudness::Quiet), (1.0, Loudness::Good), (3.0, Loudness::Clipped)]
+    {
+        let sound: Vec<f32> =
+            tape::samples(&file, 44_100).map(|it| (it * gain).clamp(-1.0, 1.0)).collect();
+        let mut listening = Listening::new(44_100).unwrap();
+        assert_eq!(listening.hear(&sound).loudness, loudness);
+        let heard = listening.hear(&[0.0; 44_100]).contents.unwrap();
+        assert_eq!(heard.files[0].tap, Some(cassette::to_hex(&file)));
+    }
+}
+
+#[test]
+fn work_is_a_twin_only_if_nothing_would_be_lost_with_it() {
+    let text = "10 INPUT A";
+    let stored = |typed: &str, untouched| {
+        TestPage::new(text).types(typed).computer.save(0.0, untouched).unwrap()
+    };
+    let other_text = TestPage::new("10 INPUT B").computer.save(0.0, true).unwrap();
+    let works = [
+        stored("1\n", false),
+        stored("", true),
+        stored("1\n", false),
+        stored("2\n", false),
+        stored("", false),
+        other_text,
+        "{".into(),
+    ];
+    assert_eq!(work::twins(&works), [1, 2]);
 }

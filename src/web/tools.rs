@@ -20,8 +20,8 @@ pub struct Question {
     seed: String,
     /// Rules such as `BET=10`. Without them the program is not run.
     answers: Option<Vec<String>>,
-    /// The cassette, as a `.tap` file. What the run records on it is not kept.
-    tap: Vec<u8>,
+    /// The cassette, in hexadecimal. What the run records on it is not kept.
+    cassette: String,
 }
 
 #[derive(Serialize)]
@@ -64,14 +64,14 @@ fn explain_run(
     };
     let mut session =
         Session::new(machine, Document::of_listing(listing, Origin::Nowhere), settings);
-    let mut cassette = Cassette::from_tap(&question.tap);
+    let mut cassette = Cassette::from_hex(&question.cassette);
     let mut replies = Vec::new();
     loop {
         let is_idle = session.pace(Time::ZERO) == Pace::AfterInput;
         let action = replies.pop().unwrap_or(if is_idle { Action::Leave } else { Action::Tick });
         for effect in session.update(Time::ZERO, action) {
             match effect {
-                Effect::Tape(request) => replies = cassette.answer(&request),
+                Effect::Tape(request) => replies = cassette.answer(&request).0,
                 Effect::Quit(outcome) => {
                     session.update(Time::ZERO, Action::Close);
                     return session.into_explanation(outcome).ok_or("nothing was observed".into());
@@ -86,7 +86,7 @@ pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Rewritten, Stri
     let numbering =
         Numbering::new(from as i64, increment as i64).ok_or("both numbers run from 1 to 999")?;
     let renumbered = analysis::renumber(&read(text, "")?, numbering, Model::default());
-    let renumbered = renumbered.map_err(|error| error.to_string())?;
+    let renumbered = renumbered.map_err(|error| format!("{error:#}"))?;
     let caveats: Vec<String> = renumbered.caveats.iter().map(ToString::to_string).collect();
     Ok(Rewritten { text: renumbered.listing.to_string(), report: caveats.join("\n") })
 }

@@ -43,7 +43,6 @@ pub struct View {
     /// None while the printer is off.
     paper: Option<Vec<String>>,
     board: Option<Board>,
-    files_on_cassette: usize,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -132,7 +131,8 @@ impl Computer {
                 Focus::Editor => Place::Editor,
             },
             is_workbench_open: self.session.is_workbench_open(),
-            wants_keys: self.session.is_under_way() && machine.waits_in_program(),
+            wants_keys: machine.is_asking()
+                || (self.session.is_under_way() && machine.waits_in_program()),
             name: self.name().into(),
             speed: self.session.speed().into(),
             seed: (!notes.random.is_empty()).then(|| self.session.setup().seed.to_string()),
@@ -143,7 +143,6 @@ impl Computer {
             screens: screens.collect(),
             paper: view.paper.map(|rows| rows.iter().cloned().collect()),
             board: board::Board::of(&view).map(Board::from),
-            files_on_cassette: self.cassette.files().len(),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::computer::Computer;
 use super::proofread::Stretch;
 use crate::debug::text;
-use crate::listing::SourceLine;
+use crate::listing::{self, SourceLine};
 use crate::memory::{Cell, Value};
 
 #[derive(Serialize)]
@@ -16,6 +16,8 @@ pub struct WorkbenchView {
     is_stored: bool,
     /// The statement in hand, unless the machine is computing.
     here: Option<Stretch>,
+    /// The line that it is in: the text before the statement, the statement, and the rest.
+    line: Option<(String, String, String)>,
     /// Rows of the editor.
     pub(super) breakpoints: Vec<usize>,
     cells: Vec<CellRow>,
@@ -67,6 +69,7 @@ impl Computer {
         WorkbenchView {
             is_stored: debugger.is_text_stored(),
             here: self.here(),
+            line: self.current_line(),
             breakpoints: stopping.filter_map(|index| self.source_of(index)?.row).collect(),
             cells: self.cells(),
             calls: machine.calls().iter().map(ToString::to_string).collect(),
@@ -90,6 +93,14 @@ impl Computer {
         let source = self.source_of(site.line_index())?;
         let is_unchanged = self.session.listing().program.lines.contains(site.line());
         Stretch::of(source, if is_unchanged { source.range(site.statement().span) } else { 0..0 })
+    }
+
+    fn current_line(&self) -> Option<(String, String, String)> {
+        let site = self.session.machine().view().current().filter(|_| !self.session.is_busy())?;
+        let source = listing::write_line(site.line());
+        let range = source.range(site.statement().span);
+        let text = &source.text;
+        Some((text[..range.start].into(), text[range.clone()].into(), text[range.end..].into()))
     }
 
     fn cells(&self) -> Vec<CellRow> {

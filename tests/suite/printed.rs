@@ -128,3 +128,15 @@ fn the_readmes_strip_has_the_size_at_its_foot_and_runs() {
         ["HOW MANY?", "SUM OF SQUARES 385."]
     );
 }
+
+#[test]
+fn a_picture_is_refused_as_one_and_none_of_its_rows_is_joined() {
+    let picture = crate::support::project_file("docs/window.png");
+    Desk::with(std::fs::read(picture).unwrap()).run("check p.bas", "").fails(2, "a PNG picture");
+    assert!(
+        !Desk::with("10 GOSUB 3\n    00\n\0\n300 END")
+            .run("check p.bas", "")
+            .out
+            .contains("joined")
+    );
+}

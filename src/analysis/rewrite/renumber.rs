@@ -118,9 +118,12 @@ fn check_room(
     Ok(may_need_more.then_some(Caveat::FewerCells { old_highest, new_highest }))
 }
 
+/// The alternate form, `{:#}`, names no option of the command line.
 impl fmt::Display for RenumberError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const ADVICE: &str = "each digit of a GOTO is a step, so try --from 1 --step 1";
+        let has_options = !out.alternate();
+        let tightest = if has_options { "--from 1 --step 1" } else { "from 1 in steps of 1" };
+        let advice = format!("each digit of a GOTO is a step, so try {tightest}");
         match self {
             Self::ComputedJumps(jumps) => {
                 let named: Vec<String> = jumps.iter().map(ToString::to_string).collect();
@@ -132,21 +135,22 @@ impl fmt::Display for RenumberError {
                     "too many lines: {lines}, from {from} in steps of {step}, would pass 999"
                 )?;
                 match largest_step {
-                    Some(step) => write!(out, "; --step {step} would do"),
-                    None if from.get() > 1 => write!(out, "; try --from 1 --step 1"),
+                    Some(step) if has_options => write!(out, "; --step {step} would do"),
+                    Some(step) => write!(out, "; steps of {step} would do"),
+                    None if from.get() > 1 => write!(out, "; try {tightest}"),
                     None => Ok(()),
                 }
             }
             Self::LineTooLong(line) => {
                 write!(
                     out,
-                    "line {line} would be over {} steps long: {ADVICE}",
+                    "line {line} would be over {} steps long: {advice}",
                     Line::HARDWARE_STEPS
                 )
             }
-            Self::TooLarge(error) => write!(out, "with these numbers {error}: {ADVICE}"),
+            Self::TooLarge(error) => write!(out, "with these numbers {error}: {advice}"),
             Self::CellLost(cell) => {
-                write!(out, "with these numbers the program leaves no room for {cell}: {ADVICE}")
+                write!(out, "with these numbers the program leaves no room for {cell}: {advice}")
             }
         }
     }

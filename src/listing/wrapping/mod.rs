@@ -9,6 +9,7 @@ mod layout;
 mod piece;
 #[cfg(test)]
 mod printing_for_tests;
+mod question;
 mod reading;
 mod spacing;
 mod strip;
@@ -17,12 +18,12 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use super::rows::Row;
+use super::rows::{self, Row};
 use super::source_line::SourceLine;
 use super::{Finding, Severity};
-use grouping::Group;
 use layout::Layout;
 use piece::Piece;
+use question::Group;
 
 /// One row of the file, or the rows of one wrapped line.
 pub(super) struct Entry {
@@ -43,8 +44,10 @@ struct Doubt {
 }
 
 /// A comment between the rows of a line comes out above that line.
-pub(super) fn join(rows: &[Row], file: &str) -> Vec<Entry> {
-    let pieces = Piece::all_in(rows);
+pub(super) fn join(text: &str, file: &str) -> Vec<Entry> {
+    let rows = &rows::split(text);
+    // Text has no zeros, and a picture has nothing to join.
+    let pieces = if text.contains('\0') { Vec::new() } else { Piece::all_in(rows) };
     let layout = Layout::of(&pieces);
     // Each line, by the index of its last row.
     let mut lines = BTreeMap::new();

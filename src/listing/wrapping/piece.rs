@@ -2,10 +2,13 @@
 
 use crate::charset::{self, Code};
 use crate::listing::numbering::Numbered;
-use crate::listing::rows::{MAX_ROW_BYTES, Row};
+use crate::listing::rows::Row;
 use crate::listing::spelling::{self, Glyph};
 use crate::listing::{MAX_PROGRAM_STEPS, notes, suspicion};
 use crate::memory::LineNumber;
+
+/// A longer row was never printed, and reading it again for each join would be slow.
+const WIDEST_PAGE: usize = 160;
 
 pub(super) struct Piece<'file> {
     pub row: &'file Row,
@@ -41,7 +44,7 @@ impl<'file> Piece<'file> {
         let mut is_cut_off = false;
         for (index, row) in rows.iter().enumerate() {
             if row.is_outside
-                || row.text.len() > MAX_ROW_BYTES
+                || row.text.chars().count() > WIDEST_PAGE
                 || (row.is_comment() && notes::starts_part(&row.text))
             {
                 is_cut_off = true;

@@ -2,18 +2,21 @@
 
 mod chosen_file;
 mod pictures;
+mod tapes;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::backup::{self, Backup};
+use super::cassette::Cassette;
 use super::computer::{self, Request};
 use super::input::{self, Input};
 use super::opening::{self, Game};
 use super::proofread::Proof;
 use super::tools::{self, Question, Rewritten};
 use super::view::{self, KeySection, View};
-use super::work::{self, Label};
+use super::work::{self, Label, Separated};
 use super::workbench::WorkbenchView;
 
 /// Every error that reaches the page is a message for the person.
@@ -42,8 +45,8 @@ impl Computer {
         computer::Computer::restore(stored, is_touch).map(Self).map_err(refusal)
     }
 
-    pub fn save(&self, saved: f64) -> Result<String, JsError> {
-        Ok(self.0.save(saved)?)
+    pub fn save(&self, saved: f64, is_untouched: bool) -> Result<String, JsError> {
+        Ok(self.0.save(saved, is_untouched)?)
     }
 
     pub fn input(&mut self, now: f64, input: Ts<Input>) -> Result<(), JsError> {
@@ -95,18 +98,9 @@ impl Computer {
         self.0.problem()
     }
 
-    #[wasm_bindgen(js_name = addToCassette)]
-    pub fn add_to_cassette(&mut self, tap: &[u8]) {
-        self.0.add_to_cassette(tap);
-    }
-
-    pub fn cassette(&self) -> Vec<u8> {
-        self.0.cassette.to_tap()
-    }
-
-    #[wasm_bindgen(js_name = cassetteAsWav)]
-    pub fn cassette_as_wav(&self) -> Result<Vec<u8>, JsError> {
-        self.0.cassette_as_wav().map_err(refusal)
+    #[wasm_bindgen(js_name = setCassette)]
+    pub fn set_cassette(&mut self, hex: &str) {
+        self.0.cassette = Cassette::from_hex(hex);
     }
 
     #[wasm_bindgen(js_name = tapeName)]
@@ -159,4 +153,19 @@ pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Ts<Rewritten>, 
 #[wasm_bindgen]
 pub fn shrink(text: &str) -> Result<Ts<Rewritten>, JsError> {
     Ok(tools::shrink(text).map_err(refusal)?.into_ts()?)
+}
+
+#[wasm_bindgen(js_name = separateCassette)]
+pub fn separate_cassette(stored: &str) -> Result<Option<Ts<Separated>>, JsError> {
+    Ok(work::separate_cassette(stored).map(|separated| separated.into_ts()).transpose()?)
+}
+
+#[wasm_bindgen(js_name = writeBackup)]
+pub fn write_backup(backup: Ts<Backup>) -> Result<Vec<u8>, JsError> {
+    Ok(backup::encode(backup.to_rust()?))
+}
+
+#[wasm_bindgen]
+pub fn twins(stored: Vec<String>) -> Vec<usize> {
+    work::twins(&stored)
 }

@@ -8,7 +8,9 @@ import EmulatorWorker from "./worker?worker&inline";
 declare const PACKED_WASM: string;
 declare const FONT: string;
 
-export type Job = { type: "open"; file: File } | { type: "explain"; question: Question };
+export type Job =
+  | { type: "open"; name: string; contents: File | ArrayBuffer }
+  | { type: "explain"; question: Question };
 
 export type Progress =
   | { type: "progress"; fraction: number }
@@ -45,8 +47,15 @@ function perform<Result>(job: Job, signal: AbortSignal, onProgress?: (fraction: 
   return outcome.finally(() => worker.terminate());
 }
 
-export function readFile(file: File, signal: AbortSignal, onProgress: (fraction: number) => void) {
-  return perform<Opened>({ type: "open", file }, signal, onProgress);
+export async function readFile(
+  file: File,
+  signal: AbortSignal,
+  onProgress: (fraction: number) => void,
+): Promise<Opened> {
+  const read = <Result>(contents: File | ArrayBuffer) =>
+    perform<Result>({ type: "open", name: file.name, contents }, signal, onProgress);
+  // In WebKit, the worker of a page that was opened from disk may read no file.
+  return (await read<Opened | undefined>(file)) ?? read<Opened>(await file.arrayBuffer());
 }
 
 export function explainListing(question: Question, signal: AbortSignal) {

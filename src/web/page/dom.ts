@@ -55,14 +55,34 @@ export function paragraphs(texts: string[]): HTMLElement[] {
   return texts.map((text) => make("p", {}, text));
 }
 
+/** A button with a heading and a line under it. Without `onclick` it is disabled. */
+export function choice(heading: string, detail: string, onclick?: () => void): HTMLElement {
+  const name = make("b", { translate: false }, heading);
+  const button = make("button", { disabled: !onclick }, name, " ", detail);
+  button.onclick = onclick ?? null;
+  return button;
+}
+
+export function count(number: number, thing: string): string {
+  return `${number} ${thing}${number === 1 ? "" : "s"}`;
+}
+
 /** Gives each dialog its close button, and closes it on a click outside. */
 export function prepareDialogs(): void {
   for (const dialog of document.querySelectorAll("dialog")) {
     const onclick = () => dialog.close();
     dialog.prepend(make("button", { className: "close", ariaLabel: "Close", onclick }, "×"));
-    dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+    const isOutside = ({ target, clientX: x, clientY: y }: MouseEvent) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
-      if (target === dialog && (x < left || x > right || y < top || y > bottom)) {
+      return target === dialog && (x < left || x > right || y < top || y > bottom);
+    };
+    // Closing any earlier than the click would let the tap through to what lies under it.
+    let hasLandedOutside = false;
+    dialog.addEventListener("pointerdown", (event) => {
+      hasLandedOutside = isOutside(event);
+    });
+    dialog.addEventListener("click", (event) => {
+      if (hasLandedOutside && isOutside(event)) {
         dialog.close();
       }
     });

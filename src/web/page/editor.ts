@@ -15,9 +15,13 @@ export class Editor {
   private readonly view = new EditorView({ parent: byId("editor") });
   private shownPlaces = "";
   private shownHere = "";
+  /** Where the statement in hand starts, unless the text has been edited since. */
+  private here: number | undefined;
 
   constructor(private readonly current: OpenWork) {
     this.load();
+    // On a phone the editor is out of sight while one steps.
+    new ResizeObserver(() => this.view.hasFocus || this.revealHere()).observe(byId("editor"));
   }
 
   /** Starts afresh with other work, so that undoing cannot bring back the last. */
@@ -74,15 +78,22 @@ export class Editor {
     const text = this.view.state.doc;
     const effects = showPlaces(text, bench);
     const here = JSON.stringify(bench.here);
-    if (bench.here && bench.isStored && here !== this.shownHere) {
-      const position = rangeOf(text, bench.here).from;
-      this.reveal(position);
-      // The heights of wrapped lines were only estimated until they came into sight.
-      requestAnimationFrame(() => requestAnimationFrame(() => this.reveal(position)));
+    this.here = bench.here && bench.isStored ? rangeOf(text, bench.here).from : undefined;
+    if (here !== this.shownHere) {
+      this.revealHere();
     }
     this.shownPlaces = places;
     this.shownHere = here;
     this.view.dispatch({ effects });
+  }
+
+  private revealHere(): void {
+    const position = this.here;
+    if (position !== undefined) {
+      this.reveal(position);
+      // The heights of wrapped lines were only estimated until they came into sight.
+      requestAnimationFrame(() => requestAnimationFrame(() => this.reveal(position)));
+    }
   }
 
   /** Scrolls the editor alone, where CodeMirror would scroll the page to it too. */

@@ -1,4 +1,5 @@
 // The machine: the desktop's own pixels at the screen's density, under a button for each key.
+// The styles show either the whole of it or its pieces, and only what is in sight is painted.
 
 import {
   type Frame,
@@ -9,11 +10,11 @@ import {
   type View,
 } from "binding";
 import { byId, make } from "./dom";
+import { connectKey } from "./drawn-key";
 import type { OpenWork } from "./open-work";
 
-/** As in the styles. */
-const UPRIGHT_PHONE = matchMedia("(max-width: 599px) and (orientation: portrait)");
 const BACKDROP_DELAY_MS = 50;
+const MIN_PIXELS_ACROSS = 50;
 const MAX_PIXELS_ACROSS = 4096;
 
 function place(element: HTMLElement, { left, top, width, height }: Frame): void {
@@ -41,29 +42,31 @@ function pixelsAcross(element: HTMLElement): number {
   return Math.min(pixels, MAX_PIXELS_ACROSS);
 }
 
-export class Faceplate {
-  private readonly glass = make("canvas", { className: "glass" });
+interface Glass {
+  plain: HTMLCanvasElement;
   /** The same with its cursor lit. The styles blink it, so that no script runs meanwhile. */
-  private readonly cursor = make("canvas", { className: "glass cursor" });
-  private backdrops: [PieceName, HTMLCanvasElement][] = [];
+  cursor: HTMLCanvasElement;
+  /** What was last painted on it, and how wide. */
+  painted: string;
+}
+
+export class Faceplate {
+  private readonly glasses: Glass[] = [];
+  private readonly backdrops: [PieceName, HTMLCanvasElement][] = [];
+  private readonly sizes = new ResizeObserver(() => this.paint());
   private backdropTimer: number | undefined;
   private view: View | undefined;
-  private shownGlass = "";
 
   constructor(private readonly current: OpenWork) {
-    this.layOut();
-    UPRIGHT_PHONE.addEventListener("change", () => {
-      this.layOut();
-      this.paint();
-    });
-    new ResizeObserver(() => this.paint()).observe(byId("machine"));
+    byId("machine").append(this.piece("whole"), this.piece("display"));
+    byId("keys").append(this.piece("pad"), this.piece("letters"));
     visualViewport?.addEventListener("resize", () => this.paint());
     this.followDensity();
   }
 
   draw(view: View): void {
     this.view = view;
-    this.paintGlass();
+    this.paintGlasses();
   }
 
   private followDensity(): void {
@@ -76,25 +79,22 @@ export class Faceplate {
     });
   }
 
-  private layOut(): void {
-    this.backdrops = [];
-    const isStacked = UPRIGHT_PHONE.matches;
-    byId("machine").replaceChildren(this.piece(isStacked ? "display" : "whole"));
-    byId("keys").replaceChildren(...(isStacked ? [this.piece("pad"), this.piece("letters")] : []));
-  }
-
   private piece(name: PieceName): HTMLElement {
     const { aspect, glass, keys } = layoutOf(name);
     const backdrop = make("canvas", { width: 0 });
     const piece = make("div", { className: `piece ${name}` }, backdrop);
     piece.style.aspectRatio = String(aspect);
     if (glass) {
-      place(this.glass, glass);
-      place(this.cursor, glass);
-      piece.append(this.glass, this.cursor);
+      const plain = make("canvas", { className: "glass" });
+      const cursor = make("canvas", { className: "glass cursor" });
+      place(plain, glass);
+      place(cursor, glass);
+      piece.append(plain, cursor);
+      this.glasses.push({ plain, cursor, painted: "" });
     }
     piece.append(...keys.map((key) => this.key(key)));
     this.backdrops.push([name, backdrop]);
+    this.sizes.observe(piece);
     return piece;
   }
 
@@ -103,36 +103,17 @@ export class Faceplate {
     const button = make("button", { className: "key", ariaLabel: name, tabIndex: -1 }, shade);
     place(button, reach);
     place(shade, cap);
-    // A finger presses as it lands. A screen reader sends only the click.
-    let isByPointer = false;
-    const release = () => {
-      button.classList.remove("down");
-      this.current.send({ type: "release" });
+    const press = () => {
+      byId("machine").focus({ preventScroll: true });
+      this.current.send({ type: "press", cap: index });
     };
-    button.onpointerdown = (event) => {
-      if (event.button === 0) {
-        event.preventDefault();
-        isByPointer = true;
-        button.setPointerCapture(event.pointerId);
-        button.classList.add("down");
-        byId("machine").focus({ preventScroll: true });
-        this.current.send({ type: "press", cap: index });
-      }
-    };
-    button.onlostpointercapture = release;
-    button.onclick = () => {
-      if (!isByPointer) {
-        this.current.send({ type: "press", cap: index });
-        release();
-      }
-      isByPointer = false;
-    };
+    connectKey(button, press, () => this.current.send({ type: "release" }));
     return button;
   }
 
   /** The case is slow to paint, so the glass does not wait for it, and nor does a resizing. */
   private paint(): void {
-    this.paintGlass();
+    this.paintGlasses();
     clearTimeout(this.backdropTimer);
     this.backdropTimer = setTimeout(() => this.paintBackdrops(), BACKDROP_DELAY_MS);
   }
@@ -140,23 +121,25 @@ export class Faceplate {
   private paintBackdrops(): void {
     for (const [name, canvas] of this.backdrops) {
       const width = pixelsAcross(canvas);
-      if (width > 50 && width !== canvas.width) {
+      if (width >= MIN_PIXELS_ACROSS && width !== canvas.width) {
         putPixels(canvas, paintPiece(name, width), width);
       }
     }
   }
 
-  private paintGlass(): void {
-    const width = pixelsAcross(this.glass);
-    const wanted = `${width} ${this.view?.glass}`;
-    if (!this.view || width < 50 || wanted === this.shownGlass) {
-      return;
-    }
-    this.shownGlass = wanted;
-    putPixels(this.glass, this.current.computer.paintGlass(width, false), width);
-    this.cursor.hidden = !this.view.cursorBlinks;
-    if (this.view.cursorBlinks) {
-      putPixels(this.cursor, this.current.computer.paintGlass(width, true), width);
+  private paintGlasses(): void {
+    for (const glass of this.glasses) {
+      const width = pixelsAcross(glass.plain);
+      const wanted = `${width} ${this.view?.glass}`;
+      if (!this.view || width < MIN_PIXELS_ACROSS || wanted === glass.painted) {
+        continue;
+      }
+      glass.painted = wanted;
+      putPixels(glass.plain, this.current.computer.paintGlass(width, false), width);
+      glass.cursor.hidden = !this.view.cursorBlinks;
+      if (this.view.cursorBlinks) {
+        putPixels(glass.cursor, this.current.computer.paintGlass(width, true), width);
+      }
     }
   }
 }

@@ -2,6 +2,7 @@
 // session says that the keys go.
 
 import { type Place, takesKey, type View } from "binding";
+import { DeadKeys } from "./dead-keys";
 import { byId, onClick } from "./dom";
 import type { OpenWork } from "./open-work";
 
@@ -54,6 +55,7 @@ export class Keyboard {
   private shownPlace: Place | undefined;
   /** While we move the focus ourselves, the session need not be told. */
   private isMovingFocus = false;
+  private readonly deadKeys = new DeadKeys();
 
   constructor(
     private readonly current: OpenWork,
@@ -111,13 +113,19 @@ export class Keyboard {
 
   private followFocus(): void {
     // A frame must not take the keys from the page round it.
-    if (isDialogOpen() || (this.isEmbed && !document.hasFocus())) {
+    if (!this.current.key || isDialogOpen() || (this.isEmbed && !document.hasFocus())) {
       return;
     }
     this.isMovingFocus = true;
     const selector = PLACES[this.current.computer.view().focus];
     document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
     this.isMovingFocus = false;
+  }
+
+  private type(text: string): void {
+    for (const character of text) {
+      this.current.send({ type: "character", character });
+    }
   }
 
   private takeKey(event: KeyboardEvent): void {
@@ -127,9 +135,12 @@ export class Keyboard {
     // AltGr, which Windows reports as Ctrl and Alt, types a character.
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
     const name = nameOf(event);
-    if ([...event.key].length === 1 && !isShortcut) {
-      this.current.send({ type: "character", character: event.key });
+    if (event.key === "Dead") {
+      this.type(this.deadKeys.press(event));
+    } else if ([...event.key].length === 1 && !isShortcut) {
+      this.type(this.deadKeys.combine(event.key));
     } else if (takesKey(name) && !event.altKey && !(this.isEmbed && name === "F4")) {
+      this.type(this.deadKeys.finish());
       this.current.send({ type: "key", name });
     } else {
       return;

@@ -6,7 +6,8 @@ import { fromBase64, gunzip, gzip, toBase64 } from "./packing";
 const VERSION = 1;
 const MAX_CHARACTERS = 65_536;
 const MAX_LISTING_BYTES = 1 << 20;
-const MAX_NAME = 80;
+export const MAX_NAME = 80;
+const PUNCTUATION_AT_END = /[.,;:!?)\]>'"*。、」）]{1,8}$/;
 const SPEEDS: SpeedName[] = ["real", "fast", "max"];
 
 /** What it takes to start a run. */
@@ -21,8 +22,16 @@ export function findGame(name: string): Program | undefined {
   return bundledGames().find((game) => game.name === name.toLowerCase());
 }
 
+/** A link in a sentence often takes the punctuation after it along. */
+function fieldsOf(fragment: string): URLSearchParams {
+  const fields = [...new URLSearchParams(fragment.slice(1))];
+  const bare = (text: string) => text.replace(PUNCTUATION_AT_END, "");
+  const [name = "", value = ""] = fields.pop() ?? [];
+  return new URLSearchParams([...fields, [bare(name), bare(value)]]);
+}
+
 export function isEmbed(fragment: string): boolean {
-  return new URLSearchParams(fragment.slice(1)).has("embed");
+  return fieldsOf(fragment).has("embed");
 }
 
 /** Nothing, if the fragment names no program. Throws what is wrong with one that tries to. */
@@ -30,7 +39,7 @@ export async function readLink(fragment: string): Promise<Program | undefined> {
   if (fragment.length > MAX_CHARACTERS) {
     throw new Error(`it is too long: a link may have up to ${MAX_CHARACTERS} characters`);
   }
-  const fields = new URLSearchParams(fragment.slice(1));
+  const fields = fieldsOf(fragment);
   const version = fields.get("v");
   if (Number(version) > VERSION) {
     throw new Error(`it is of a newer version, and this page reads up to ${VERSION}`);

@@ -3,74 +3,75 @@
 import "./styles/base.css";
 import "./styles/machine.css";
 import "./styles/workbench.css";
+import "./styles/cells.css";
 import "./styles/dialogs.css";
-import "./styles/small-screens.css";
-import { keyHelp } from "binding";
+import "./styles/roomy.css";
+import "./styles/phone.css";
+import "./styles/embed.css";
 import { startEmulator } from "./background";
-import { byId, make, onClick, prepareDialogs, setText } from "./dom";
+import { Cassette } from "./cassette";
+import { CassetteDialog } from "./cassette-dialog";
+import { byId, prepareDialogs, setText } from "./dom";
 import { Faceplate } from "./faceplate";
+import { connectHelp } from "./help";
 import { Keyboard } from "./keyboard";
 import { isEmbed } from "./link";
-import { causeOf, tell } from "./messages";
+import { connectListening } from "./listen";
+import { causeOf, connectMessages, tell } from "./messages";
 import { OpenWork } from "./open-work";
 import { Opener } from "./opening";
 import { connectSwitches, drawPanel } from "./panel";
+import { Panes } from "./panes";
 import { Programs } from "./programs";
 import { connectSaving } from "./saving";
 import { connectSharing, linkToFullPage } from "./sharing";
+import { rewriteWorks } from "./storage";
 import { connectExplain, connectRewriting } from "./tools";
 import { Workbench } from "./workbench";
 
-function connectHelp(): void {
-  const sections = keyHelp().flatMap(({ heading, rows }) => {
-    const entries = rows.flatMap(([keys, use]) => [make("dt", {}, keys), make("dd", {}, use)]);
-    return [make("h3", {}, heading), make("dl", { className: "keys" }, ...entries)];
-  });
-  byId("key-help").replaceChildren(...sections);
-  const show = () => byId("help", HTMLDialogElement).showModal();
-  onClick("show-help", show);
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "F1") {
-      event.preventDefault();
-      show();
-    }
-  });
-}
-
 async function main(): Promise<void> {
-  const isAlone = isEmbed(location.hash);
-  document.body.classList.toggle("embed", isAlone);
-  addEventListener("hashchange", () => isEmbed(location.hash) !== isAlone && location.reload());
-  await startEmulator();
+  const isEmbedded = isEmbed(location.hash);
+  document.body.classList.toggle("embed", isEmbedded);
+  addEventListener("hashchange", () => isEmbed(location.hash) !== isEmbedded && location.reload());
 
-  const current = new OpenWork(!isAlone);
+  const cassette = new Cassette(!isEmbedded);
+  if (!isEmbedded) {
+    rewriteWorks((stored) => cassette.takeFilesFrom(stored));
+  }
+  const current = new OpenWork(cassette, !isEmbedded);
+  const panes = new Panes(current, isEmbedded);
   const faceplate = new Faceplate(current);
-  const workbench = new Workbench(current);
-  const programs = new Programs(current, workbench, isAlone);
-  const keyboard = new Keyboard(current, isAlone);
+  const workbench = new Workbench(current, panes);
+  const programs = new Programs(current, workbench, isEmbedded);
+  const keyboard = new Keyboard(current, isEmbedded);
   current.onOpen.push(() => {
     byId("welcome").hidden = true;
+    document.body.classList.add("has-work");
   });
   current.onChange.push(() => {
     const view = current.computer.view();
     setText(byId("work-name"), view.name);
     document.title = `${view.name} · PC-1211`;
-    faceplate.draw(view);
+    panes.draw(view);
     drawPanel(current, view);
     workbench.draw(view);
+    faceplate.draw(view);
     keyboard.draw(view);
   });
+  connectMessages();
   connectSwitches(current);
   connectSaving(current);
   prepareDialogs();
 
   const wasBenchOpen = history.state?.isBenchOpen;
   await programs.begin();
-  if (isAlone) {
+  if (isEmbedded) {
     await linkToFullPage(current);
     return;
   }
-  new Opener(current, programs);
+  const cassetteDialog = new CassetteDialog(cassette, programs);
+  new Opener(current, programs, cassetteDialog);
+  connectListening(cassetteDialog);
   connectSharing(current);
   connectExplain(current);
   connectRewriting(current);
@@ -86,4 +87,9 @@ addEventListener("error", ({ error }) => {
   }
 });
 
-main().catch((error) => tell(`The emulator cannot start in this browser: ${causeOf(error)}.`));
+// A browser that cannot even read this script is left with the notice of what the page needs.
+byId("needs").hidden = true;
+startEmulator().then(main, (error) => {
+  byId("needs").hidden = false;
+  byId("needs").append(` This browser says: ${causeOf(error)}.`);
+});

@@ -1,20 +1,35 @@
 // What the page itself has to say. A message stays until it is dismissed or other work is opened.
 
-import { byId, make } from "./dom";
+import { byId, make, onClick } from "./dom";
 
-const MOST_SHOWN = 3;
+/** Past this many, the oldest make way. */
+const MOST_KEPT = 100;
+
+function show(text: string, ...buttons: HTMLElement[]): void {
+  const list = byId("message-list");
+  const others = [...list.children].filter((other) => other.firstChild?.textContent !== text);
+  const message = make("p", {}, make("span", {}, text), ...buttons);
+  list.replaceChildren(...others.slice(1 - MOST_KEPT), message);
+  byId("messages").hidden = false;
+  list.scrollTop = list.scrollHeight;
+}
 
 export function tell(text: string): void {
-  const messages = byId("messages");
-  const others = [...messages.children].filter((other) => other.firstChild?.textContent !== text);
-  const message = make("p", {}, make("span", {}, text));
-  const onclick = () => message.remove();
-  message.append(make("button", { className: "close", ariaLabel: "Dismiss", onclick }, "×"));
-  messages.replaceChildren(...others.slice(1 - MOST_SHOWN), message);
+  show(text);
+}
+
+/** A message with a button. */
+export function offer(text: string, label: string, onclick: () => void): void {
+  show(text, make("button", { onclick }, label));
 }
 
 export function clearMessages(): void {
-  byId("messages").replaceChildren();
+  byId("message-list").replaceChildren();
+  byId("messages").hidden = true;
+}
+
+export function connectMessages(): void {
+  onClick("dismiss", clearMessages);
 }
 
 export function causeOf(error: unknown): string {

@@ -1,18 +1,26 @@
 // The work that is open: one computer with its place in storage. The rest of the page
 // sends it input, and draws when it says so.
 
-import { Computer, type Input, type Request } from "binding";
+import { Computer, type Input, labelOf, type Request } from "binding";
+import type { Cassette } from "./cassette";
 import type { Program } from "./link";
 import { clearMessages, tell } from "./messages";
 import { Runner } from "./runner";
-import { explainRefusal, keepAside, Slot, type StoredWork } from "./storage";
+import { addWork, dropTwins, explainRefusal, Slot, type StoredWork } from "./storage";
 
 /** The hints then name the drawn keys and the buttons. */
 export const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 
+/** These only look at the work. */
+const LOOKING: Input["type"][] = ["release", "focus", "workbench", "commandText"];
+
 interface Work {
   runner: Runner;
   slot: Slot;
+  /** When the person last chose or changed it. The latest work opens on the next visit. */
+  changedAt: number;
+  /** Whether it has only been opened and looked at. */
+  isUntouched: boolean;
 }
 
 /** Short enough to read off the page and type again. */
@@ -23,28 +31,38 @@ function freshSeed(): string {
 
 export class OpenWork {
   private work: Work | undefined;
-  /** Work that has only been looked at is not stored. */
-  private hasChanges = false;
+  private needsSaving = false;
   private hasFailedToSave = false;
   readonly onOpen: (() => void)[] = [];
+  readonly onInput: ((input: Input) => void)[] = [];
   readonly onChange: (() => void)[] = [];
   readonly onRequest: ((request: Request) => void)[] = [];
 
-  constructor(private readonly keepsWork: boolean) {
+  constructor(
+    readonly cassette: Cassette,
+    private readonly keepsWork: boolean,
+  ) {
     addEventListener("pagehide", () => this.save());
     document.addEventListener("visibilitychange", () => this.save());
+    addEventListener("beforeunload", (event) => {
+      this.save();
+      if (this.wouldBeLost() || cassette.hasUnstoredFiles) {
+        event.preventDefault();
+      }
+    });
     addEventListener("storage", (event) => {
-      if (this.work?.slot.isTakenOver(event)) {
+      if (this.work?.slot.isTakenOver(event) && !this.work.isUntouched) {
         this.keep();
       }
     });
-  }
-
-  private get opened(): Work {
-    if (!this.work) {
-      throw new Error("the machine is not switched on yet");
-    }
-    return this.work;
+    cassette.onChange.push(() => this.work?.runner.computer.setCassette(cassette.tap()));
+    this.onRequest.push((request) => {
+      if (request.type === "record") {
+        cassette.record([request.tap]);
+      } else if (request.type === "keep") {
+        this.keepAside(request.name, request.text);
+      }
+    });
   }
 
   get computer(): Computer {
@@ -55,52 +73,111 @@ export class OpenWork {
     return this.computer.name();
   }
 
-  /** Returns whether it has replaced the work in hand. `tap` is put in its recorder. */
-  start(
-    { name, text, seed = freshSeed(), speed }: Program,
-    link: string,
-    tap?: Uint8Array,
-  ): boolean {
+  get key(): string | undefined {
+    return this.work?.slot.key;
+  }
+
+  /** Returns whether it has replaced the work in hand. */
+  start({ name, text, seed = freshSeed(), speed }: Program, link: string): boolean {
     const computer = new Computer(name, text, seed, IS_TOUCH);
-    if (speed) {
-      computer.input(performance.now(), { type: "speed", speed });
+    const chosenSpeed = speed ?? this.work?.runner.computer.view().speed;
+    if (chosenSpeed) {
+      computer.input(performance.now(), { type: "speed", speed: chosenSpeed });
     }
-    if (tap) {
-      computer.addToCassette(tap);
-    }
-    return this.replace(computer, new Slot(link));
+    return this.replace(computer, {
+      slot: new Slot(link),
+      changedAt: Date.now(),
+      isUntouched: true,
+    });
   }
 
   restore(work: StoredWork, link: string): boolean {
-    return this.replace(Computer.restore(work.stored, IS_TOUCH), new Slot(link, work));
+    const { saved, isUntouched } = labelOf(work.stored);
+    const computer = Computer.restore(work.stored, IS_TOUCH);
+    return this.replace(computer, { slot: new Slot(link, work), changedAt: saved, isUntouched });
   }
 
   send(input: Input): void {
-    this.hasChanges ||= !["release", "focus", "workbench", "commandText"].includes(input.type);
-    this.opened.runner.send(input);
+    if (!this.work) {
+      return;
+    }
+    if (!LOOKING.includes(input.type)) {
+      this.needsSaving = true;
+      this.work.changedAt = Date.now();
+      this.work.isUntouched &&= input.type === "speed";
+    }
+    for (const listener of this.onInput) {
+      listener(input);
+    }
+    this.work.runner.send(input);
+  }
+
+  asStored(): string {
+    return this.computer.save(this.opened.changedAt, this.opened.isUntouched);
+  }
+
+  /** Stores the work if it has changed. */
+  save(): void {
+    if (this.work && this.needsSaving) {
+      this.store(() => this.opened.slot.write(this.asStored()));
+    }
   }
 
   /** Stores the work now, changed or not. */
   keep(): void {
-    this.hasChanges = true;
+    this.needsSaving = true;
     this.save();
-  }
-
-  /** Stores a listing that is about to be replaced, as a piece of work of its own. */
-  keepAside(oldName: string, text: string): void {
-    const name = `${oldName}, before it was replaced`;
-    const computer = new Computer(name, text, this.computer.seed(), IS_TOUCH);
-    this.store(() => keepAside(computer.save(Date.now() - 1)));
-    computer.free();
-    if (this.keepsWork && !this.hasFailedToSave) {
-      tell(`The listing that was replaced is under Programs, as “${name}”.`);
+    if (this.keepsWork) {
+      dropTwins(this.key);
     }
   }
 
-  private save(): void {
-    if (this.work && this.hasChanges) {
-      const { slot } = this.work;
-      this.store(() => slot.write(this.computer.save(Date.now())));
+  markAsLatest(): void {
+    this.opened.changedAt = Date.now();
+    this.keep();
+  }
+
+  /** The work has been deleted, so it must not be stored again on leaving it. */
+  discard(): void {
+    this.needsSaving = false;
+    this.hasFailedToSave = false;
+    this.opened.slot.forgetInThisTab();
+  }
+
+  rename(work: StoredWork, name: string): void {
+    if (work.key === this.key) {
+      this.send({ type: "rename", name });
+      return;
+    }
+    const computer = Computer.restore(work.stored, IS_TOUCH);
+    computer.input(0, { type: "rename", name });
+    this.store(() =>
+      localStorage.setItem(work.key, computer.save(labelOf(work.stored).saved, false)),
+    );
+    computer.free();
+  }
+
+  private get opened(): Work {
+    if (!this.work) {
+      throw new Error("the machine is not switched on yet");
+    }
+    return this.work;
+  }
+
+  private wouldBeLost(): boolean {
+    return this.hasFailedToSave && this.work?.isUntouched === false;
+  }
+
+  /** Stores a listing that is about to be replaced, as a piece of work of its own. */
+  private keepAside(oldName: string, text: string): void {
+    const name = `${oldName}, before it was replaced`;
+    const computer = new Computer(name, text, this.computer.seed(), IS_TOUCH);
+    // If it ran on being opened, it might replace itself again.
+    computer.input(0, { type: "debug", control: "pause" });
+    this.store(() => addWork(computer.save(this.opened.changedAt - 1, true)));
+    computer.free();
+    if (this.keepsWork && !this.hasFailedToSave) {
+      tell(`The listing that was replaced is under Programs, as “${name}”.`);
     }
   }
 
@@ -113,20 +190,23 @@ export class OpenWork {
       this.hasFailedToSave = false;
     } catch (error) {
       if (!this.hasFailedToSave) {
-        tell(explainRefusal(error));
+        tell(explainRefusal("Your work", error));
       }
       this.hasFailedToSave = true;
     }
   }
 
-  private replace(computer: Computer, slot: Slot): boolean {
+  private replace(computer: Computer, place: Omit<Work, "runner">): boolean {
     this.save();
-    if (this.hasFailedToSave && !confirm(`“${this.name}” could not be stored. Leave it anyway?`)) {
+    if (this.wouldBeLost() && !confirm(`“${this.name}” could not be stored. Leave it anyway?`)) {
       computer.free();
       return false;
     }
-    clearMessages();
-    this.work?.runner.stop();
+    if (this.work) {
+      clearMessages();
+      this.work.runner.stop();
+    }
+    computer.setCassette(this.cassette.tap());
     const runner = new Runner(computer, {
       changed: (isIdle) => this.changed(isIdle),
       requested: (request) => {
@@ -135,8 +215,8 @@ export class OpenWork {
         }
       },
     });
-    this.work = { runner, slot };
-    this.hasChanges = false;
+    this.work = { runner, ...place };
+    this.needsSaving = false;
     this.hasFailedToSave = false;
     for (const listener of this.onOpen) {
       listener();
@@ -151,7 +231,7 @@ export class OpenWork {
     }
     if (isIdle) {
       this.save();
-      this.hasChanges &&= this.hasFailedToSave;
+      this.needsSaving &&= this.hasFailedToSave;
     }
   }
 }

@@ -1,14 +1,15 @@
-// Files that are chosen or dropped: a listing runs, and a tape offers its files.
+// Files that are chosen or dropped: a listing runs, a tape goes on the cassette, and a backup is
+// added to the stored work.
 
-import type { Opened, TapeEntry } from "binding";
+import { entryOf, type Opened } from "binding";
 import { readFile } from "./background";
-import { byId, closeDialogs, make, onClick, paragraphs, setText } from "./dom";
+import { takeBackup } from "./backup";
+import type { CassetteDialog } from "./cassette-dialog";
+import { byId, closeDialogs, onClick, setText } from "./dom";
 import { findGame } from "./link";
-import { causeOf, tell } from "./messages";
+import { causeOf, offer, tell } from "./messages";
 import type { OpenWork } from "./open-work";
-import { choice, type Programs } from "./programs";
-
-type Tape = Extract<Opened, { type: "tape" }>;
+import type { Programs } from "./programs";
 
 export class Opener {
   private readonly dialog = byId("reading", HTMLDialogElement);
@@ -17,11 +18,13 @@ export class Opener {
   constructor(
     private readonly current: OpenWork,
     private readonly programs: Programs,
+    private readonly cassetteDialog: CassetteDialog,
   ) {
     const chooser = byId("file", HTMLInputElement);
     onClick("open", () => chooser.click());
+    onClick("put-in", () => chooser.click());
     chooser.onchange = () => {
-      void this.open(chooser.files?.[0]);
+      void this.open([...(chooser.files ?? [])]);
       chooser.value = "";
     };
     const takeFiles = (event: DragEvent) => {
@@ -29,90 +32,74 @@ export class Opener {
         event.preventDefault();
         // The editor would take a dropped file for text to insert.
         event.stopPropagation();
-        void this.open(event.type === "drop" ? event.dataTransfer.files[0] : undefined);
+        void this.open(event.type === "drop" ? [...event.dataTransfer.files] : []);
       }
     };
     addEventListener("dragover", takeFiles, { capture: true });
     addEventListener("drop", takeFiles, { capture: true });
     this.dialog.addEventListener("close", () => this.dialog.open || this.job.abort());
     current.onRequest.push((request) => {
-      const game = request.type === "open" ? findGame(request.name) : undefined;
-      if (game) {
-        programs.start(game);
-      } else if (request.type === "open" || request.type === "chooseTape") {
-        chooser.click();
+      if (request.type === "open") {
+        const game = findGame(request.name);
+        game ? programs.start(game) : chooser.click();
+      } else if (request.type === "showCassette") {
+        cassetteDialog.show();
+      } else if (request.type === "offerListing") {
+        const open = () => programs.start({ name: "", text: request.text });
+        offer("What you pasted is a listing, so it was not typed in.", "Open it", open);
       }
     });
   }
 
-  private async open(file: File | undefined): Promise<void> {
+  private async open([file, ...others]: File[]): Promise<void> {
     if (!file) {
       return;
     }
     this.job.abort();
     this.job = new AbortController();
+    const isForCassette = this.cassetteDialog.element.open;
     const progress = this.showProgress(file.name);
     try {
       const opened = await readFile(file, this.job.signal, (fraction) => {
         progress.value = fraction;
       });
-      progress.hidden = true;
-      const name = file.name.replace(/(.)\.[^.]*$/, "$1");
-      if (opened.type === "listing") {
-        this.start(name, opened.text, opened.notes);
-      } else {
-        this.offer(file.name, opened);
-      }
+      this.dialog.close();
+      this.take(file.name, opened, isForCassette);
     } catch (error) {
       this.dialog.close();
       tell(`${file.name} cannot be opened: ${causeOf(error)}.`);
+    }
+    if (others.length > 0) {
+      tell(`Only ${file.name} was read. Drop the other files one at a time.`);
     }
   }
 
   private showProgress(name: string): HTMLProgressElement {
     const progress = byId("progress", HTMLProgressElement);
-    progress.hidden = false;
     progress.value = 0;
     setText(byId("reading-title"), `Reading ${name}`);
-    byId("tape-files").replaceChildren();
-    byId("tape-notes").replaceChildren();
     closeDialogs();
     this.dialog.showModal();
     return progress;
   }
 
-  private start(name: string, text: string, notes: string[], tap?: Uint8Array): void {
-    if (this.programs.start({ name, text }, tap)) {
-      this.current.keep();
-      notes.forEach(tell);
+  private take(fileName: string, opened: Opened, isForCassette: boolean): void {
+    if (opened.type === "backup") {
+      takeBackup(this.current, opened);
+    } else if (opened.type === "tape") {
+      this.cassetteDialog.takeIn(`In ${fileName}`, opened);
+      this.cassetteDialog.show();
+    } else if (isForCassette) {
+      const entry = opened.tap && entryOf(opened.tap);
+      if (!entry) {
+        throw new Error("its listing has errors, so it cannot go on the cassette. Open shows them");
+      }
+      this.take(fileName, { type: "tape", files: [entry], notes: opened.notes }, true);
+    } else {
+      const name = fileName.replace(/(.)\.[^.]*$/, "$1");
+      if (this.programs.start({ name, text: opened.text })) {
+        opened.notes.forEach(tell);
+      }
     }
-  }
-
-  private offer(fileName: string, { files, tap, notes }: Tape): void {
-    const bytes = new Uint8Array(tap);
-    const [only] = files;
-    if (only?.text && !only.damage && files.length === 1) {
-      this.start(only.name || fileName, only.text, notes, bytes);
-      return;
-    }
-    const entry = ({ name, kind, time, text, damage }: TapeEntry) => {
-      const state = damage ? `; damaged ${damage}` : "";
-      const warning = damage ? [`“${name}” is damaged, so this is only what could be saved.`] : [];
-      const open = () => this.start(name || fileName, text ?? "", warning, bytes);
-      return make(
-        "li",
-        {},
-        choice(`“${name}”`, `${kind}, ${time}${state}`, text ? open : undefined),
-      );
-    };
-    const insert = () => {
-      this.current.computer.addToCassette(bytes);
-      this.current.keep();
-      this.dialog.close();
-    };
-    const keep = choice("Only put it in the recorder", "For CLOAD, CHAIN and INPUT#", insert);
-    setText(byId("reading-title"), `The files on ${fileName}`);
-    byId("tape-files").replaceChildren(...files.map(entry), make("li", {}, keep));
-    byId("tape-notes").replaceChildren(...paragraphs(notes));
   }
 }

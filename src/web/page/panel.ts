@@ -3,6 +3,7 @@
 import type { SpeedName, View } from "binding";
 import { drawBoard } from "./board";
 import { byId, fill, make, paragraphs, setText } from "./dom";
+import { layOutInstructions } from "./instructions";
 import type { OpenWork } from "./open-work";
 import { Beeper } from "./sound";
 import { isMuted, rememberMuted } from "./storage";
@@ -48,7 +49,7 @@ export function drawPanel(current: OpenWork, view: View): void {
 
   const instructions = view.hasProgram ? view.instructions : FIRST_STEPS;
   setText(byId("title"), view.title ?? (view.hasProgram ? current.name : "First steps"));
-  fill(byId("instructions"), instructions.filter(Boolean), paragraphs);
+  fill(byId("instructions"), instructions.filter(Boolean), layOutInstructions);
   fill(byId("screens"), view.screens, (rows) =>
     rows.map(({ text, isAnswer }) => make("li", { className: isAnswer ? "answer" : "" }, text)),
   );

@@ -1,27 +1,14 @@
 // Choosing what to run: a link, the work that was left, a game or a new program.
 
-import { byId, closeDialogs, make, onClick } from "./dom";
+import { byId, closeDialogs, onClick } from "./dom";
 import { findGame, type Program, readLink } from "./link";
 import { causeOf, tell } from "./messages";
 import type { OpenWork } from "./open-work";
-import {
-  deleteWork,
-  type ListedWork,
-  listWorks,
-  type StoredWork,
-  workOfThisAddress,
-  workOfThisTab,
-} from "./storage";
+import { listWorks, type StoredWork, workOfThisAddress, workOfThisTab } from "./storage";
+import { drawWorks } from "./work-list";
 import type { Workbench } from "./workbench";
 
 const FIRST_GAME = "blackjack";
-
-/** A button with a heading and a line under it. Without `onclick` it is disabled. */
-export function choice(heading: string, detail: string, onclick?: () => void): HTMLElement {
-  const button = make("button", { disabled: !onclick }, make("b", {}, heading), " ", detail);
-  button.onclick = onclick ?? null;
-  return button;
-}
 
 export class Programs {
   constructor(
@@ -30,67 +17,84 @@ export class Programs {
     private readonly isEmbed: boolean,
   ) {
     this.showGames(byId("bundled"));
-    onClick("show-programs", () => {
-      this.showWorks();
-      byId("programs", HTMLDialogElement).showModal();
-    });
+    onClick("show-programs", () => this.show());
     onClick("new-program", () => this.start({ name: "", text: "" }) && workbench.write());
-    addEventListener("hashchange", async () => {
-      const problem = await this.followLink();
-      if (typeof problem === "string") {
-        tell(problem);
-      }
-    });
+    addEventListener("hashchange", () => this.followLink());
   }
 
-  /** What the page shows when it is opened. */
+  /** What the page shows when it is opened. An embed whose link is broken shows only why. */
   async begin(): Promise<void> {
     const own = this.isEmbed ? undefined : workOfThisTab();
-    if (own?.link === location.hash && this.restore(own, own.link)) {
+    if (own?.link === location.hash && this.restore(own)) {
       this.current.keep();
       return;
     }
-    const outcome = await this.followLink();
-    if (outcome === true) {
+    const isFollowed = await this.followLink();
+    if (isFollowed || this.isEmbed) {
       return;
     }
-    const works = this.isEmbed ? [] : listWorks();
-    const latest = [...(own ? [own] : []), ...works].find((work) =>
-      this.restore(work, location.hash),
-    );
-    if (!latest) {
-      this.startGame(FIRST_GAME);
-      this.showGames(byId("welcome"));
-      byId("welcome").hidden = false;
+    if (!(own && this.restore(own))) {
+      this.openLatest();
     }
-    if (outcome) {
-      tell(outcome);
-    }
-    if (works.length > 0 && (!latest || works.some(({ problem }) => problem))) {
+    if (listWorks().some(({ problem }) => problem)) {
       tell("Some stored work cannot be opened, and is left as it is. Programs says why.");
     }
   }
 
   /** Returns whether it has replaced the work in hand. */
-  start(program: Program, tap?: Uint8Array): boolean {
+  start(program: Program): boolean {
     closeDialogs();
-    const isStarted = this.current.start(program, "", tap);
+    const isStarted = this.current.start(program, "");
     if (isStarted) {
       this.forgetLink();
+      this.current.keep();
       this.pointOutErrors();
     }
     return isStarted;
   }
 
-  /** Whether the address has started a program, or else what is wrong with it. */
-  private async followLink(): Promise<boolean | string> {
+  private show(): void {
+    drawWorks(this.current, {
+      open: (work) => this.openChosen(work),
+      openAnother: () => {
+        this.forgetLink();
+        this.openLatest();
+      },
+    });
+    byId("programs", HTMLDialogElement).showModal();
+  }
+
+  private openChosen(work: StoredWork): void {
+    closeDialogs();
+    try {
+      if (work.key !== this.current.key && this.current.restore(work, "")) {
+        this.forgetLink();
+        this.current.markAsLatest();
+      }
+    } catch (error) {
+      tell(`That work cannot be opened: it ${causeOf(error)}.`);
+    }
+  }
+
+  private openLatest(): void {
+    const game = findGame(FIRST_GAME);
+    if (!listWorks().some((work) => this.restore(work)) && game) {
+      this.current.start(game, location.hash);
+      this.showGames(byId("welcome"));
+      byId("welcome").hidden = false;
+    }
+  }
+
+  /** Returns whether the address has started a program. */
+  private async followLink(): Promise<boolean> {
     const visited = this.isEmbed ? undefined : workOfThisAddress();
-    if (visited && this.restore(visited, location.hash)) {
+    if (visited && this.restore(visited)) {
       this.current.keep();
       return true;
     }
     try {
-      const program = await readLink(location.hash);
+      const fallback = this.isEmbed ? findGame(FIRST_GAME) : undefined;
+      const program = (await readLink(location.hash)) ?? fallback;
       if (!program || !this.current.start(program, location.hash)) {
         return false;
       }
@@ -98,7 +102,8 @@ export class Programs {
       this.pointOutErrors();
       return true;
     } catch (error) {
-      return `This link cannot be followed: ${causeOf(error)}.`;
+      tell(`This link cannot be followed: ${causeOf(error)}.`);
+      return false;
     }
   }
 
@@ -106,7 +111,9 @@ export class Programs {
     const problem = this.current.computer.problem();
     if (problem) {
       tell(`The listing cannot be loaded as it is: ${problem}.`);
-      this.workbench.show(!this.isEmbed);
+      if (!this.isEmbed) {
+        this.workbench.showListing();
+      }
     }
   }
 
@@ -117,58 +124,19 @@ export class Programs {
     }
   }
 
-  private restore(work: StoredWork, link: string): boolean {
+  private restore(work: StoredWork): boolean {
     try {
-      return this.current.restore(work, link);
+      return this.current.restore(work, location.hash);
     } catch {
       return false;
     }
   }
 
-  private startGame(name: string): boolean {
-    const game = findGame(name);
-    return game !== undefined && this.start(game);
-  }
-
   private showGames(parent: HTMLElement): void {
     parent.replaceChildren(byId("games", HTMLTemplateElement).content.cloneNode(true));
-    for (const button of parent.querySelectorAll("button")) {
-      button.onclick = () => {
-        if (this.startGame(button.dataset.game ?? "")) {
-          this.current.keep();
-        }
-      };
+    for (const button of parent.querySelectorAll<HTMLElement>("[data-game]")) {
+      const game = findGame(button.dataset.game ?? "");
+      button.onclick = () => game && this.start(game);
     }
-  }
-
-  private showWorks(): void {
-    const rows = listWorks().map((work) => this.listed(work));
-    const none = make("li", { className: "faint" }, "Nothing yet.");
-    byId("works").replaceChildren(...(rows.length > 0 ? rows : [none]));
-  }
-
-  private listed(work: ListedWork): HTMLElement {
-    const open = () => {
-      closeDialogs();
-      try {
-        if (this.current.restore(work, "")) {
-          this.forgetLink();
-          this.current.keep();
-        }
-      } catch (error) {
-        tell(`“${work.name}” cannot be opened: it ${causeOf(error)}.`);
-      }
-    };
-    const onclick = () => {
-      if (confirm(`Delete “${work.name}” from this browser?`)) {
-        deleteWork(work.key);
-        this.showWorks();
-      }
-    };
-    const isOpen = work.key === history.state?.key;
-    const detail =
-      work.problem ?? new Date(work.saved).toLocaleString() + (isOpen ? ", open here" : "");
-    const remove = make("button", { ariaLabel: `Delete ${work.name}`, onclick }, "Delete");
-    return make("li", {}, choice(work.name, detail, work.problem ? undefined : open), remove);
   }
 }

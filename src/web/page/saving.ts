@@ -1,6 +1,7 @@
 // Downloads, and the tape's sound for a real machine.
 
 import { layoutOf, paintPiece } from "binding";
+import { makeBackup } from "./backup";
 import { byId, closeDialogs, make, onClick, setText } from "./dom";
 import { putPixels } from "./faceplate";
 import { causeOf, tell } from "./messages";
@@ -19,6 +20,10 @@ export function download(name: string, blob: Blob): void {
 
 function wav(bytes: Uint8Array): Blob {
   return new Blob([new Uint8Array(bytes)], { type: "audio/wav" });
+}
+
+export function downloadWav(name: string, bytes: Uint8Array): void {
+  download(`${name}.wav`, wav(bytes));
 }
 
 function savePicture(current: OpenWork): void {
@@ -57,8 +62,6 @@ export function connectSaving(current: OpenWork): void {
     });
 
   onClick("show-save", () => {
-    byId("save-cassette", HTMLButtonElement).disabled =
-      current.computer.view().filesOnCassette === 0;
     byId("player").hidden = true;
     setText(byId("tape-warning"), "");
     dialog.showModal();
@@ -66,7 +69,12 @@ export function connectSaving(current: OpenWork): void {
   dialog.addEventListener("close", () => sound.pause());
   offer("save-listing", () => saveListing(current.name));
   offer("save-wav", () => download(`${current.name}.wav`, programAsWav()));
-  offer("save-cassette", () => download("cassette.wav", wav(current.computer.cassetteAsWav())));
+  for (const id of ["save-everything", "save-everything-too"]) {
+    offer(id, () => {
+      const backup = new Blob([new Uint8Array(makeBackup(current))], { type: "application/json" });
+      download(`pc1211-${new Date().toISOString().slice(0, 10)}.json`, backup);
+    });
+  }
   offer("save-picture", () => savePicture(current));
   offer("play-tape", () => {
     URL.revokeObjectURL(sound.src);
@@ -80,8 +88,6 @@ export function connectSaving(current: OpenWork): void {
       saveListing(request.name);
     } else if (request.type === "savePicture") {
       savePicture(current);
-    } else if (request.type === "keep") {
-      current.keepAside(request.name, request.text);
     } else if (request.type === "switchOff") {
       tell("Close the page to switch off. Like the machine, it keeps its memory.");
     }

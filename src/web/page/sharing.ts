@@ -47,5 +47,7 @@ export function connectSharing(current: OpenWork): void {
 }
 
 export async function linkToFullPage(current: OpenWork): Promise<void> {
-  byId("full-page", HTMLAnchorElement).href = await writeLink(programOf(current), false);
+  if (current.key) {
+    byId("full-page", HTMLAnchorElement).href = await writeLink(programOf(current), false);
+  }
 }

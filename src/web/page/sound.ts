@@ -9,6 +9,13 @@ export class Beeper {
   private context: AudioContext | undefined;
   private tone: OscillatorNode | undefined;
 
+  constructor() {
+    // Safari lets a page make sound only if it has begun to during a touch or a key.
+    for (const type of ["pointerup", "touchend", "keydown"]) {
+      addEventListener(type, () => this.makeReady(), { once: true, capture: true });
+    }
+  }
+
   beep(count: number, seconds: number): void {
     this.silence();
     // Until the person has touched the page, a browser would only hold the sound back for later.
@@ -29,6 +36,7 @@ export class Beeper {
     tone.onended = () => {
       // A context that runs keeps the processor busy, even in silence.
       if (this.tone === tone) {
+        this.tone = undefined;
         void context.suspend();
       }
     };
@@ -39,5 +47,13 @@ export class Beeper {
 
   silence(): void {
     this.tone?.stop();
+  }
+
+  private async makeReady(): Promise<void> {
+    this.context ??= new AudioContext();
+    await this.context.resume();
+    if (!this.tone) {
+      await this.context.suspend();
+    }
   }
 }

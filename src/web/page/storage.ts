@@ -1,6 +1,6 @@
 // Each piece of work has a key of its own, and no tab writes over what another has written.
 
-import { labelOf } from "binding";
+import { type Label, labelOf, twins } from "binding";
 import { causeOf } from "./messages";
 
 const PREFIX = "pc1211/work/";
@@ -12,9 +12,7 @@ export interface StoredWork {
   stored: string;
 }
 
-export interface ListedWork extends StoredWork {
-  name: string;
-  saved: number;
+export interface ListedWork extends StoredWork, Label {
   /** Why it cannot be opened. */
   problem?: string;
 }
@@ -28,27 +26,65 @@ function newKey(): string {
   return PREFIX + crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36);
 }
 
-/** Latest first. Where storage is forbidden there are none, and the first save says so. */
-export function listWorks(): ListedWork[] {
+/** Where storage is forbidden there are none, and the first save says so. */
+export function keysWith(prefix: string): string[] {
   try {
-    const entries = Object.entries<string>(localStorage).filter(([key]) => key.startsWith(PREFIX));
-    const works = entries.map(([key, stored]) => ({ key, stored, ...describe(stored) }));
-    return works.sort((first, second) => second.saved - first.saved);
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   } catch {
     return [];
   }
+}
+
+function storedWorks(): StoredWork[] {
+  return keysWith(PREFIX).map((key) => ({ key, stored: localStorage.getItem(key) ?? "" }));
+}
+
+/** Latest first. */
+export function listWorks(): ListedWork[] {
+  const works = storedWorks().map((work) => ({ ...work, ...describe(work.stored) }));
+  return works.sort((first, second) => second.saved - first.saved);
 }
 
 function describe(stored: string): Omit<ListedWork, keyof StoredWork> {
   try {
     return labelOf(stored);
   } catch (error) {
-    return { name: "unreadable", saved: 0, problem: `It ${causeOf(error)}` };
+    const label = {
+      name: "unreadable",
+      saved: 0,
+      summary: "",
+      isInProgress: false,
+      isUntouched: false,
+    };
+    return { ...label, problem: `It ${causeOf(error)}` };
   }
 }
 
 export function deleteWork(key: string): void {
   localStorage.removeItem(key);
+}
+
+/** Deletes work that holds nothing which the open work, or later work, lacks. */
+export function dropTwins(openKey: string | undefined): void {
+  const isOpen = ({ key }: StoredWork) => Number(key === openKey);
+  const works = listWorks().sort((first, second) => isOpen(second) - isOpen(first));
+  for (const index of twins(works.map(({ stored }) => stored))) {
+    deleteWork(works[index]?.key ?? "");
+  }
+}
+
+/** Brings all stored work, and this tab's own copy, up to date. */
+export function rewriteWorks(rewrite: (stored: string) => string): void {
+  for (const { key, stored } of storedWorks()) {
+    const rewritten = rewrite(stored);
+    if (rewritten !== stored) {
+      localStorage.setItem(key, rewritten);
+    }
+  }
+  const own = workOfThisTab();
+  if (own) {
+    sessionStorage.setItem(TAB_KEY, JSON.stringify({ ...own, stored: rewrite(own.stored) }));
+  }
 }
 
 export function workOfThisTab(): TabWork | undefined {
@@ -68,7 +104,7 @@ export function workOfThisAddress(): StoredWork | undefined {
 
 /** Where one piece of work is stored. */
 export class Slot {
-  private key: string;
+  key: string;
   /** What the key held when we last read or wrote it. */
   private known: string | null;
   private hasWritten = false;
@@ -85,6 +121,10 @@ export class Slot {
   /** Whether another tab has gone on from what this one wrote, which is now stored nowhere. */
   isTakenOver(event: StorageEvent): boolean {
     return this.hasWritten && event.key === this.key && event.newValue !== null;
+  }
+
+  forgetInThisTab(): void {
+    sessionStorage.removeItem(TAB_KEY);
   }
 
   /** Throws if the browser will not store it. */
@@ -109,16 +149,16 @@ export class Slot {
 }
 
 /** For work that no tab has open. */
-export function keepAside(stored: string): void {
+export function addWork(stored: string): void {
   localStorage.setItem(newKey(), stored);
 }
 
-export function explainRefusal(error: unknown): string {
+export function explainRefusal(what: string, error: unknown): string {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const cause = isFull
     ? "this browser's storage is full. Delete older work under Programs"
     : "this browser forbids the page to store anything. Allow it";
-  return `Your work is not being kept: ${cause}, or use Save to download it.`;
+  return `${what} is not being kept: ${cause}, or download it with Save everything.`;
 }
 
 export function isMuted(): boolean {

@@ -10,8 +10,7 @@ import { download } from "./saving";
 export function connectExplain(current: OpenWork): void {
   const dialog = byId("explain", HTMLDialogElement);
   const frame = make("iframe", { title: "The report" });
-  // No script runs in it, and its links must stay within it.
-  frame.setAttribute("sandbox", "allow-same-origin");
+  // The report's own policy forbids scripts. A sandbox would also keep Esc from us in WebKit.
   frame.onload = () => {
     frame.contentDocument?.head.append(make("base", { href: "about:srcdoc" }));
     frame.contentDocument?.addEventListener(
@@ -32,7 +31,7 @@ export function connectExplain(current: OpenWork): void {
         text: computer.text(),
         seed: computer.seed(),
         answers,
-        tap: [...computer.cassette()],
+        cassette: current.cassette.tap(),
       };
       frame.srcdoc = await explainListing(question, job.signal);
       byId("report").replaceChildren(frame);

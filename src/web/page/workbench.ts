@@ -1,19 +1,24 @@
 // The workbench: the editor, the debugger's buttons, the cells and the last step.
 
-import type { CellRow, Control, View, WorkbenchView } from "binding";
+import type { Control, View, WorkbenchView } from "binding";
+import { Cells } from "./cells";
 import { connectCommandLine, drawCommandLine } from "./command-line";
 import { byId, fill, make, onClick, setText } from "./dom";
 import { Editor } from "./editor";
 import type { OpenWork } from "./open-work";
+import type { Panes } from "./panes";
 
 export class Workbench {
   /** Made when it is first needed, which a game never does. */
   private editor: Editor | undefined;
   private isOpen = false;
-  /** The cell that was last scrolled to. */
-  private firstWritten: HTMLElement | null = null;
+  private readonly cells: Cells;
 
-  constructor(private readonly current: OpenWork) {
+  constructor(
+    private readonly current: OpenWork,
+    private readonly panes: Panes,
+  ) {
+    this.cells = new Cells(current);
     const control = (control: Control) => current.send({ type: "debug", control });
     for (const button of document.querySelectorAll<HTMLElement>("[data-control]")) {
       button.onclick = () => control(button.dataset.control as Control);
@@ -34,8 +39,13 @@ export class Workbench {
     this.current.send({ type: "workbench", open });
   }
 
-  write(): void {
+  showListing(): void {
     this.show(true);
+    this.panes.show("listing");
+  }
+
+  write(): void {
+    this.showListing();
     this.current.send({ type: "focus", place: "editor" });
   }
 
@@ -45,17 +55,12 @@ export class Workbench {
     byId("toggle-bench").ariaPressed = String(isOpen);
     // The browser gives this back after a reload.
     history.replaceState({ ...history.state, isBenchOpen: isOpen }, "");
-    // In a narrow window it opens below the machine.
-    if (isOpen && byId("editor").getBoundingClientRect().top > innerHeight - 100) {
-      byId("code").scrollIntoView();
-    }
   }
 
   draw(view: View): void {
     if (view.isWorkbenchOpen !== this.isOpen) {
       this.setOpen(view.isWorkbenchOpen);
     }
-    document.body.classList.toggle("wants-keys", view.wantsKeys);
     if (!this.isOpen) {
       return;
     }
@@ -68,54 +73,14 @@ export class Workbench {
     setText(byId("loops"), bench.loops.join("; ") || "none");
     drawStory(bench);
     drawCommandLine(bench);
-    this.drawCells(bench.cells);
-  }
-
-  private drawCells(cells: CellRow[]): void {
-    const list = byId("cells");
-    const subscripts = cells.map(({ subscript }) => subscript);
-    fill(list, subscripts, () => subscripts.map((subscript) => this.cellItem(subscript)));
-    for (const [index, cell] of cells.entries()) {
-      const [watch, why] = list.children[index]?.querySelectorAll("button") ?? [];
-      if (watch && why) {
-        watch.ariaPressed = String(cell.isWatched);
-        why.className = cell.before !== null ? "written" : cell.isBlank ? "blank" : "";
-        fill(why, cell, describeCell);
-      }
-    }
-    const written = list.querySelector<HTMLElement>(".written");
-    if (written && written !== this.firstWritten) {
-      list.scrollTop = written.offsetTop - list.clientHeight / 2;
-    }
-    this.firstWritten = written;
-  }
-
-  private cellItem(cell: number): HTMLElement {
-    const watch = make("button", {
-      className: "watch",
-      ariaLabel: `Watch A(${cell})`,
-      onclick: () => this.current.send({ type: "watch", cell }),
-    });
-    const onclick = () => {
-      this.current.send({ type: "why", cell });
-      byId("story").scrollIntoView({ block: "nearest" });
-    };
-    return make("li", {}, watch, make("button", { onclick }));
+    this.cells.draw(bench.cells);
   }
 }
 
-function describeCell({ letter, subscript, name, value, before }: CellRow): (Node | string)[] {
-  const hasChanged = before !== null && before !== value;
-  return [
-    make("b", {}, letter ?? ""),
-    make("small", {}, `A(${subscript})`),
-    ...(hasChanged ? [make("s", {}, before)] : []),
-    make("span", { className: "value" }, value),
-    make("i", { title: name ?? "" }, name ?? ""),
-  ];
-}
-
-function drawStory({ lastStep, reply }: WorkbenchView): void {
+function drawStory({ line, lastStep, reply }: WorkbenchView): void {
+  fill(byId("line-in-hand"), line, (parts) =>
+    parts ? [parts[0], make("mark", {}, parts[1]), parts[2]] : [],
+  );
   fill(byId("last-step"), lastStep, (rows) =>
     rows.map(({ text, isDetail }) =>
       make("span", { className: isDetail ? "detail" : "" }, `${text}\n`),

@@ -1,6 +1,6 @@
 // Does the long jobs beside the page, with an emulator of its own.
 
-import { explain, initSync, openFile } from "binding";
+import { explain, initSync, type Opened, openFile } from "binding";
 import type { Job, Progress } from "./background";
 
 declare class FileReaderSync {
@@ -11,13 +11,23 @@ function say(progress: Progress): void {
   postMessage(progress);
 }
 
-function open(file: File) {
+function read(contents: File | ArrayBuffer, start: number, end: number): Uint8Array {
+  const part = contents.slice(start, end);
+  return new Uint8Array(part instanceof Blob ? new FileReaderSync().readAsArrayBuffer(part) : part);
+}
+
+/** Nothing, if this worker may not read the file. */
+function open(name: string, contents: File | ArrayBuffer): Opened | undefined {
+  try {
+    read(contents, 0, 1);
+  } catch {
+    return undefined;
+  }
   let percent = 0;
   return openFile({
-    name: file.name,
-    size: file.size,
-    read: (start, end) =>
-      new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, end))),
+    name,
+    size: contents instanceof Blob ? contents.size : contents.byteLength,
+    read: (start, end) => read(contents, start, end),
     progress: (fraction) => {
       if (fraction * 100 >= percent + 1) {
         percent = fraction * 100;
@@ -31,7 +41,10 @@ self.onmessage = ({ data }: MessageEvent<{ module: WebAssembly.Module; job: Job 
   const { module, job } = data;
   try {
     initSync({ module });
-    say({ type: "done", result: job.type === "open" ? open(job.file) : explain(job.question) });
+    say({
+      type: "done",
+      result: job.type === "open" ? open(job.name, job.contents) : explain(job.question),
+    });
   } catch (error) {
     // A decoder that meets impossible values stops the emulator, which is why it runs here.
     const isRefusal = error instanceof Error && !(error instanceof WebAssembly.RuntimeError);

@@ -35,7 +35,7 @@ test("a recording offers its files, and the rest stay in the recorder", async (t
   await page.locator("#file").setInputFiles(desktop.path("side.wav"));
   await has(page, "#tape-files", /“OTHER” program.*“READER” program.*“D” data/);
   assert.equal(await page.locator("#progress").evaluate((bar) => bar.value > 0.9), true);
-  await page.getByRole("button", { name: "“READER”" }).click();
+  await page.locator("#tape-files").getByRole("button", { name: "“READER”" }).click();
   await shows(page, "GOT 42.");
   await page.reload();
   await shows(page, "GOT 42.");
@@ -65,6 +65,7 @@ test("a damaged program is marked as such", async (t) => {
   bytes[23] ^= 2;
   const page = await open(await visitor(t, browser));
   await give(page, "a.tap", bytes);
+  await has(page, "#tape[open] #tape-notes", "1 damaged file did not go on the cassette");
   await page.getByRole("button", { name: /“A”.*damaged/ }).click();
   await has(page, "#messages", "only what could be saved");
 });
@@ -109,7 +110,11 @@ test("a wrong file is named, and the work in hand stays", async (t) => {
     ["cut.wav", "RIFF\0\0\0\0WAVEfmt ", "damaged"],
   ]) {
     await give(page, name, bytes);
-    await has(page, "#messages p:last-child", new RegExp(`${name} cannot be opened: .*${message}`));
+    await has(
+      page,
+      "#message-list p:last-child",
+      new RegExp(`${name} cannot be opened: .*${message}`),
+    );
     await shows(page, "HERE");
   }
 });
@@ -159,4 +164,37 @@ test("a strip is joined as it is typed, and a slip is underlined in its own row"
   await press(page, "Save");
   await page.getByRole("button", { name: "Play it" }).click();
   await has(page, "#tape-warning", "the PC-1211 has no WAIT");
+});
+
+test("every note of a listing is shown, and a second file or a pasted listing gets a word", async (t) => {
+  const page = await open(await visitor(t, browser));
+  await page.locator("#machine").evaluate((machine) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", '10 PRINT "PASTED"\n20 END\n');
+    machine.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await press(page, "Open it");
+  await shows(page, "PASTED");
+
+  const guesses = [1, 2, 3, 4, 5, 6, 7].map((line) => `${line} REM 点\n`).join("");
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "first.bas"));
+    dataTransfer.items.add(new File(["10 END"], "second.bas"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, guesses);
+  await has(page, "#messages", "Only first.bas was read");
+  assert.equal(await page.locator("#message-list p").count(), 8);
+});
+
+test("a tape with no name of its own is saved with one extension", async (t) => {
+  const desktop = support.desktop(t);
+  desktop.write("数当て.bas", "10 PRINT 1");
+  desktop.run("convert 数当て.bas 数当て.wav");
+  const page = await open(await visitor(t, browser));
+  await page.locator("#file").setInputFiles(desktop.path("数当て.wav"));
+  await page.locator("#tape-files button").click();
+  await press(page, "Save");
+  const save = () => page.getByRole("button", { name: "Tape (.wav)" }).click();
+  assert.match((await support.downloaded(page, save)).name, /^[^.]+\.wav$/);
 });

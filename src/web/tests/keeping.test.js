@@ -1,30 +1,18 @@
 // Links and stored work: nothing is lost, and every released version opens.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as support from "./support.js";
 
-const { answer, atBench, has, open, press, screens, shows, visitor } = support;
+const { answer, atBench, fixture, has, leaveInStorage, open, press, screens, shows, visitor } =
+  support;
 const browser = await support.launch();
 after(() => browser.close());
 
 const GAME = "#run=blackjack&seed=3&speed=max";
 const DICE = "' サイコロ\n' @random U\n\n10 PRINT \"U=\";U\n";
-const fixture = (name) =>
-  readFileSync(support.projectFile(`tests/fixtures/${name}`), "utf8").trim();
 const stored = (page) => page.evaluate(() => Object.values(localStorage));
-
-async function leaveInStorage(context, works) {
-  const page = await open(context);
-  await page.evaluate((texts) => {
-    for (const [index, text] of texts.entries()) {
-      localStorage.setItem(`pc1211/work/${index}`, text);
-    }
-  }, works);
-  await page.close();
-}
 
 async function midHand(context) {
   const page = await open(context, GAME);
@@ -93,7 +81,7 @@ test("a second tab and someone's link leave the first work whole", async (t) => 
   await first.goto(support.PAGE + fixture("link-version-1.txt"));
   await shows(first, "U=");
   await press(first, "Programs");
-  await first.locator("#works button", { hasText: "blackjack" }).first().click();
+  await first.locator("#works button", { hasText: "HIT OR STAND" }).click();
   await shows(first, "HIT OR STAND");
 });
 
@@ -119,13 +107,6 @@ test("a link that is cut, too large or too new says so, and the last work goes o
 });
 
 test("full or forbidden storage is told of, and the game goes on", async (t) => {
-  const fill = () => {
-    for (let size = 1 << 22; size >= 16; size /= 2) {
-      try {
-        localStorage.setItem(`other ${size}`, "x".repeat(size));
-      } catch {}
-    }
-  };
   const forbid = () => {
     const get = () => {
       throw new DOMException("denied", "SecurityError");
@@ -133,7 +114,7 @@ test("full or forbidden storage is told of, and the game goes on", async (t) => 
     Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
   };
   for (const [hindrance, message] of [
-    [fill, "storage is full"],
+    [support.fillStorage, "storage is full"],
     [forbid, "forbids"],
   ]) {
     const context = await visitor(t, browser);
@@ -175,4 +156,12 @@ test("NEW keeps a copy, and the browser's Back and Forward find each piece of wo
   assert.ok((await stored(page)).some((work) => JSON.parse(work).text.includes("' Mine")));
   await page.goForward();
   await shows(page, "HIT OR STAND");
+});
+
+test("a link is followed with the punctuation of its sentence after it", async (t) => {
+  const context = await visitor(t, browser);
+  for (const ending of [".", ")", "),", "。"]) {
+    await shows(await open(context, fixture("link-version-1.txt") + ending), "U=62541.");
+    await has(await open(context, `#run=othello${ending}`), "#work-name", "othello");
+  }
 });

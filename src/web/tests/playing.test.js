@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as support from "./support.js";
@@ -20,7 +19,7 @@ test("a first visit shows the three games, and what is original", async (t) => {
   const page = await open(await visitor(t, browser));
   await has(page, "#screens", "BLACKJACK");
   await has(page, "#welcome", "Seven lines, 600 to 690, are quoted word for word");
-  assert.equal(await page.locator("#welcome button").count(), 3);
+  assert.equal(await page.locator("#welcome [data-game]").count(), 3);
   assert.equal(await page.locator("#editor").isVisible(), false);
   await page.locator("#welcome [data-game=mardock]").click();
   await has(page, "#work-name", "mardock");
@@ -147,16 +146,9 @@ test("the faceplate has a pixel for each of the screen's", async (t) => {
 });
 
 test("it works from a web server, as a machine alone in a blog's frame", async (t) => {
-  const server = createServer(({ url }, response) => {
-    const blog =
-      '<link rel="icon" href="data:,"><iframe src="/page#run=blackjack&seed=3&embed" width="800" height="380"></iframe>';
-    response.setHeader("content-type", "text/html");
-    response.end(url === "/page" ? readFileSync(new URL(support.PAGE)) : blog);
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  t.after(() => server.close());
+  const blog = '<iframe src="/page#run=blackjack&seed=3&embed" width="800" height="380"></iframe>';
   const page = await (await visitor(t, browser)).newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(await support.serve(t, blog));
   const frame = page.frameLocator("iframe");
   await shows(frame, "YOUR BET?");
   for (const key of ["1", "0", "ENTER"]) {
@@ -166,4 +158,79 @@ test("it works from a web server, as a machine alone in a blog's frame", async (
   assert.equal(await frame.locator("#bar").isVisible(), false);
   assert.equal(await page.evaluate(() => localStorage.length), 0);
   assert.ok(await frame.locator("html").evaluate((root) => root.scrollHeight <= 380));
+});
+
+test("a dead key types its sign, however the browser reports it", async (t) => {
+  const page = await support.atBench(await visitor(t, browser), "10 END");
+  const send = (keys) =>
+    page.locator("#machine").evaluate((machine, keys) => {
+      for (const key of keys) {
+        const event = { key, code: "Backquote", bubbles: true, cancelable: true };
+        machine.dispatchEvent(new KeyboardEvent("keydown", event));
+      }
+    }, keys);
+  await answer(page, "A=3");
+  for (const after of [["3"], ["³"], ["â"], [" ", "3"], ["^", "3"]]) {
+    await answer(page, "0");
+    await send(["5", "Dead", ...after, "Enter"]);
+    await shows(page, "125.");
+  }
+});
+
+test("a clock at 1980 speed catches up when its tab has been held back", async (t) => {
+  const context = await visitor(t, browser);
+  await context.clock.install({ time: 0 });
+  const listing = "' @show T\n10 INPUT A\n20 T=T+1:PAUSE T:GOTO 20";
+  const ticks = async (pass) => {
+    const page = await support.atBench(context, listing);
+    await page.locator("#speed").selectOption("real");
+    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+    await answer(page, "1");
+    await pass(page.clock);
+    await page.waitForTimeout(500);
+    const count = Number.parseFloat(await page.locator("#shown dd").textContent());
+    await page.clock.resume();
+    await page.close();
+    return count;
+  };
+  const inSight = await ticks((clock) => clock.runFor(30_000));
+  const hidden = await ticks(async (clock) => {
+    for (let second = 0; second < 30; second += 3) {
+      await clock.fastForward(3000);
+    }
+  });
+  assert.ok(inSight > 15 && Math.abs(hidden - inSight) <= 1, `${hidden} against ${inSight}`);
+});
+
+test("sound is made ready at the first touch, long before any BEEP", async (t) => {
+  const context = await visitor(t, browser, support.PHONE);
+  await context.addInitScript(() => {
+    AudioContext.prototype.resume = new Proxy(AudioContext.prototype.resume, {
+      apply: (resume, context) => {
+        window.resumedIn ??= window.event?.type;
+        return resume.call(context);
+      },
+    });
+  });
+  const page = await open(context);
+  await support.tap(page, "1");
+  assert.equal(await page.evaluate(() => window.resumedIn), "pointerup");
+});
+
+test("Help names Cmd on a Mac", async (t) => {
+  const context = await visitor(t, browser);
+  await context.addInitScript(() =>
+    Object.defineProperty(navigator, "platform", { value: "MacIntel" }),
+  );
+  const page = await open(context);
+  await has(page, "#help", "Cmd-");
+  assert.doesNotMatch(await page.locator("#help").textContent(), /Ctrl/);
+});
+
+test("a browser that is too old is told which versions will do", async (t) => {
+  const context = await visitor(t, browser);
+  await context.addInitScript(() => delete window.DecompressionStream);
+  const page = await context.newPage();
+  await page.goto(support.PAGE);
+  await has(page, "#needs:visible", /Safari 16.4, Firefox 114 or Chrome 111.*This browser says/s);
 });

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,14 +16,14 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 export const projectFile = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
-export function launch() {
+export function launch(args = []) {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const found = process.env.PATH.split(delimiter)
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
   const executablePath = process.env.CHROMIUM ?? found;
   assert.ok(executablePath, "install Chromium, or name it in CHROMIUM");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args });
 }
 
 /** A browser with empty storage. The test fails on any uncaught error or use of the network. */
@@ -70,7 +71,7 @@ export function answer(page, text) {
 
 /** Clicks the display, as one does to give the machine the keys. */
 export function clickMachine(page) {
-  return page.locator(".glass").first().click({ force: true });
+  return page.locator(".glass:visible").first().click({ force: true });
 }
 
 export function screens(page) {
@@ -121,4 +122,76 @@ export function desktop(test, program = process.env.PC1211 ?? projectFile("targe
         stdio: "pipe",
       }),
   };
+}
+
+export const fixture = (name) => readFileSync(projectFile(`tests/fixtures/${name}`), "utf8").trim();
+
+export async function leaveInStorage(context, works) {
+  const page = await open(context);
+  await page.evaluate((texts) => {
+    for (const [index, text] of texts.entries()) {
+      localStorage.setItem(`pc1211/work/${index}`, text);
+    }
+  }, works);
+  await page.close();
+}
+
+/** Serves the page at `/page`, and `blog` anywhere else. Returns the server's address. */
+export async function serve(test, blog = "") {
+  const server = createServer(({ url }, response) => {
+    response.setHeader("content-type", "text/html");
+    response.end(
+      url === "/page" ? readFileSync(new URL(PAGE)) : `<link rel="icon" href="data:,">${blog}`,
+    );
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Taps each button with a finger, where it is, without scrolling to it. */
+export async function tap(page, ...names) {
+  for (const name of names) {
+    const box = await page.getByRole("button", { name, exact: true }).boundingBox();
+    await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+  }
+}
+
+/** Fails unless all of each element is on the screen, uncovered, and needs no scrolling. */
+export async function assertInSight(page, ...selectors) {
+  for (const selector of selectors) {
+    const element = page.locator(`${selector} >> visible=true`).first();
+    const trouble = await element.evaluate((it) => {
+      const { left, right, top, bottom } = it.getBoundingClientRect();
+      const middle = (left + right) / 2;
+      const isMine = (x, y) => {
+        const found = document.elementFromPoint(x, y);
+        return found && (it.contains(found) || found.parentNode === it.parentNode);
+      };
+      if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) {
+        return "is off the screen";
+      }
+      if (it.scrollHeight > it.clientHeight + 2 && it.clientHeight > 0) {
+        return "needs scrolling";
+      }
+      return isMine(middle, top + 3) && isMine(middle, bottom - 3) ? "" : "is covered or cut";
+    });
+    assert.equal(trouble, "", `${selector} ${trouble}`);
+  }
+}
+
+export async function downloaded(page, action) {
+  const waiting = page.waitForEvent("download");
+  await action();
+  const download = await waiting;
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Fills the browser's storage. It is for `addInitScript`. */
+export function fillStorage() {
+  for (let size = 1 << 22; size >= 16; size /= 2) {
+    try {
+      localStorage.setItem(`other ${size}`, "x".repeat(size));
+    } catch {}
+  }
 }

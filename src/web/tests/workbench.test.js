@@ -118,6 +118,7 @@ test("explain, renumber and shrink work on the editor's text", async (t) => {
   await press(page, "Renumber");
   await page.locator("#from").fill("998");
   await has(page, "#rewrite-report", "999");
+  assert.doesNotMatch(await page.locator("#rewrite-report").textContent(), /--/);
   await page.locator("#from").fill("100");
   await press(page, "Take it, and restart");
   assert.match(await editorText(page), /@cell T total\n100 LET T=0\n110 FOR/);

@@ -1,0 +1,55 @@
+//! "Save everything": all stored work and the cassette in one file. `docs/web.md` describes it;
+//! every version must keep opening.
+
+use serde::{Deserialize, Serialize};
+
+use super::cassette;
+use crate::formats::state_format::{self, Stamp};
+
+const FORMAT: &str = "pc1211-backup";
+const VERSION: u64 = 1;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Backup {
+    /// Each exactly as it was stored, so that even one which cannot be opened is kept.
+    pub(super) works: Vec<String>,
+    pub(super) cassette: Vec<RecordedFile>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct RecordedFile {
+    /// A `.tap` file in hexadecimal.
+    pub(super) tap: String,
+    /// In milliseconds since 1970.
+    pub(super) recorded: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct BackupFile {
+    #[serde(flatten)]
+    stamp: Stamp,
+    #[serde(flatten)]
+    backup: Backup,
+}
+
+pub fn encode(backup: Backup) -> Vec<u8> {
+    let stamp = Stamp { format: FORMAT.into(), version: VERSION };
+    state_format::to_json(&BackupFile { stamp, backup })
+}
+
+/// `None` if `bytes` do not say that they are a backup.
+pub fn decode(bytes: &[u8]) -> Option<Result<Backup, String>> {
+    // The name of the format comes first, so a file that was cut short still has it.
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
+    let read = || {
+        Stamp::of(bytes)?.require(FORMAT, VERSION, "a backup")?;
+        let backup = state_format::from_json::<BackupFile>(bytes)?.backup;
+        let is_whole = backup.cassette.iter().all(|file| cassette::entry_of(&file.tap).is_some());
+        is_whole.then_some(backup).ok_or(state_format::unreadable("cassette"))
+    };
+    opening
+        .contains(&format!("\"{FORMAT}\""))
+        .then(|| read().map_err(|cause| format!("this backup {cause}")))
+}

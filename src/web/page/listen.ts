@@ -1,0 +1,72 @@
+// Listen: reads a tape from the microphone socket while it plays.
+
+import { Listening, type Loudness } from "binding";
+import type { CassetteDialog } from "./cassette-dialog";
+import { byId, onClick, setText } from "./dom";
+import { causeOf } from "./messages";
+import { Microphone } from "./microphone";
+
+const HEADING = "Heard";
+const ADVICE: Record<Loudness, string> = {
+  quiet: "It is silent or too quiet. Start the tape or type CSAVE, and turn the volume up.",
+  good: "The level is good.",
+  clipped: "It is too loud, so the sound is clipped. Turn the volume down.",
+};
+
+export function connectListening(dialog: CassetteDialog): void {
+  const button = byId("listen", HTMLButtonElement);
+  const level = byId("level", HTMLMeterElement);
+  const say = (text: string) => setText(byId("listen-state"), text);
+  let active: { microphone: Microphone; listening: Listening } | undefined;
+
+  const drawButton = () => {
+    button.textContent = active ? "Stop listening" : "Listen";
+    level.hidden = !active;
+  };
+  const stop = (reason: string) => {
+    if (active) {
+      active.microphone.close();
+      const contents = active.listening.finish();
+      active = undefined;
+      dialog.takeIn(HEADING, contents);
+      say(
+        `${reason} ${contents.files.length > 0 ? "What was heard is kept." : "No file was heard."}`,
+      );
+      drawButton();
+    }
+  };
+  const listenTo = (microphone: Microphone) => {
+    const listening = new Listening(microphone.rate);
+    active = { microphone, listening };
+    microphone.onUnplugged = () => stop("The microphone was unplugged.");
+    microphone.onSamples = (samples) => {
+      const { peak, loudness, contents } = listening.hear(samples);
+      level.value = peak;
+      say(ADVICE[loudness]);
+      if (contents) {
+        dialog.takeIn(HEADING, contents);
+      }
+    };
+  };
+  const start = async () => {
+    let microphone: Microphone | undefined;
+    button.disabled = true;
+    say("Asking for the microphone…");
+    try {
+      microphone = await Microphone.open();
+      listenTo(microphone);
+    } catch (error) {
+      microphone?.close();
+      say(`The page cannot listen: ${causeOf(error)}.`);
+    }
+    button.disabled = false;
+    drawButton();
+    // The microphone is never left on where nothing shows that it is.
+    if (!dialog.element.open) {
+      stop("Stopped.");
+    }
+  };
+
+  onClick("listen", () => (active ? stop("Stopped.") : void start()));
+  dialog.element.addEventListener("close", () => stop("Stopped."));
+}
