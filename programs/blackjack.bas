@@ -10,6 +10,11 @@
 ' Comments mark each stretch as QUOTED, REBUILT or OURS.
 ' @random U V
 ' @show W X
+' @odds These are the odds of our rebuilt rules: the original's are not known.
+' @score W
+' @answer BET=1
+' @answer HIT=H|S
+' @by player total, player aces, up card
 ' @cell N blank
 ' @cell O up card
 ' @cell P card
@@ -36,6 +41,7 @@
 ' REBUILT from the description on the blog TOY VOX. Every text is ours.
 10 "A"PAUSE "***** BLACKJACK *****"
 20 GOSUB 700
+' @round
 40 FOR P=25 TO 34:A(P)=0:NEXT P
 60 PAUSE "MONEY ";W
 70 INPUT "YOUR BET? ";X

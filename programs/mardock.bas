@@ -10,6 +10,11 @@
 ' The rules are those played in Tow Ubukata's novel Mardock Scramble.
 ' @random U
 ' @show M X
+' @odds These are the odds of our rebuilt rules: the original's are not known.
+' @score M
+' @answer BET=1
+' @answer HIT=S|H|D|P|R|E
+' @by best total, soft: Y>T, first two cards: NW=2, pair: (NW=2)*(F=R), dealer shows
 ' @cell A rank or answer
 ' @cell B dealer shows
 ' @cell C whose hand
@@ -48,6 +53,7 @@
 ' For the same reason line 64 leaves out its closing brackets, as the machine allows.
 ' With all 52 cards counted as used, the first draw shuffles.
 10 "A"PAUSE "MARDOCK":FOR Z=27 TO 30:A(Z)=0:NEXT Z:M=[E]3,I=52,U=[SQR]ABS U
+' @round
 12 PAUSE USING;"MONEY ";M:IF M=0 PRINT "GAME OVER":END
 14 INPUT "BET? ";X
 16 IF (X<=0)+(X>M) GOTO 14

@@ -1,7 +1,7 @@
 //! Values of expressions. Nothing here changes the machine.
 
 use super::{ErrorKind, Interpreter, RunError, RunResult, Target};
-use crate::charset::{self, Code};
+use crate::charset::Code;
 use crate::memory::{Cell, Text, Value};
 use crate::number::{Calculated, Function, MathError, Number};
 use crate::syntax::{self, Address, Expr, ExprKind, Item, Operator, Place, Span, TextExpr};
@@ -48,9 +48,9 @@ impl Interpreter {
                 }
                 _ => self.call(*function, argument, span),
             },
+            ExprKind::Element(subscript) => self.number_in_element(subscript, span),
             ExprKind::Constant(_)
             | ExprKind::Letter(_)
-            | ExprKind::Element(_)
             | ExprKind::Negate(_)
             | ExprKind::TextEqual(_)
             | ExprKind::TextNotEmpty(_) => self.calculate_other(expression),
@@ -73,17 +73,19 @@ impl Interpreter {
     }
 
     #[inline(never)]
+    fn number_in_element(&self, subscript: &Expr, name: &Span) -> RunResult<Number> {
+        self.number_in(self.element(subscript, name)?, name)
+    }
+
+    #[inline(never)]
     fn calculate_other(&self, expression: &Expr) -> RunResult<Number> {
         let holds = match &expression.kind {
             ExprKind::Negate(operand) => return Ok(self.number(operand)?.negated()),
-            ExprKind::Element(subscript) => {
-                return self
-                    .number_in(self.element(subscript, &expression.span)?, &expression.span);
-            }
             ExprKind::TextEqual(operands) => self.text(&operands[0])? == self.text(&operands[1])?,
             ExprKind::TextNotEmpty(operand) => !self.text(operand)?.is_empty(),
             ExprKind::Constant(_)
             | ExprKind::Letter(_)
+            | ExprKind::Element(_)
             | ExprKind::Call(..)
             | ExprKind::Binary(..) => {
                 return self.number(expression);
@@ -112,20 +114,15 @@ impl Interpreter {
     pub fn text(&self, text: &TextExpr) -> RunResult<Text> {
         match text {
             TextExpr::Quoted(codes, _) => Ok(Text::new(codes)),
-            TextExpr::Variable(place) => {
-                let cell = self.locate(place)?;
-                let value = self.memory.get(cell);
-                value.as_text().ok_or_else(|| ErrorKind::WrongType(cell, value).at(place.span))
-            }
+            TextExpr::Variable(place) => self.text_in(place),
         }
     }
 
-    /// Quoted text at its full length.
-    pub fn whole_text(&self, text: &TextExpr) -> RunResult<String> {
-        match text {
-            TextExpr::Quoted(codes, _) => Ok(charset::spell(codes)),
-            TextExpr::Variable(_) => Ok(self.text(text)?.to_string()),
-        }
+    #[inline(always)]
+    pub(super) fn text_in(&self, place: &Place) -> RunResult<Text> {
+        let cell = self.locate(place)?;
+        let value = self.memory.get(cell);
+        value.as_text().ok_or_else(|| ErrorKind::WrongType(cell, value).at(place.span))
     }
 
     /// An omitted name is empty.

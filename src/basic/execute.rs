@@ -18,24 +18,38 @@ use crate::syntax::{
 impl Interpreter {
     /// Runs until a statement has an effect, or until `budget` statements have run.
     pub fn run(&mut self, budget: u64) -> RunResult<Option<Effect>> {
+        self.run_until(budget, |_| false)
+    }
+
+    /// The same, but it also stops before any statement that `is_goal`.
+    pub fn run_until(
+        &mut self,
+        budget: u64,
+        is_goal: impl Fn(Position) -> bool,
+    ) -> RunResult<Option<Effect>> {
         let script = Arc::clone(&self.script);
         // What a DEF key offers is for the first statement only.
         if budget > 0 && self.offered.is_some() {
-            let outcome = self.run_script(&script, 1);
+            let outcome = self.run_script(&script, 1, is_goal);
             self.offered = None;
             return outcome;
         }
-        self.run_script(&script, budget)
+        self.run_script(&script, budget, is_goal)
     }
 
     #[inline(never)]
-    fn run_script(&mut self, script: &Script, budget: u64) -> RunResult<Option<Effect>> {
+    fn run_script(
+        &mut self,
+        script: &Script,
+        budget: u64,
+        is_goal: impl Fn(Position) -> bool,
+    ) -> RunResult<Option<Effect>> {
         let Some(mut position) = self.place.next else { return Ok(Some(Effect::End)) };
         let mut left = budget;
         let mut effect = None;
         let outcome = loop {
             let Some(instruction) = script.get(position) else { break Ok(Some(Effect::End)) };
-            if left == 0 {
+            if left == 0 || is_goal(position) {
                 break Ok(None);
             }
             left -= 1;
@@ -133,11 +147,11 @@ impl Interpreter {
                 self.angle = *unit;
                 None
             }
-            Action::Print(layout) => Some(Effect::Print(self.lay_out(layout)?)),
+            Action::Print(layout) => self.show(layout)?.map(Effect::Print),
             Action::Pause(layout) => {
-                let shown = self.lay_out(layout)?;
+                let shown = self.show(layout)?;
                 self.charge(PAUSE_TIME.as_micros() as u64);
-                Some(Effect::Pause(shown))
+                shown.map(Effect::Pause)
             }
             Action::Beep(count) => {
                 let count = self.number(count)?.to_index().clamp(0, u32::MAX.into()) as u32;

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use arrayvec::{ArrayString, ArrayVec};
+
 use super::{ErrorKind, Interpreter, RunResult};
-use crate::charset;
+use crate::charset::{self, Code};
 use crate::memory::Value;
 use crate::number::{Format, Number, STORED_DIGITS};
-use crate::syntax::{Arrangement, Item, Layout, Piece, TextExpr};
+use crate::syntax::{Arrangement, Expr, Item, Layout, Piece, TextExpr};
 
 const HALF: usize = Screen::COLUMNS / 2;
 /// Assumed: the most that always fits in half the display beside a sign and an exponent.
@@ -14,15 +16,22 @@ const HALF_MANTISSA_DIGITS: usize = 6;
 
 /// The 24 columns of the display.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Screen(String);
+pub struct Screen(ArrayString<{ Screen::COLUMNS * size_of::<char>() }>);
 
 impl Screen {
     pub(crate) const COLUMNS: usize = 24;
 
     /// Flush left, and cut.
     pub(crate) fn new(text: &str) -> Self {
-        let end = text.char_indices().nth(Self::COLUMNS).map_or(text.len(), |(index, _)| index);
-        Self(text[..end].trim_end().to_owned())
+        let fits = text.len() <= Self::COLUMNS;
+        let excess = if fits { None } else { text.char_indices().nth(Self::COLUMNS) };
+        let mut screen = Self::default();
+        screen.0.push_str(text[..excess.map_or(text.len(), |(index, _)| index)].trim_end());
+        screen
+    }
+
+    pub(crate) fn plain_text(&self) -> String {
+        if self.0.is_ascii() { self.0.as_str().into() } else { charset::plain(&self.0) }
     }
 
     /// Always 24, with the exponent sign as itself.
@@ -35,7 +44,7 @@ impl Screen {
 /// Writes the columns without trailing blanks, and the exponent sign as `E`.
 impl fmt::Display for Screen {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&charset::plain(&self.0))
+        formatter.pad(&self.plain_text())
     }
 }
 
@@ -56,7 +65,7 @@ impl Field {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shown {
     /// One field, or the two halves.
-    fields: Vec<Field>,
+    fields: ArrayVec<Field, 2>,
     /// A lone value, which AREAD or a calculation can take up.
     pub value: Option<Value>,
 }
@@ -69,13 +78,14 @@ impl Shown {
             }
             Value::Text(text) => Field { text: text.to_string(), flush_right: false },
         };
-        Self { fields: vec![field], value: Some(value) }
+        Self { fields: [field].into_iter().collect(), value: Some(value) }
     }
 
     /// What showed as `screen` before it was saved.
     #[cfg(feature = "formats")]
     pub fn of_screen(screen: &Screen, value: Option<Value>) -> Self {
-        Self { fields: vec![Field { text: screen.0.clone(), flush_right: false }], value }
+        let field = Field { text: screen.0.to_string(), flush_right: false };
+        Self { fields: [field].into_iter().collect(), value }
     }
 
     pub fn screen(&self) -> Screen {
@@ -95,63 +105,103 @@ impl Shown {
     }
 }
 
-impl Interpreter {
-    pub(super) fn lay_out(&mut self, layout: &Layout) -> RunResult<Shown> {
-        let in_halves = layout.arrangement == Arrangement::Halves;
-        let mut items = Vec::new();
-        for piece in &layout.pieces {
-            match piece {
-                Piece::Using(pattern) => self.set_format(pattern.as_ref())?,
-                Piece::Item(item) => items.push((item, self.format)),
-            }
+/// One item of a PRINT or PAUSE, evaluated, and known to fit its format.
+enum Part<'codes> {
+    Text(&'codes [Code]),
+    /// With the most digits that its mantissa may show.
+    Number(Number, usize),
+    /// With the blanks before it.
+    Formatted(Number, Format, usize),
+}
+
+impl Part<'_> {
+    fn write(&self, out: &mut String) {
+        match *self {
+            Self::Text(codes) => charset::spell_into(out, codes),
+            Self::Number(number, digits) => number.write_display(out, digits),
+            Self::Formatted(number, format, blanks) => format.write(out, number, blanks),
         }
-        // In the comma form the last format applies to both halves.
-        let field = |&(item, format): &(&Item, Option<Format>)| {
-            self.field(item, if in_halves { self.format } else { format }, in_halves)
-        };
-        let fields: Vec<Field> = items.iter().map(field).collect::<RunResult<_>>()?;
-        Ok(match layout.arrangement {
-            Arrangement::Lone => Shown { fields, value: Some(self.value(items[0].0)?) },
-            Arrangement::Halves => Shown { fields, value: None },
-            Arrangement::Joined => {
-                let text = fields.iter().map(|field| field.text.as_str()).collect();
-                Shown { fields: vec![Field { text, flush_right: false }], value: None }
-            }
-        })
+    }
+}
+
+impl Interpreter {
+    /// While nobody watches, it does all that showing does to the run, errors included, but
+    /// writes no text.
+    pub(super) fn show(&mut self, layout: &Layout) -> RunResult<Option<Shown>> {
+        if self.is_unwatched {
+            self.evaluate_layout(layout, |_| {}).map(|()| None)
+        } else {
+            self.lay_out(layout).map(Some)
+        }
     }
 
-    fn field(&self, item: &Item, format: Option<Format>, in_half: bool) -> RunResult<Field> {
-        match item {
-            Item::Text(text) => Ok(Field { text: self.whole_text(text)?, flush_right: false }),
-            Item::Number(expression) => {
-                let number = self.rounded(expression)?;
-                let too_narrow = || ErrorKind::FormatTooNarrow(number).at(expression.span);
-                let text = number_text(number, format, in_half).ok_or_else(too_narrow)?;
-                Ok(Field { text, flush_right: true })
+    fn lay_out(&mut self, layout: &Layout) -> RunResult<Shown> {
+        let is_joined = layout.arrangement == Arrangement::Joined;
+        let mut fields = ArrayVec::<Field, 2>::new();
+        self.evaluate_layout(layout, |part| {
+            if fields.is_empty() || !is_joined {
+                let flush_right = !is_joined && !matches!(part, Part::Text(_));
+                fields.push(Field { text: String::with_capacity(Screen::COLUMNS), flush_right });
             }
+            let last = fields.len() - 1;
+            part.write(&mut fields[last].text);
+        })?;
+        let lone_item = layout.pieces.iter().find_map(|piece| match piece {
+            Piece::Item(item) if layout.arrangement == Arrangement::Lone => Some(item),
+            Piece::Item(_) | Piece::Using(_) => None,
+        });
+        Ok(Shown { fields, value: lone_item.map(|item| self.value(item)).transpose()? })
+    }
+
+    fn evaluate_layout(
+        &mut self,
+        layout: &Layout,
+        mut take: impl FnMut(Part<'_>),
+    ) -> RunResult<()> {
+        let in_halves = layout.arrangement == Arrangement::Halves;
+        // In the comma form the last format applies to both halves.
+        for piece in layout.pieces.iter().filter(|_| in_halves) {
+            if let Piece::Using(pattern) = piece {
+                self.set_format(pattern.as_ref())?;
+            }
+        }
+        for piece in &layout.pieces {
+            match piece {
+                Piece::Using(_) if in_halves => {}
+                Piece::Using(pattern) => self.set_format(pattern.as_ref())?,
+                Piece::Item(Item::Text(TextExpr::Quoted(codes, _))) => take(Part::Text(codes)),
+                Piece::Item(Item::Text(TextExpr::Variable(place))) => {
+                    take(Part::Text(self.text_in(place)?.codes()))
+                }
+                Piece::Item(Item::Number(number)) => take(self.number_part(number, in_halves)?),
+            }
+        }
+        Ok(())
+    }
+
+    fn number_part(&self, expression: &Expr, in_half: bool) -> RunResult<Part<'static>> {
+        let number = self.rounded(expression)?;
+        let columns = if in_half { HALF } else { Screen::COLUMNS };
+        let digits = if in_half { HALF_MANTISSA_DIGITS } else { STORED_DIGITS as usize };
+        let Some(format) = self.format else { return Ok(Part::Number(number, digits)) };
+        match format.blanks_before(number, columns) {
+            Some(blanks) => Ok(Part::Formatted(number, format, blanks)),
+            None => Err(ErrorKind::FormatTooNarrow(number).at(expression.span)),
         }
     }
 
     pub fn set_format(&mut self, pattern: Option<&TextExpr>) -> RunResult<()> {
+        let read = |codes: &[Code], pattern: &TextExpr| match codes {
+            [] => Ok(None),
+            _ => {
+                Format::read(codes).map(Some).ok_or_else(|| ErrorKind::BadFormat.at(pattern.span()))
+            }
+        };
         self.format = match pattern {
-            Some(pattern) => match self.whole_text(pattern)?.as_str() {
-                "" => None,
-                text => Some(
-                    Format::parse(text).ok_or_else(|| ErrorKind::BadFormat.at(pattern.span()))?,
-                ),
-            },
+            Some(quoted @ TextExpr::Quoted(codes, _)) => read(codes, quoted)?,
+            Some(variable) => read(self.text(variable)?.codes(), variable)?,
             None => None,
         };
         Ok(())
     }
-}
-
-fn number_text(number: Number, format: Option<Format>, in_half: bool) -> Option<String> {
-    let width = if in_half { HALF } else { Screen::COLUMNS };
-    let digits = if in_half { HALF_MANTISSA_DIGITS } else { STORED_DIGITS as usize };
-    let Some(format) = format else { return Some(number.display(digits)) };
-    let text = format.apply(number)?;
-    // A format wider than its field may lose leading blanks, but never a digit.
-    let (cut, kept) = text.split_at_checked(text.chars().count().saturating_sub(width))?;
-    cut.trim().is_empty().then(|| kept.to_owned())
 }

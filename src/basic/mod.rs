@@ -69,6 +69,8 @@ pub struct Interpreter {
     /// The program in `memory`, parsed.
     script: Arc<Script>,
     pub angle: AngleUnit,
+    /// Whether PRINT and PAUSE go on at once, and put nothing on the display.
+    pub is_unwatched: bool,
     /// The USING format in force.
     format: Option<Format>,
     place: RunPlace,
@@ -90,6 +92,7 @@ impl Interpreter {
             memory: Memory::new(model),
             script: Arc::default(),
             angle: AngleUnit::default(),
+            is_unwatched: false,
             format: None,
             place: RunPlace::default(),
             caller: None,

@@ -173,7 +173,19 @@ pub fn encode(text: &str) -> Vec<Code> {
 }
 
 pub fn spell(codes: &[Code]) -> String {
-    codes.iter().map(|code| code.spelling()).collect()
+    let mut text = String::with_capacity(codes.len());
+    spell_into(&mut text, codes);
+    text
+}
+
+pub fn spell_into(text: &mut String, codes: &[Code]) {
+    for code in codes {
+        // Copying one character as a string would be a call, and most codes are one.
+        match code.spelling().as_bytes() {
+            &[ascii] => text.push(ascii.into()),
+            _ => text.push_str(code.spelling()),
+        }
+    }
 }
 
 /// Display text for pipes and terminals, where the exponent sign is a plain E.

@@ -49,7 +49,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+pub(super) enum Format {
     /// For a terminal, in 80 columns
     Text,
     /// For scripts

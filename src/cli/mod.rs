@@ -7,6 +7,7 @@ mod generate;
 mod list;
 #[cfg(test)]
 mod lost_text_tests;
+mod odds;
 mod options;
 mod power_on;
 mod renumber;
@@ -31,6 +32,7 @@ Examples:
   pc1211 debug blackjack          step through it, forwards and backwards
   pc1211 check mine.bas           proofread a listing typed from a book
   pc1211 explain mine.bas         what its cells and lines are for
+  pc1211 odds blackjack           what a hand is worth, and how to play it
   pc1211 shrink mine.bas          the same program in fewer steps
   pc1211 list cassette.wav        show every file on a tape
   pc1211 convert mine.bas mine.wav
@@ -67,6 +69,9 @@ enum Command {
     /// Tell what a listing does with its cells and lines; with --run, also what a run shows
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Arguments),
+    /// Tell what a round of a game wins on average, and the best way to play it
+    #[command(after_help = odds::EXAMPLES)]
+    Odds(odds::Arguments),
     /// Print the listing with new line numbers, and its comments kept
     Renumber(renumber::Arguments),
     /// Print the listing in fewer steps, and say on standard error what was saved
@@ -123,6 +128,7 @@ fn execute(cli: Cli) -> Result<Exit, HostError> {
         Some(Command::List(arguments)) => list::list(&arguments),
         Some(Command::Check(arguments)) => check::check(&arguments),
         Some(Command::Explain(arguments)) => explain::explain(arguments),
+        Some(Command::Odds(arguments)) => odds::odds(&arguments),
         Some(Command::Renumber(arguments)) => renumber::renumber(&arguments),
         Some(Command::Shrink(arguments)) => shrink::shrink(&arguments),
         Some(Command::Convert(arguments)) => convert::convert(&arguments),

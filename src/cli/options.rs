@@ -74,11 +74,56 @@ impl Loading {
         Ok(listing)
     }
 
+    /// These options as they would be typed.
+    pub fn as_words(&self) -> Vec<String> {
+        let Reading { file, encoding, prose } = &self.reading;
+        let model = self.model.and_then(|model| model.to_possible_value());
+        let words = [
+            model.map(|model| format!("--model={}", model.get_name())),
+            file.map(|name| format!("--file={name}")),
+            encoding.map(|encoding| format!("--encoding={}", encoding.name())),
+            prose.then(|| "--prose".into()),
+        ];
+        words.into_iter().flatten().collect()
+    }
+
     pub fn model(&self) -> Option<Model> {
         self.model.map(|name| match name {
             ModelName::Pc1211 => Model::Pc1211,
             ModelName::Pc1210 => Model::Pc1210,
         })
+    }
+}
+
+/// What the cells hold when a run begins.
+#[derive(Args)]
+pub struct Seeding {
+    /// Assignments made first, such as 'A=1,B$="X"'; they win over --random
+    #[arg(long = "set", value_name = "ASSIGNMENTS")]
+    assignments: Vec<String>,
+    /// Cells that get random whole numbers first, such as U,V
+    #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = parse_cell)]
+    random: Vec<Cell>,
+    /// One seed gives one game [default: a fresh one, which is shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seeding {
+    pub fn setup(&self, loading: &Loading, start: Start) -> Result<Setup, HostError> {
+        Ok(Setup {
+            model: loading.model().unwrap_or_default(),
+            start,
+            assignments: self.assignments.clone(),
+            random: self.random.clone(),
+            seed: self.seed.map_or_else(host::fresh_seed, Ok)?,
+        })
+    }
+
+    /// These options as they would be typed, but for the seed.
+    pub fn as_words(&self) -> Vec<String> {
+        let random = self.random.iter().map(|cell| format!("--random={cell}"));
+        random.chain(self.assignments.iter().map(|text| format!("--set={text}"))).collect()
     }
 }
 
@@ -92,15 +137,8 @@ pub struct RunOptions {
     speed: Option<SpeedName>,
     #[command(flatten)]
     pub loading: Loading,
-    /// Assignments made first, such as 'A=1,B$="X"'; they win over --random
-    #[arg(long = "set", value_name = "ASSIGNMENTS")]
-    assignments: Vec<String>,
-    /// Cells that get random whole numbers first, such as U,V
-    #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = parse_cell)]
-    random: Vec<Cell>,
-    /// One seed gives one game [default: a fresh one, which is shown]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seeding: Seeding,
     /// Stop after this many statements, with exit code 3
     #[arg(long, value_name = "N")]
     max_statements: Option<u64>,
@@ -185,7 +223,8 @@ impl RunOptions {
         })?;
         machine.switch_printer(self.printer.is_some());
         // Plain mode has no panel to show a fresh seed on.
-        if let Some(seed) = settings.seed.filter(|_| self.is_plain() && self.seed.is_none()) {
+        if let Some(seed) = settings.seed.filter(|_| self.is_plain() && self.seeding.seed.is_none())
+        {
             host::warn(&format!("seed {seed}"));
         }
         let mut session = Session::new(machine, document, settings);
@@ -196,13 +235,7 @@ impl RunOptions {
     }
 
     pub fn setup(&self, start: Start) -> Result<Setup, HostError> {
-        Ok(Setup {
-            model: self.loading.model().unwrap_or_default(),
-            start,
-            assignments: self.assignments.clone(),
-            random: self.random.clone(),
-            seed: self.seed.map_or_else(host::fresh_seed, Ok)?,
-        })
+        self.seeding.setup(&self.loading, start)
     }
 
     /// No file that the run writes as it goes may be a program, or be named twice.

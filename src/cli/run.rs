@@ -41,8 +41,9 @@ pub struct Arguments {
     /// Go on from FILE if it exists, and keep the whole machine there
     #[arg(long, value_name = "FILE")]
     session: Option<PathBuf>,
-    /// The reply to any prompt that contains TEXT; of several, as in 'HIT=H|S', one by the seed
+    /// The reply to any prompt that contains TEXT: 'BET=10', 'HIT=H if A<17', or 'HIT=H|S' for one by the seed
     #[arg(long = "answer", value_name = "TEXT=REPLY", allow_hyphen_values = true)]
+    #[arg(value_parser = AnswerRule::with_names)]
     answers: Vec<AnswerRule>,
     /// Where new files go, if not in the current folder.
     #[arg(skip)]
@@ -139,7 +140,9 @@ pub(super) fn begin(
     notices.iter().for_each(|notice| host::warn(notice));
 
     let setup = &settings.setup;
-    settings.answers = Answers::new(answers.clone(), setup.seed);
+    settings.answers =
+        Answers::for_program(answers, setup.seed, &document.listing().notes, &machine)
+            .map_err(HostError::Unusable)?;
     let is_seeded = setup.is_random_for(document.listing()) || settings.answers.depend_on_seed();
     settings.seed = is_seeded.then_some(setup.seed);
     settings.is_playing = true;

@@ -1,9 +1,9 @@
 //! Reads what follows a command's name: lines, cells, expressions and paths.
 
 use super::command::{Command, CommandError, FileRequest, Goal, Parsed, TrapChoice};
-use super::names::replace_names;
 use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
+use crate::analysis::replace_names;
 use crate::basic::Target;
 use crate::charset::{self, Code};
 use crate::listing::{self, Notes};

@@ -14,7 +14,6 @@ mod following;
 mod history_tests;
 mod library;
 mod motion;
-mod names;
 mod parse;
 mod questions;
 mod reply;

@@ -170,10 +170,11 @@ impl Driver {
     }
 
     fn tick_for_a_slice(&mut self) -> Result<Pace, HostError> {
-        let deadline = self.now() + TIME_SLICE;
+        let mut now = self.now();
+        let deadline = now + TIME_SLICE;
         while self.outcome.is_none() {
-            self.update(Action::Tick)?;
-            let now = self.now();
+            self.update_at(now, Action::Tick)?;
+            now = self.now();
             let pace = self.session.pace(now);
             if pace != Pace::AtOnce || now > deadline {
                 self.is_behind = pace == Pace::AtOnce;
@@ -183,17 +184,20 @@ impl Driver {
         Ok(Pace::AtOnce)
     }
 
-    /// An effect may be answered by another action.
     fn update(&mut self, action: Action) -> Result<(), HostError> {
+        self.update_at(self.now(), action)
+    }
+
+    /// An effect may be answered by another action.
+    fn update_at(&mut self, mut now: Time, mut action: Action) -> Result<(), HostError> {
         let mut answers = VecDeque::new();
-        let mut next = Some(action);
-        while let Some(action) = next {
-            for effect in self.session.update(self.now(), action) {
+        loop {
+            for effect in self.session.update(now, action) {
                 self.perform(effect, &mut answers)?;
             }
-            next = answers.pop_front();
+            let Some(answer) = answers.pop_front() else { return Ok(()) };
+            (now, action) = (self.now(), answer);
         }
-        Ok(())
     }
 
     fn perform(&mut self, effect: Effect, answers: &mut VecDeque<Action>) -> Result<(), HostError> {
@@ -201,7 +205,12 @@ impl Driver {
             Effect::Write(_) | Effect::Warn(_) if self.outcome.is_some() => {}
             Effect::Write(line) => match &mut self.unseen {
                 Some(unseen) => unseen.push(line),
-                None => writeln!(self.out, "{line}").map_err(HostError::of_output)?,
+                None => {
+                    let written = self.out.write_all(line.as_bytes());
+                    written
+                        .and_then(|()| self.out.write_all(b"\n"))
+                        .map_err(HostError::of_output)?;
+                }
             },
             Effect::Warn(line) => {
                 self.flush_output()?;

@@ -1,11 +1,12 @@
-//! Shows on the terminal how far a long recording has been read.
+//! Shows on the terminal how far some long work has come.
 
 use std::io::{self, IsTerminal as _, Write as _};
 use std::time::{Duration, Instant};
 
-/// Most recordings are read before anybody would wonder.
+/// Most work is done before anybody would wonder.
 const QUIET_TIME: Duration = Duration::from_millis(300);
-const LABEL: &str = "reading the tape";
+/// Each label is padded to this, so that it covers a longer one.
+const WIDTH: usize = 32;
 
 /// Dropping it wipes the line.
 pub(super) struct ProgressBar {
@@ -20,12 +21,12 @@ impl ProgressBar {
         Self { started, shown_percent: None }
     }
 
-    pub fn show(&mut self, fraction: f32) {
+    pub fn show(&mut self, label: &str, fraction: f32) {
         let percent = (fraction * 100.0) as u8;
         let is_due = |started: Instant| started.elapsed() > QUIET_TIME;
         if self.shown_percent != Some(percent) && self.started.is_some_and(is_due) {
             self.shown_percent = Some(percent);
-            let _ = write!(io::stderr(), "\r{LABEL} {percent:3}%");
+            let _ = write!(io::stderr(), "\r{:WIDTH$}", format!("{label} {percent:3}%"));
         }
     }
 }
@@ -33,7 +34,7 @@ impl ProgressBar {
 impl Drop for ProgressBar {
     fn drop(&mut self) {
         if self.shown_percent.is_some() {
-            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(LABEL.len() + " 100%".len()));
+            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(WIDTH));
         }
     }
 }

@@ -54,7 +54,7 @@ pub fn open(path: &Path, options: ReadOptions) -> Result<Source, HostError> {
         let is_on_disk = !is_standard_input(path) && path.is_file();
         let file = if is_on_disk { File::open(path)? } else { spool(&head, input)? };
         let mut progress = ProgressBar::new(options.shows_progress);
-        audio::read(file, &mut |fraction| progress.show(fraction))
+        audio::read(file, &mut |fraction| progress.show("reading the tape", fraction))
     });
     source.map_err(|cause| HostError::about(Path::new(&name), cause))
 }

@@ -106,6 +106,13 @@ impl Listing {
         self.program.to_image()
     }
 
+    /// The index of the line that has `' @round` above it.
+    pub(crate) fn round_start(&self) -> Option<usize> {
+        let has_mark = |rows: &[String]| rows.iter().any(|row| notes::starts_round(row));
+        let marked = self.lines.iter().position(|line| has_mark(&line.above));
+        marked.or((has_mark(&self.preamble) && !self.lines.is_empty()).then_some(0))
+    }
+
     /// Reads as much as can be read. `file` names it in findings.
     pub(crate) fn read(bytes: &[u8], file: &str) -> Self {
         Self::read_encoded(bytes, None, file)

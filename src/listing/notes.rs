@@ -9,6 +9,8 @@ use crate::syntax;
 
 /// Starts a part of a merged program whose line numbers alone would not show it.
 pub(super) const PART: &str = "@part";
+/// Stands above the line at which each round of a game begins.
+const ROUND: &str = "@round";
 const MAX_GRID_SIDE: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +29,12 @@ pub struct Notes {
     pub takes_clicks: bool,
     /// The cells that the panel keeps in sight.
     pub shown: Vec<Cell>,
+    /// These three are for `odds` alone, and are written as its options are.
+    pub score: Option<String>,
+    pub answers: Vec<String>,
+    pub by: Option<String>,
+    /// What a report of the odds is to say of them.
+    pub odds_remark: Option<String>,
 }
 
 #[cfg(feature = "render")]
@@ -118,6 +126,14 @@ impl Notes {
             "@summary" => self.summary = Some(rest.into()),
             "@random" => self.random.extend(parse_cells(rest).ok_or("write it as `@random U V`")?),
             "@show" => self.shown.extend(parse_cells(rest).ok_or("write it as `@show W X`")?),
+            "@score" if rest.is_empty() => return Err("write it as `@score W`"),
+            "@score" => self.score = Some(rest.into()),
+            "@answer" if !rest.contains('=') => return Err("write it as `@answer BET=1`"),
+            "@answer" => self.answers.push(rest.into()),
+            "@odds" => self.odds_remark = Some(rest.into()),
+            "@by" => self.by = Some(rest.into()),
+            ROUND if rest.is_empty() => {}
+            ROUND => return Err("write `@round` alone, above the line at which a round begins"),
             "@click" => self.takes_clicks = true,
             "@stones" => {
                 let symbols: Vec<String> = rest.split_whitespace().map(String::from).collect();
@@ -133,7 +149,7 @@ impl Notes {
             }
             _ => {
                 return Err(
-                    "the known ones are @title, @summary, @random, @cell, @show, @grid, @stones, @click and @part",
+                    "the known ones are @title, @summary, @random, @cell, @show, @grid, @stones, @click, @part, @score, @round, @answer, @by and @odds",
                 );
             }
         }
@@ -146,6 +162,10 @@ impl Notes {
         self.summary = self.summary.take().or(other.summary);
         self.grid = self.grid.take().or(other.grid);
         self.stones = self.stones.take().or(other.stones);
+        self.score = self.score.take().or(other.score);
+        self.by = self.by.take().or(other.by);
+        self.odds_remark = self.odds_remark.take().or(other.odds_remark);
+        self.answers.extend(other.answers);
         self.takes_clicks |= other.takes_clicks;
         self.shown.extend(other.shown);
         self.instructions.extend(other.instructions);
@@ -173,6 +193,11 @@ pub(super) fn cell_named_by(row: &str) -> Option<Cell> {
 /// Whether a comment row is the mark of a new part.
 pub(super) fn starts_part(row: &str) -> bool {
     body(row).is_some_and(|text| text.trim_start().eq_ignore_ascii_case(PART))
+}
+
+/// Whether a comment row says that a round begins at the next line.
+pub(super) fn starts_round(row: &str) -> bool {
+    body(row).is_some_and(|text| text.trim_start().eq_ignore_ascii_case(ROUND))
 }
 
 fn first_word(text: &str) -> (&str, &str) {

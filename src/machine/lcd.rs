@@ -5,6 +5,7 @@ use crate::basic::{BasicError, Screen};
 use crate::charset::Code;
 use crate::memory::Line;
 use crate::number::AngleUnit;
+use crate::syntax::Question;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cursor {
@@ -35,6 +36,13 @@ impl Lcd {
 impl Machine {
     /// The 24 columns as they are now, without the cursor.
     pub fn screen(&self) -> Screen {
+        // A prompt that leaves room for the cursor need not be laid out again.
+        let is_short = |question: &Question| {
+            question.prompt.as_ref().is_none_or(|codes| codes.len() < Screen::COLUMNS)
+        };
+        if !self.is_typing() && !self.peeking && self.question().is_some_and(is_short) {
+            return self.screen_of_state();
+        }
         self.lcd().screen
     }
 

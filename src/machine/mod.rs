@@ -16,6 +16,7 @@ mod start;
 mod steering;
 #[cfg(test)]
 mod tests;
+mod unwatched;
 mod view;
 
 use std::time::Duration;
@@ -39,6 +40,7 @@ pub use printer::PAPER_COLUMNS;
 #[cfg(feature = "formats")]
 pub use setup::Retained;
 pub use start::{Setup, SetupError, Start};
+pub use unwatched::QuestionId;
 pub use view::{LoopFrame, MachineView};
 
 /// Why [`Machine::run`] returned.
@@ -202,7 +204,7 @@ impl Machine {
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        self.activity == Activity::Running
+        matches!(self.activity, Activity::Running)
     }
 
     /// Whether INPUT waits for an answer.

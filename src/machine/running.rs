@@ -1,9 +1,11 @@
 //! A program under way: its effects, its questions and the ways that it stops.
 
+use std::borrow::Cow;
+
 use super::{Activity, DisplayState, Machine, Stop, TapeReply};
-use crate::basic::{BasicError, Effect, ErrorKind, RunError, Screen};
+use crate::basic::{BasicError, Effect, ErrorKind, RunError, RunResult, Screen};
 use crate::charset::{self, Code};
-use crate::listing;
+use crate::listing::{self, UnknownCharacter};
 use crate::memory::{Text, Value};
 use crate::syntax::{Action, Question, Span};
 
@@ -38,7 +40,12 @@ impl Machine {
                 budget = 1;
             }
         }
-        match self.basic.run(budget) {
+        let outcome = self.basic.run(budget);
+        self.take_outcome(outcome)
+    }
+
+    pub(super) fn take_outcome(&mut self, outcome: RunResult<Option<Effect>>) -> Stop {
+        match outcome {
             Ok(Some(effect)) => self.take_effect(effect),
             Ok(None) => Stop::Budget,
             Err(error) => self.fail_in_program(error),
@@ -147,13 +154,16 @@ impl Machine {
         if let Err(error) = self.basic.locate(&question.place) {
             return self.fail_in_program(error);
         }
-        let prompt = Screen::new(&prompt_of(question));
+        if self.basic.is_unwatched {
+            return Stop::Input;
+        }
+        let prompt = Screen::new(&question.prompt_text());
         self.show_from_program(DisplayState::Message(prompt), Stop::Input)
     }
 
     /// The whole prompt of the INPUT that waits.
     pub(crate) fn prompt(&self) -> Option<String> {
-        self.question().map(prompt_of)
+        self.question().map(Question::prompt_text)
     }
 
     fn leave_question(&mut self) -> Stop {
@@ -165,12 +175,7 @@ impl Machine {
     /// Answers a waiting INPUT with `text` and ENTER. It may be spelled as in a listing, such as
     /// `2[PI]`. Does nothing if no INPUT waits.
     pub fn answer(&mut self, text: &str) {
-        let Some(is_text) = self.question().map(|question| question.place.is_text) else { return };
-        let typed = if is_text {
-            listing::read_characters(text)
-        } else {
-            listing::read_fragment(text, self.basic.memory().program())
-        };
+        let Some(typed) = self.read_answer(text) else { return };
         self.announcement = Some(match typed {
             Ok(typed) => self.take_answer(&typed),
             Err(unknown) => self.refuse_answer(ErrorKind::from(unknown).at(Span::default()), &[]),
@@ -178,13 +183,30 @@ impl Machine {
         self.close_record();
     }
 
-    pub(super) fn take_answer(&mut self, typed: &[Code]) -> Stop {
+    /// What `text` stands for as an answer to the INPUT that waits, if one does.
+    pub(crate) fn read_answer(&self, text: &str) -> Option<Result<Vec<Code>, UnknownCharacter>> {
+        Some(if self.question()?.place.is_text {
+            listing::read_characters(text)
+        } else {
+            listing::read_fragment(text, self.basic.memory().program())
+        })
+    }
+
+    /// Whether the INPUT that waits wants a text, and not a number.
+    pub(crate) fn asks_for_text(&self) -> bool {
+        self.question().is_some_and(|question| question.place.is_text)
+    }
+
+    pub(crate) fn take_answer(&mut self, typed: &[Code]) -> Stop {
         let (Activity::Asking(index), Some(question)) = (&self.activity, self.question()) else {
             return Stop::Idle;
         };
         let index = *index;
-        let place = question.place.clone();
-        let steps = if place.is_text { typed.to_vec() } else { charset::steps(typed) };
+        let place = &question.place;
+        let span = place.span;
+        // Text is taken as it is typed, and digits make no keyword.
+        let is_in_steps = place.is_text || typed.iter().all(|code| code.is_digit());
+        let steps = if is_in_steps { Cow::from(typed) } else { charset::steps(typed).into() };
         if steps.is_empty() {
             self.basic.skip_rest_of_line();
             self.basic.record_skip();
@@ -195,9 +217,9 @@ impl Machine {
         } else {
             self.basic.typed_number(&steps)
         };
-        match value.and_then(|value| Ok((self.basic.locate(&place)?, value))) {
+        match value.and_then(|value| Ok((self.basic.locate(place)?, value))) {
             Ok((cell, value)) => {
-                self.basic.write(cell, value, place.span);
+                self.basic.write(cell, value, span);
                 self.ask(index + 1)
             }
             Err(error) => self.refuse_answer(error, &steps),
@@ -216,8 +238,4 @@ impl Machine {
     pub(super) fn refuse(&mut self, cause: ErrorKind) -> Stop {
         self.fail(BasicError::in_entry(cause.at(Span::default()), &[], None), None)
     }
-}
-
-fn prompt_of(question: &Question) -> String {
-    question.prompt.as_deref().map_or_else(|| "?".into(), charset::spell)
 }

@@ -1,7 +1,7 @@
 //! What the layers above may know of a machine's program and its run. Nothing here changes it.
 
 use super::Machine;
-use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Site, Target};
+use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Site, Target};
 use crate::memory::{Cell, LineNumber, Memory, Program, Text, Value};
 use crate::number::Number;
 use crate::syntax::{Expr, Item, Place, TextExpr};
@@ -34,6 +34,10 @@ impl Machine {
 impl<'machine> MachineView<'machine> {
     pub fn memory(self) -> &'machine Memory {
         self.basic.memory()
+    }
+
+    pub fn script(self) -> &'machine Script {
+        self.basic.script()
     }
 
     pub fn program(self) -> &'machine Program {

@@ -118,6 +118,11 @@ impl Memory {
         Cell::all().zip(self.cells[..self.highest].iter().copied())
     }
 
+    /// `other` must hold the same program.
+    pub fn copy_cells_from(&mut self, other: &Self) {
+        self.cells[..self.highest].copy_from_slice(&other.cells[..self.highest]);
+    }
+
     /// A cell that the program has taken reads 0.
     #[inline]
     pub fn get(&self, cell: Cell) -> Value {

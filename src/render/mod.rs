@@ -33,7 +33,7 @@ use crate::session::{Clickable, Inspector, View};
 pub use glass::Glass;
 pub use glyphs::{FontSource, can_draw};
 pub use panel::paragraphs;
-pub use report::to_html;
+pub use report::{odds_to_html, to_html};
 pub use scene::Scene;
 
 const HEADING: Style = Style::new().fg(Color::DarkGray).add_modifier(Modifier::BOLD);

@@ -44,7 +44,7 @@ impl Session {
 
     pub(super) fn write_run_event(&mut self, event: &RunEvent, role: Role) {
         match event {
-            RunEvent::Screen(screen, _) => self.effects.push(Effect::Write(screen.to_string())),
+            RunEvent::Screen(screen, _) => self.effects.push(Effect::Write(screen.plain_text())),
             RunEvent::Finished(ending) => self.write_ending(ending, role),
             RunEvent::Answer(..)
             | RunEvent::Paper(_)
@@ -88,7 +88,7 @@ impl Session {
         let now = self.now;
         let Some(conversation) = &mut self.conversation else { return };
         let machine = self.runner.machine();
-        if *machine.activity() == Activity::Printing && !self.runner.is_busy() {
+        if matches!(machine.activity(), Activity::Printing) && !self.runner.is_busy() {
             self.runner.send_now(Event::Key(Key::Enter), now);
         } else if self.runner.pace(now) == Pace::AfterInput
             && machine.tape_request().is_none()

@@ -13,7 +13,7 @@ const READING_TIME: Duration = Duration::from_millis(1200);
 
 impl Session {
     pub(super) fn take_run_events(&mut self) {
-        for event in self.runner.take_run_events() {
+        while let Some(event) = self.runner.next_run_event() {
             self.transcript.remember(&event, self.now);
             if let Some(Conversation { role, .. }) = self.conversation {
                 self.write_run_event(&event, role);

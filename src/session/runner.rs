@@ -64,7 +64,7 @@ pub(super) struct Runner {
     limit: Option<Limit>,
     is_recording: bool,
     /// The events that the session has not yet taken.
-    events: Vec<RunEvent>,
+    events: VecDeque<RunEvent>,
 }
 
 impl Runner {
@@ -129,15 +129,15 @@ impl Runner {
     }
 
     /// The debugger's replies wait until the statement that they tell of has had its time.
-    pub fn take_run_events(&mut self) -> Vec<RunEvent> {
+    pub fn next_run_event(&mut self) -> Option<RunEvent> {
         let traced = self.debugger.take_traced();
         if !traced.is_empty() {
-            self.events.insert(0, RunEvent::Effect(Effect::Trace(traced)));
+            return Some(RunEvent::Effect(Effect::Trace(traced)));
         }
-        if self.held.is_none() {
+        if self.events.is_empty() && self.held.is_none() {
             self.events.extend(self.debugger.take_replies().into_iter().map(RunEvent::Reply));
         }
-        std::mem::take(&mut self.events)
+        self.events.pop_front()
     }
 
     /// Delivers `event` once the machine listens, so that typing ahead loses nothing.
@@ -156,11 +156,13 @@ impl Runner {
     /// Whatever the person has typed ahead is for a prompt that no rule fits.
     fn answer_by_rule(&mut self) {
         let is_answered = matches!(self.typed_ahead.front(), Some(Event::Answer(_)));
-        if !is_answered
-            && !self.debugger.is_holding()
-            && let Some(reply) = self.answers.reply_to(self.debugger.machine())
-        {
-            self.typed_ahead.push_front(Event::Answer(reply.into()));
+        if is_answered || self.debugger.is_holding() {
+            return;
+        }
+        match self.answers.try_reply_to(self.debugger.machine()) {
+            Ok(Some(reply)) => self.typed_ahead.push_front(Event::Answer(reply.into())),
+            Ok(None) => {}
+            Err(cause) => self.events.push_back(RunEvent::Effect(Effect::Warn(cause))),
         }
     }
 
@@ -205,7 +207,7 @@ impl Runner {
     /// Cuts short a PAUSE, a BEEP or a statement's time.
     pub fn stop_waiting(&mut self) {
         self.pacer.cancel();
-        self.events.push(RunEvent::Effect(Effect::Silence));
+        self.events.push_back(RunEvent::Effect(Effect::Silence));
     }
 
     pub fn attach(&mut self) {
@@ -307,7 +309,7 @@ impl Runner {
         if let Some(limit) = self.limit.as_mut().filter(|_| allowed == 0 && stop == Stop::Budget) {
             *limit = Limit::counted_from(statements, limit.allowance);
             self.debugger.apply(Event::Key(Key::On));
-            self.events.push(RunEvent::Finished(Ending::Limit));
+            self.events.push_back(RunEvent::Finished(Ending::Limit));
         } else if is_real {
             // The time of a PAUSE or a BEEP comes after its screen or sound.
             let computing = self.machine().clock().saturating_sub(clock + stop.duration());
@@ -345,6 +347,6 @@ impl Runner {
                 self.debugger.listing(),
             ))),
         };
-        self.events.push(event);
+        self.events.push_back(event);
     }
 }

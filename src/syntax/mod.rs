@@ -9,7 +9,9 @@ mod walk;
 
 use pest::Parser as _;
 
-use crate::charset::{self, Code};
+use arrayvec::ArrayString;
+
+use crate::charset::Code;
 use crate::memory::Text;
 use crate::number::Number;
 pub use error::{SyntaxError, SyntaxErrorKind};
@@ -57,7 +59,9 @@ fn whole_number(codes: &[Code]) -> Option<Expr> {
     if codes.is_empty() || !codes.iter().all(|code| code.is_digit()) {
         return None;
     }
-    let number = Number::from_typed(&charset::spell(codes), "").ok()?;
+    let mut digits = ArrayString::<16>::new();
+    codes.iter().try_for_each(|code| digits.try_push_str(code.spelling())).ok()?;
+    let number = Number::from_typed(&digits, "").ok()?;
     Some(Expr { kind: ExprKind::Constant(number), span: Span::of(codes) })
 }
 
@@ -70,6 +74,7 @@ pub fn parse_condition(codes: &[Code]) -> Result<Expr, SyntaxError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::charset;
 
     #[test]
     fn digits_alone_are_read_as_the_grammar_reads_them() {

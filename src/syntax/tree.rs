@@ -207,6 +207,13 @@ pub struct Question {
     pub place: Place,
 }
 
+impl Question {
+    /// What the display shows for it, uncut.
+    pub fn prompt_text(&self) -> String {
+        self.prompt.as_deref().map_or_else(|| "?".into(), crate::charset::spell)
+    }
+}
+
 /// The operands of `PRINT#` and `INPUT#`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DataFile {

@@ -49,8 +49,8 @@ fn explain_run(
 ) -> Result<Explanation, String> {
     let setup = Setup { seed: parse_seed(&question.seed)?, ..Setup::default() };
     let machine = setup.new_machine(listing).map_err(|error| error.to_string())?;
-    let rules = rules.iter().map(|rule| rule.parse::<AnswerRule>()).collect::<Result<_, _>>();
-    let answers = Answers::new(rules.map_err(|error| error.to_string())?, setup.seed);
+    let rules = read_rules(rules)?;
+    let answers = Answers::for_program(&rules, setup.seed, &listing.notes, &machine)?;
     let seed = (setup.is_random_for(listing) || answers.depend_on_seed()).then_some(setup.seed);
     let settings = Settings {
         front_end: FrontEnd::Plain,
@@ -96,7 +96,13 @@ pub fn shrink(text: &str) -> Result<Rewritten, String> {
     Ok(Rewritten { text: shrunk.listing.to_string(), report: shrunk.report().join("\n") })
 }
 
-fn read(text: &str, name: &str) -> Result<Listing, String> {
+pub fn read_rules(texts: &[String]) -> Result<Vec<AnswerRule>, String> {
+    let read =
+        |text: &String| AnswerRule::with_names(text).map_err(|error| format!("{text}: {error}"));
+    texts.iter().map(read).collect()
+}
+
+pub fn read(text: &str, name: &str) -> Result<Listing, String> {
     let listing = Listing::read(text.as_bytes(), name);
     let error = listing.errors().next().map(|error| error.message().into());
     error.map_or(Ok(listing), Err)

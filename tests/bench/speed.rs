@@ -1,5 +1,6 @@
 //! `cargo bench`: the three workloads beside this file, side by side with `brandy` and `yabasic`
-//! where those are installed, and then under `explain --run`. It prints tables and judges nothing.
+//! where those are installed, then blackjack, played and under `odds`, and then all under
+//! `explain --run`. It prints tables and judges nothing.
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +14,8 @@ const WORKLOADS: [(&str, &str); 4] = [
     ("cards", include_str!("cards.bas")),
     ("trig", include_str!("trig.bas")),
 ];
+const HANDS: &str = "200000";
+const BELOW_17: [&str; 4] = ["--answer", "HIT=H if player total<17", "--answer", "HIT=S"];
 /// The statements that cost `explain --run` the most, as densely as a program can have them.
 const HARD_TO_EXPLAIN: [(&str, &str); 2] = [
     ("answers", "10 INPUT \"BET\";A\n20 B=B+A\n30 PRINT \"SUM \";B\n40 GOTO 10\n"),
@@ -98,9 +101,64 @@ fn time_explanations(folder: &Path) {
     }
 }
 
+/// Blackjack, made to keep its money and to end after so many hands.
+fn counted_blackjack() -> String {
+    let counting = format!("40 W=[E]3,A(36)=A(36)+1:IF A(36)>{HANDS} END\n45 FOR");
+    include_str!("../../programs/blackjack.bas").replace("40 FOR", &counting)
+}
+
+/// The same game, hitting below 17 by itself and showing nothing.
+fn without_screens(listing: &str) -> String {
+    let listing = listing
+        .replace(r#"INPUT "YOUR BET? ";X"#, "X=1")
+        .replace(r#""":INPUT "HIT OR STAND (H/S)? ";A$(27)"#, r#""S":IF A(32)<17 LET A$(27)="H""#);
+    let quiet = |statement: &str| match ["PAUSE", "BEEP"]
+        .iter()
+        .find_map(|word| statement.split_once(word))
+    {
+        Some((before, _)) => format!("{before}USING"),
+        None => statement.into(),
+    };
+    let lines =
+        listing.lines().map(|line| line.split(':').map(quiet).collect::<Vec<_>>().join(":"));
+    lines.map(|line| line + "\n").collect()
+}
+
+fn time_blackjack(folder: &Path) {
+    fs::write(folder.join("hands.bas"), counted_blackjack()).expect("a writable temporary folder");
+    fs::write(folder.join("quiet.bas"), without_screens(&counted_blackjack()))
+        .expect("the same folder");
+    let odds =
+        |jobs| [&["odds", "blackjack", "--rounds", HANDS, "--jobs", jobs][..], &BELOW_17].concat();
+    let mut runs = [
+        ("a plain run", [&["run", "hands.bas", "--answer", "BET=1"][..], &BELOW_17].concat()),
+        ("the same without PAUSE and INPUT", vec!["run", "quiet.bas"]),
+        ("odds on one core", odds("1")),
+        ("odds on two cores", odds("2")),
+    ]
+    .map(|(name, arguments)| (name, arguments, Vec::new()));
+    for _ in 0..ROUNDS {
+        for (_, arguments, times) in &mut runs {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_pc1211"));
+            command.args(arguments).args(["--seed", "1"]).current_dir(folder);
+            let start = Instant::now();
+            let status = command.stdin(Stdio::null()).stdout(Stdio::null()).status();
+            times.push(start.elapsed().as_secs_f64());
+            assert!(status.is_ok_and(|status| status.success()), "{command:?} has failed");
+        }
+    }
+    println!("\n| {HANDS} hands of blackjack | median seconds |");
+    println!("| --- | --- |");
+    for (name, _, mut times) in runs {
+        times.sort_by(f64::total_cmp);
+        println!("| {name} | {:.3} |", times[ROUNDS / 2]);
+    }
+}
+
 fn main() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     compare_basics(folder.path());
+    time_blackjack(folder.path());
     time_explanations(folder.path());
 }
 

@@ -113,6 +113,12 @@ impl Desk {
         finish(self.command(arguments), input)
     }
 
+    pub fn run_with(&self, arguments: &[&str], input: &str) -> Ran {
+        let mut command = self.program(BINARY);
+        command.args(arguments);
+        finish(command, input)
+    }
+
     /// Switches the machine on, with its memory in `m.json`.
     pub fn keyboard(&self, arguments: &str, input: &str) -> Ran {
         self.run(&format!("--state m.json {arguments}"), input)

@@ -65,7 +65,8 @@ impl std::error::Error for PlayError {}
 /// Explains `listing` with what a run shows. However that run ends, there is an explanation.
 pub fn explain_run(listing: &Listing, play: &Play) -> Result<Explanation, PlayError> {
     let mut machine = start(listing, play)?;
-    let mut answers = Answers::new(play.answers.clone(), play.seed);
+    let mut answers = Answers::for_program(&play.answers, play.seed, &listing.notes, &machine)
+        .map_err(PlayError::Other)?;
     let is_seeded = answers.depend_on_seed() || !listing.notes.random.is_empty();
     let mut observer = Observer::new(listing, &machine, is_seeded.then_some(play.seed));
     machine.keep_records(true);

@@ -3,7 +3,7 @@
 mod cell_groups;
 mod figures;
 mod overview;
-mod table;
+pub(super) mod table;
 mod text;
 mod text_run;
 mod words;

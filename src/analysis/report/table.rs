@@ -3,10 +3,10 @@
 use textwrap::core::{Word, display_width};
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-const PAGE_WIDTH: usize = 80;
+pub const PAGE_WIDTH: usize = 80;
 
 #[derive(Clone, Copy)]
-pub(super) enum Column {
+pub enum Column {
     /// So wide, with the gap that follows.
     Left(usize),
     Right(usize),
@@ -17,7 +17,7 @@ pub(super) enum Column {
 }
 
 #[derive(Default)]
-pub(super) struct Page {
+pub struct Page {
     pub text: String,
 }
 

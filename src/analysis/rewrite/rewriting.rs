@@ -15,7 +15,7 @@ pub(super) struct Rewriting {
     /// For each original line, the index of the line that now does its work.
     /// One past the last is the end of the program.
     homes: Vec<usize>,
-    /// The original lines that a person is told to RUN.
+    /// The original lines that a person is told to RUN, or at which a round begins.
     starts: Vec<usize>,
 }
 
@@ -24,7 +24,7 @@ impl Rewriting {
         let program = listing.program.clone();
         Self {
             homes: (0..program.lines.len()).collect(),
-            starts: mentions::starts(listing),
+            starts: mentions::starts(listing).into_iter().chain(listing.round_start()).collect(),
             program,
         }
     }

@@ -4,12 +4,14 @@ mod calls;
 mod charts;
 mod listing;
 mod markup;
+mod odds;
 
 use crate::analysis::Explanation;
 use crate::analysis::reference::LineId;
 use crate::analysis::report::{CellGroup, Markup as _};
 use crate::memory::Cell;
 use markup::{Html, WORDS, cell_anchor, computed_anchor, escape};
+pub use odds::odds_to_html;
 
 const STYLE: &str = include_str!("style.css");
 /// Should some text ever slip through as markup, a browser still runs and loads nothing.
@@ -35,6 +37,20 @@ pub fn to_html(explanation: &Explanation) -> String {
     let summary = each(explanation.summary(WORDS), |sentence| format!("<p>{sentence}</p>"));
     let remarks = each(explanation.remarks(WORDS), |remark| format!("<li>{remark}</li>"));
     let remarks = enclosed(r#"<ul class="remarks">"#, &remarks, "</ul>");
+    let body = format!(
+        r#"<header>
+<p class="kicker">A program for the Sharp {model}, explained</p>
+<h1>{title}</h1>
+{summary}{remarks}<nav>
+{links}</nav>
+</header>
+{bodies}<footer>Made by <code>pc1211 explain</code>.</footer>"#
+    );
+    page(&format!("{title}, explained"), "", &body)
+}
+
+/// All three are markup already.
+fn page(title: &str, more_style: &str, body: &str) -> String {
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -42,18 +58,12 @@ pub fn to_html(explanation: &Explanation) -> String {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}, explained</title>
+<title>{title}</title>
 <style>
-{STYLE}</style>
+{STYLE}{more_style}</style>
 </head>
 <body>
-<header>
-<p class="kicker">A program for the Sharp {model}, explained</p>
-<h1>{title}</h1>
-{summary}{remarks}<nav>
-{links}</nav>
-</header>
-{bodies}<footer>Made by <code>pc1211 explain</code>.</footer>
+{body}
 </body>
 </html>
 "#

@@ -1,6 +1,7 @@
 //! The functions that JavaScript calls. Each only converts its arguments and its result.
 
 mod chosen_file;
+mod odds;
 mod pictures;
 mod tapes;
 

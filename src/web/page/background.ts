@@ -1,6 +1,6 @@
 // Starts the emulator, and hands long jobs to a worker so that the page stays alive.
 
-import init, { type Opened, type Question, useFont } from "binding";
+import init, { type OddsQuestion, type Opened, type Question, useFont } from "binding";
 import { fromBase64, unzipping } from "./packing";
 import EmulatorWorker from "./worker?worker&inline";
 
@@ -10,7 +10,8 @@ declare const FONT: string;
 
 export type Job =
   | { type: "open"; name: string; contents: File | ArrayBuffer }
-  | { type: "explain"; question: Question };
+  | { type: "explain"; question: Question }
+  | { type: "odds"; question: OddsQuestion; batch: Uint8Array; table: Uint8Array };
 
 export type Progress =
   | { type: "progress"; fraction: number }
@@ -27,24 +28,38 @@ export async function startEmulator(): Promise<void> {
   useFont(fromBase64(FONT));
 }
 
+/** A worker, which does one job at a time. */
+export class Helper {
+  private readonly worker = new EmulatorWorker();
+
+  /** Never settles if the helper is dismissed first. */
+  perform<Result>(job: Job, onProgress?: (fraction: number) => void): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.worker.onerror = () =>
+        reject(new Error("this browser does not let the page start a worker"));
+      this.worker.onmessage = ({ data }: MessageEvent<Progress>) => {
+        if (data.type === "progress") {
+          onProgress?.(data.fraction);
+        } else if (data.type === "done") {
+          resolve(data.result as Result);
+        } else {
+          reject(new Error(data.cause));
+        }
+      };
+      this.worker.postMessage({ module, job });
+    });
+  }
+
+  dismiss(): void {
+    this.worker.terminate();
+  }
+}
+
 /** A job that `signal` has cancelled never settles. */
 function perform<Result>(job: Job, signal: AbortSignal, onProgress?: (fraction: number) => void) {
-  const worker = new EmulatorWorker();
-  signal.addEventListener("abort", () => worker.terminate());
-  const outcome = new Promise<Result>((resolve, reject) => {
-    worker.onerror = () => reject(new Error("this browser does not let the page start a worker"));
-    worker.onmessage = ({ data }: MessageEvent<Progress>) => {
-      if (data.type === "progress") {
-        onProgress?.(data.fraction);
-      } else if (data.type === "done") {
-        resolve(data.result as Result);
-      } else {
-        reject(new Error(data.cause));
-      }
-    };
-    worker.postMessage({ module, job });
-  });
-  return outcome.finally(() => worker.terminate());
+  const helper = new Helper();
+  signal.addEventListener("abort", () => helper.dismiss());
+  return helper.perform<Result>(job, onProgress).finally(() => helper.dismiss());
 }
 
 export async function readFile(

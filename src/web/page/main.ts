@@ -18,6 +18,7 @@ import { Keyboard } from "./keyboard";
 import { isEmbed } from "./link";
 import { connectListening } from "./listen";
 import { causeOf, connectMessages, tell } from "./messages";
+import { connectOdds } from "./odds";
 import { OpenWork } from "./open-work";
 import { Opener } from "./opening";
 import { connectSwitches, drawPanel } from "./panel";
@@ -74,6 +75,7 @@ async function main(): Promise<void> {
   connectListening(cassetteDialog);
   connectSharing(current);
   connectExplain(current);
+  connectOdds(current);
   connectRewriting(current);
   connectHelp();
   if (wasBenchOpen) {

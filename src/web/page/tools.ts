@@ -2,22 +2,21 @@
 
 import { type Rewritten, renumber, shrink } from "binding";
 import { explainListing } from "./background";
-import { byId, make, onClick, onSubmit, setText } from "./dom";
+import { byId, onClick, onSubmit, setText } from "./dom";
 import { causeOf } from "./messages";
 import type { OpenWork } from "./open-work";
-import { download } from "./saving";
+import { ReportFrame } from "./report-frame";
+
+export function rulesIn(field: string): string[] {
+  return field
+    .split(",")
+    .map((rule) => rule.trim())
+    .filter(Boolean);
+}
 
 export function connectExplain(current: OpenWork): void {
   const dialog = byId("explain", HTMLDialogElement);
-  const frame = make("iframe", { title: "The report" });
-  // The report's own policy forbids scripts. A sandbox would also keep Esc from us in WebKit.
-  frame.onload = () => {
-    frame.contentDocument?.head.append(make("base", { href: "about:srcdoc" }));
-    frame.contentDocument?.addEventListener(
-      "keydown",
-      ({ key }) => key === "Escape" && dialog.close(),
-    );
-  };
+  const report = new ReportFrame(dialog, "report", "save-report");
   let job = new AbortController();
 
   const explain = async (answers: string[] | null) => {
@@ -33,27 +32,19 @@ export function connectExplain(current: OpenWork): void {
         answers,
         cassette: current.cassette.tap(),
       };
-      frame.srcdoc = await explainListing(question, job.signal);
-      byId("report").replaceChildren(frame);
+      report.show(await explainListing(question, job.signal), `${name}.html`);
       setText(byId("explain-state"), "");
     } catch (error) {
       setText(byId("explain-state"), `It cannot be explained: ${causeOf(error)}.`);
     }
-    byId("save-report", HTMLButtonElement).disabled = !frame.isConnected;
   };
 
   onClick("show-explain", () => {
-    frame.remove();
+    report.clear();
     dialog.showModal();
     void explain(null);
   });
-  onSubmit("explain-form", () => {
-    const answers = byId("answers", HTMLInputElement).value.split(",");
-    void explain(answers.map((answer) => answer.trim()).filter(Boolean));
-  });
-  onClick("save-report", () =>
-    download(`${current.name}.html`, new Blob([frame.srcdoc], { type: "text/html" })),
-  );
+  onSubmit("explain-form", () => explain(rulesIn(byId("answers", HTMLInputElement).value)));
   dialog.addEventListener("close", () => job.abort());
 }
 

@@ -1,6 +1,6 @@
 // Does the long jobs beside the page, with an emulator of its own.
 
-import { explain, initSync, type Opened, openFile } from "binding";
+import { explain, initSync, OddsGame, type Opened, openFile } from "binding";
 import type { Job, Progress } from "./background";
 
 declare class FileReaderSync {
@@ -37,14 +37,26 @@ function open(name: string, contents: File | ArrayBuffer): Opened | undefined {
   });
 }
 
+/** A worker plays the batches of one study only. */
+let game: OddsGame | undefined;
+
+function perform(job: Job): unknown {
+  switch (job.type) {
+    case "open":
+      return open(job.name, job.contents);
+    case "explain":
+      return explain(job.question);
+    case "odds":
+      game ??= new OddsGame(job.question);
+      return game.play(job.batch, job.table);
+  }
+}
+
 self.onmessage = ({ data }: MessageEvent<{ module: WebAssembly.Module; job: Job }>) => {
   const { module, job } = data;
   try {
     initSync({ module });
-    say({
-      type: "done",
-      result: job.type === "open" ? open(job.name, job.contents) : explain(job.question),
-    });
+    say({ type: "done", result: perform(job) });
   } catch (error) {
     // A decoder that meets impossible values stops the emulator, which is why it runs here.
     const isRefusal = error instanceof Error && !(error instanceof WebAssembly.RuntimeError);

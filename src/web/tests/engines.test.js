@@ -17,7 +17,7 @@ async function walkMainPath(t, browser, page) {
   await browser.click("#toggle-bench");
   await browser.click("[data-control=restart]");
   await browser.click("[data-control=line]");
-  await browser.has("#last-step", "W: 0 -> 1000");
+  await browser.has("#last-step", "the display shows");
 
   const desktop = support.desktop(t);
   desktop.write("taped.bas", "10 PRINT 6");

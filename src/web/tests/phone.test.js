@@ -103,7 +103,7 @@ test("a message leaves the display in sight, and hints and Help name the drawn k
 });
 
 test("ten digits with an exponent, old and new, fit at every size", async (t) => {
-  const listing = "10 X=X+1:A=-SIN X*1E-50:B=-COS X*1E-50:GOTO 10";
+  const listing = "10 X=X+1:A=-SIN X*[E]-50:B=-COS X*[E]-50:GOTO 10";
   const mouse = support.DESKTOP;
   const sizes = [PHONE, SIDEWAYS, sized(320, 568), sized(568, 320), sized(768, 1024)];
   for (const options of [...sizes, sized(920, 560, mouse), mouse]) {
@@ -123,7 +123,9 @@ test("ten digits with an exponent, old and new, fit at every size", async (t) =>
     });
     assert.deepEqual(faults, { parts: true, cut: 0, isTooWide: false }, options.viewport.width);
     if (options.viewport.width === 920) {
-      await assertInSight(page, "#cells li:nth-child(12)");
+      const { height } = await page.locator("#cells").boundingBox();
+      const cell = await page.locator("#cells li:nth-child(5)").boundingBox();
+      assert.ok(height / cell.height >= 7, "the cells have room for seven rows");
     }
   }
 });

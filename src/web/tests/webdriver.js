@@ -47,7 +47,8 @@ async function freePort() {
 }
 
 async function call(method, url, body) {
-  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
   const { value } = await response.json();
   assert.ok(response.ok, `${url}: ${value?.error}: ${value?.message}`);
   return value;
@@ -99,6 +100,6 @@ export async function drive(test, { command: [program, ...words], capabilities }
         assert.ok(found?.includes(text), `${selector} has ${JSON.stringify(found)}, not ${text}`);
       }),
     until: (script) =>
-      eventually(async () => assert.ok(await evaluate(`return ${script}`), script)),
+      eventually(async () => assert.ok(await evaluate(`return Boolean(${script})`), script)),
   };
 }

@@ -1,11 +1,39 @@
 //! Lets the name of a cell stand in an expression, as in `print money`.
 
-use crate::listing::Notes;
+use crate::charset::Code;
+use crate::listing::{self, Notes};
 use crate::memory::{Cell, Memory, Value};
+use crate::syntax::SyntaxError;
+
+/// Parses an expression that may name cells. The error says what is wrong with it.
+pub(super) fn read_expression<Tree>(
+    text: &str,
+    notes: &Notes,
+    memory: &Memory,
+    parse: fn(&[Code]) -> Result<Tree, SyntaxError>,
+) -> Result<Tree, String> {
+    let replaced = replace_names(text, notes, memory);
+    // A misspelt name would be read as a product of letters, in silence.
+    let unquoted = replaced.split('"').step_by(2);
+    let mut words = unquoted.flat_map(|part| part.split(|one: char| !one.is_alphabetic()));
+    if let Some(word) = words.find(|word| is_meant_as_name(word, memory)) {
+        return Err(format!(
+            "no cell is named `{word}`; a comment such as ' @cell A {word} names one"
+        ));
+    }
+    let steps = listing::read_fragment(&replaced, memory.program());
+    parse(&steps.map_err(|unknown| unknown.to_string())?).map_err(|error| error.kind.to_string())
+}
+
+/// A word in lower case that would be three or more steps, as no function is.
+fn is_meant_as_name(word: &str, memory: &Memory) -> bool {
+    word.contains(char::is_lowercase)
+        && listing::read_fragment(word, memory.program()).is_ok_and(|steps| steps.len() >= 3)
+}
 
 /// `text` with each name replaced by its cell. The longest whole name wins, and of two cells with
 /// one name, the first. A name of one letter never does, since that is a variable already.
-pub(super) fn replace_names(text: &str, notes: &Notes, memory: &Memory) -> String {
+pub fn replace_names(text: &str, notes: &Notes, memory: &Memory) -> String {
     let mut replaced = String::new();
     let mut rest = text;
     let mut is_quoted = false;

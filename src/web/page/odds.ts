@@ -1,0 +1,133 @@
+// The Odds dialog. The study runs here, and workers play its batches.
+
+import { type OddsQuestion, OddsStudy } from "binding";
+import { Helper } from "./background";
+import { byId, onClick, onSubmit, setText } from "./dom";
+import { causeOf } from "./messages";
+import type { OpenWork } from "./open-work";
+import { ReportFrame } from "./report-frame";
+import { rulesIn } from "./tools";
+
+const MOST_WORKERS = 8;
+
+/** One study under way. */
+class Search {
+  private readonly study: OddsStudy;
+  private readonly helpers: Helper[];
+  private isCutShort = false;
+  private wantsToStop = false;
+
+  constructor(
+    private readonly question: OddsQuestion,
+    private readonly onProgress: (text: string) => void,
+  ) {
+    this.study = new OddsStudy(question);
+    const length = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
+    this.helpers = Array.from({ length }, () => new Helper());
+  }
+
+  /** Never settles once it has been abandoned. */
+  async report(): Promise<string> {
+    try {
+      for (let wave = this.study.nextWave(); wave.length > 0; wave = this.study.nextWave()) {
+        await this.play(wave);
+        if (this.wantsToStop && !this.isCutShort) {
+          this.isCutShort = true;
+          this.study.cutShort();
+        }
+      }
+      return this.study.finish();
+    } finally {
+      this.abandon();
+    }
+  }
+
+  /** The report so far then comes soon. */
+  stop(): void {
+    this.wantsToStop = true;
+  }
+
+  abandon(): void {
+    for (const helper of this.helpers) {
+      helper.dismiss();
+    }
+  }
+
+  /** The study must have the tallies in the order of their batches. */
+  private async play(batches: Uint8Array[]): Promise<void> {
+    const table = this.study.table();
+    const waiting = batches.entries();
+    const early = new Map<number, Uint8Array>();
+    let wanted = 0;
+    const work = async (helper: Helper) => {
+      for (const [index, batch] of waiting) {
+        early.set(
+          index,
+          await helper.perform({ type: "odds", question: this.question, batch, table }),
+        );
+        for (let tally = early.get(wanted); tally; tally = early.get(wanted)) {
+          early.delete(wanted++);
+          this.study.take(tally);
+        }
+        this.onProgress(this.study.progress());
+        if (this.wantsToStop && !this.isCutShort) {
+          return;
+        }
+      }
+    };
+    await Promise.all(this.helpers.map(work));
+  }
+}
+
+export function connectOdds(current: OpenWork): void {
+  const dialog = byId("odds", HTMLDialogElement);
+  const report = new ReportFrame(dialog, "odds-report", "save-odds");
+  const field = (name: string) => byId(`odds-${name}`, HTMLInputElement).value;
+  const say = (text: string) => setText(byId("odds-state"), text);
+  let search: Search | undefined;
+
+  const drawButtons = () => {
+    byId("find-odds").hidden = Boolean(search);
+    byId("stop-odds").hidden = !search;
+  };
+  const find = async () => {
+    const { computer, name } = current;
+    const question = {
+      name,
+      text: computer.text(),
+      seed: computer.seed(),
+      score: field("score"),
+      round: field("round"),
+      random: field("random"),
+      answers: rulesIn(field("answers")),
+      by: field("by"),
+      rounds: field("rounds"),
+    };
+    search?.abandon();
+    report.clear();
+    try {
+      search = new Search(question, (text) => say(`Now ${text}`));
+      drawButtons();
+      report.show(await search.report(), `${name} odds.html`);
+      say("");
+      byId("odds-options", HTMLDetailsElement).open = false;
+    } catch (error) {
+      say(`There are no odds to tell: ${causeOf(error)}`);
+      byId("odds-options", HTMLDetailsElement).open = true;
+    }
+    search = undefined;
+    drawButtons();
+  };
+
+  current.onOpen.push(() => byId("odds-form", HTMLFormElement).reset());
+  onClick("show-odds", () => {
+    dialog.showModal();
+    void find();
+  });
+  onSubmit("odds-form", find);
+  onClick("stop-odds", () => search?.stop());
+  dialog.addEventListener("close", () => {
+    search?.abandon();
+    search = undefined;
+  });
+}
