@@ -62,6 +62,8 @@ struct SessionFile {
     microseconds: u64,
     statements: u64,
     waiting: Option<SavedWait>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lingering: Option<String>,
     screens: Vec<SavedRow>,
     /// Where the listing in `memory` came from. Without it, that is the program of the session.
     source: Option<SavedSource>,
@@ -139,7 +141,7 @@ pub fn encode<'rows>(
     document: &Document,
     screens: impl Iterator<Item = &'rows PastRow>,
 ) -> Vec<u8> {
-    let Moment { waiting, clock, statements } = machine.moment();
+    let Moment { waiting, lingering, clock, statements } = machine.moment();
     let waiting = match waiting {
         Waiting::Nothing => None,
         Waiting::Print { screen, value } => Some(SavedWait::Print {
@@ -160,6 +162,7 @@ pub fn encode<'rows>(
         microseconds: clock.as_micros() as u64,
         statements,
         waiting,
+        lingering: lingering.map(|screen| screen.columns().collect()),
         screens: screens.map(row).collect(),
         source: Some(SavedSource::of(document, &beginning.origin)),
         first: (document.first.as_deref())
@@ -195,7 +198,8 @@ pub fn decode(bytes: &[u8], origin: &Origin) -> Result<SavedSession, String> {
     }
     let clock = Duration::from_micros(file.microseconds);
     let stopped = machine.clone();
-    machine.go_on_from(Moment { waiting, clock, statements: file.statements });
+    let lingering = file.lingering.map(|text| Screen::new(&printable(&text)));
+    machine.go_on_from(Moment { waiting, lingering, clock, statements: file.statements });
     let row = |row: SavedRow| match row {
         SavedRow::Screen(text) => PastRow::Screen(Screen::new(&printable(&text))),
         SavedRow::Answer(text) => PastRow::Answer(printable(&text)),

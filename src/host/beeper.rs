@@ -1,8 +1,9 @@
 //! BEEP. With no sound device it is silent, and the front end's visible cue has to do.
 
 use std::f32::consts::TAU;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, LazyLock};
 
 use crate::basic::BEEP_TIME;
 
@@ -12,6 +13,27 @@ const LOUDNESS: f32 = 0.15;
 /// Fading in and out over this many seconds avoids a click.
 const FADE: f32 = 0.004;
 
+/// A count of beeps, and the flag that cancels them.
+type Order = (u32, Arc<AtomicBool>);
+
+/// A sound server may be slow to answer, or absent, and neither may hold up the machine. There is
+/// only one such thread, since on Windows cpal crashes once the thread that first used it has ended.
+static SOUND_THREAD: LazyLock<Sender<Order>> = LazyLock::new(|| start_playing(play));
+
+fn start_playing(
+    play: impl Fn(u32, Arc<AtomicBool>) -> Option<()> + Send + 'static,
+) -> Sender<Order> {
+    let (sender, orders) = mpsc::channel::<Order>();
+    let _ = std::thread::Builder::new().spawn(move || {
+        for (count, is_cancelled) in orders {
+            if !is_cancelled.load(Ordering::Relaxed) {
+                play(count, is_cancelled);
+            }
+        }
+    });
+    sender
+}
+
 /// Beeps that are sounding. Dropping this silences them.
 pub(super) struct Beeps {
     is_cancelled: Arc<AtomicBool>,
@@ -20,9 +42,8 @@ pub(super) struct Beeps {
 impl Beeps {
     pub fn start(count: u32) -> Self {
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&is_cancelled);
-        // A sound server may be slow to answer, or absent; neither may hold up the machine.
-        let _ = std::thread::Builder::new().spawn(move || play(count, flag));
+        // If the thread could not be started, there is no sound.
+        let _ = SOUND_THREAD.send((count, Arc::clone(&is_cancelled)));
         Self { is_cancelled }
     }
 }
@@ -90,7 +111,8 @@ fn play(count: u32, is_cancelled: Arc<AtomicBool>) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
     let config: cpal::StreamConfig = device.default_output_config().ok()?.into();
     let channels = usize::from(config.channels);
-    let (finished, finish) = std::sync::mpsc::channel();
+    let (finished, finish) = mpsc::channel();
+    let failed = finished.clone();
     let mut samples = samples(count, config.sample_rate)
         .take_while(move |_| !is_cancelled.load(Ordering::Relaxed));
     let fill = move |buffer: &mut [f32], _: &cpal::OutputCallbackInfo| {
@@ -102,7 +124,27 @@ fn play(count: u32, is_cancelled: Arc<AtomicBool>) -> Option<()> {
             frame.fill(sample.unwrap_or_default());
         }
     };
-    let stream = device.build_output_stream(config, fill, |_| {}, None).ok()?;
+    // A device that is unplugged must not keep the thread from the next beeps.
+    let give_up = move |_| failed.send(()).unwrap_or_default();
+    let stream = device.build_output_stream(config, fill, give_up, None).ok()?;
     stream.play().ok()?;
     finish.recv().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_thread_plays_all_beeps_but_those_that_are_cancelled() {
+        let (report, played) = mpsc::channel();
+        let orders =
+            start_playing(move |count, _| report.send((count, std::thread::current().id())).ok());
+        for (count, is_cancelled) in [(1, false), (2, true), (3, false)] {
+            orders.send((count, Arc::new(AtomicBool::new(is_cancelled)))).unwrap();
+        }
+        drop(orders);
+        let played: Vec<_> = played.iter().collect();
+        assert_eq!(played, [(1, played[0].1), (3, played[0].1)]);
+    }
 }

@@ -10,6 +10,8 @@ use crate::memory::Value;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub waiting: Waiting,
+    /// What a PAUSE has left on the display, while the next statement has not begun.
+    pub lingering: Option<Screen>,
     pub clock: Duration,
     /// How many had begun.
     pub statements: u64,
@@ -55,7 +57,9 @@ impl Machine {
                 Waiting::Nothing
             }
         };
-        Moment { waiting, clock: self.clock(), statements: self.statements() }
+        let has_paused = self.is_running() && matches!(self.display.state, DisplayState::Output(_));
+        let lingering = has_paused.then(|| self.screen_of_state());
+        Moment { waiting, lingering, clock: self.clock(), statements: self.statements() }
     }
 
     /// Sets a restored run going as it was at `moment`. Without a run, only the clock is set.
@@ -67,7 +71,10 @@ impl Machine {
         self.show(DisplayState::Blank);
         self.go(false);
         match moment.waiting {
-            Waiting::Nothing => {}
+            Waiting::Nothing => {
+                let shown = moment.lingering.map(|screen| Shown::of_screen(&screen, None));
+                self.show(shown.map_or(DisplayState::Blank, DisplayState::Output));
+            }
             Waiting::Print { screen, value } => {
                 self.show(DisplayState::Output(Shown::of_screen(&screen, value)));
                 self.activity = Activity::Printing;

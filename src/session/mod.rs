@@ -79,7 +79,8 @@ impl Session {
     /// The machine must hold the document's program, unless an editor's text is still to be stored.
     pub fn new(machine: Machine, document: Document, mut settings: Settings) -> Self {
         // The screen that the machine waits at is shown again.
-        settings.screens.pop_if(|last| *last == PastRow::Screen(machine.screen()));
+        let is_waiting = machine.waits_in_program();
+        settings.screens.pop_if(|last| is_waiting && *last == PastRow::Screen(machine.screen()));
         let is_plain = settings.front_end == FrontEnd::Plain;
         // The inspector can be opened in the middle of any run but a plain one.
         let keeps_history = settings.is_debugging || !is_plain;

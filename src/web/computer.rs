@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::cassette::Cassette;
+use super::workbench::LastStep;
 use crate::basic::BEEP_TIME;
 use crate::formats::bundled;
 use crate::listing::Document;
@@ -21,6 +22,8 @@ pub struct Computer {
     pub(super) cassette: Cassette,
     /// The files of stored work that there has been no room to move to the page's cassette.
     pub(super) own_cassette: String,
+    /// The step that had just been made when the work was stored.
+    pub(super) restored_step: Option<LastStep>,
     /// The page's clock, as it was last told.
     pub(super) now: Time,
     /// The requests that the page has yet to take.
@@ -100,6 +103,7 @@ impl Computer {
             session,
             cassette: Cassette::default(),
             own_cassette: String::new(),
+            restored_step: None,
             now: Time::ZERO,
             requests: Vec::new(),
         }

@@ -37,6 +37,10 @@ pub enum Input {
     Debug {
         control: Control,
     },
+    /// A debugger's command, given as its button would give it.
+    Command {
+        line: String,
+    },
     /// The command line's text, on either side of its cursor.
     CommandText {
         before: String,
@@ -181,6 +185,7 @@ impl Computer {
             Input::Release => Action::Press(Key::Release),
             Input::Square { row, column } => Action::Click(Clickable::Square { row, column }),
             Input::Debug { control } => control.action(),
+            Input::Command { line } => Action::Execute(self.session.debugger().parse(&line).ok()?),
             Input::CommandText { before, after } => Action::CommandText { before, after },
             Input::EditorText { text } => Action::EditorText(text),
             Input::Rewritten { text } => Action::Rewritten(text),

@@ -13,6 +13,7 @@ mod cassette;
 mod computer;
 mod input;
 mod listening;
+mod moment;
 mod odds;
 mod opening;
 mod proofread;

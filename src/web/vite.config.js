@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 import subsetFont from "subset-font";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { withManual } from "./manual.js";
+import { noticesForPage } from "./notices.js";
 
 const built = (path) => fileURLToPath(new URL(`../../target/web/${path}`, import.meta.url));
 
@@ -17,9 +19,20 @@ const font = await subsetFont(read("legends.ttf"), LEGENDS, {
   preserveNameIds: [0, 13],
 });
 
+const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+const texts = {
+  name: "texts",
+  transformIndexHtml: {
+    order: "pre",
+    handler: (html) =>
+      withManual(html).replace("<!-- notices -->", () => escaped(noticesForPage())),
+  },
+};
+
 export default defineConfig({
   root: "page",
-  plugins: [viteSingleFile()],
+  plugins: [texts, viteSingleFile()],
   resolve: { alias: { binding: built("binding/pc1211.js") } },
   // The code is packed first, since base64 hides from a server's gzip what it could save.
   define: { PACKED_WASM: asText(read("pc1211.wasm.gz")), FONT: asText(font) },

@@ -6,6 +6,7 @@ use super::backup::RecordedFile;
 use super::cassette::{self, Cassette};
 use super::computer::{Computer, UNNAMED};
 use super::input::SpeedName;
+use super::workbench::LastStep;
 use crate::debug::Command;
 use crate::formats::session_format::{self, Beginning};
 use crate::formats::state_format::{self, Stamp};
@@ -41,6 +42,8 @@ struct WorkFile {
     /// Whether it has only been opened and looked at.
     #[serde(default)]
     untouched: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_step: Option<LastStep>,
 }
 
 /// What the list of programs shows of a piece of work.
@@ -164,6 +167,7 @@ impl Computer {
             name: self.name().into(),
             saved,
             untouched,
+            last_step: self.last_step(),
             text: session.document().text().into(),
             session: serde_json::from_slice(&file)?,
             state,
@@ -197,6 +201,7 @@ impl Computer {
         };
         let mut computer = Self::of(machine, document, settings, is_touch);
         computer.own_cassette = work.cassette;
+        computer.restored_step = work.last_step;
         computer
             .act(Action::ShowWorkbench(work.state == RunState::Paused || !work.traps.is_empty()));
         if work.state == RunState::Paused {

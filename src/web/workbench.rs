@@ -1,6 +1,8 @@
 //! What the workbench shows: the place in the editor, the cells, the stacks and the last step.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use super::computer::Computer;
 use super::proofread::Stretch;
@@ -44,12 +46,22 @@ pub struct CellRow {
     is_watched: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct StepRow {
     text: String,
     is_detail: bool,
+}
+
+/// What is shown of the last step. Stored work and links keep it, since they keep no history.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct LastStep {
+    /// The machine's count of statements after it.
+    statements: u64,
+    rows: Vec<StepRow>,
+    /// For each cell that it wrote, the subscript and what the cell held before.
+    before: Vec<(u8, String)>,
 }
 
 impl Computer {
@@ -63,23 +75,38 @@ impl Computer {
         let machine = debugger.machine().view();
         let lines = 0..machine.program().lines.len();
         let stopping = lines.filter(|&index| debugger.traps().breaks_at(machine, index));
-        let explained = text::explanation(debugger.last_move(), &debugger.listing().notes);
-        // Once the program has run on, the last step that was explained is no longer the last.
-        let explained = explained.into_iter().filter(|_| self.session.is_holding());
+        let last_step = self.last_step().unwrap_or_default();
         WorkbenchView {
             is_stored: debugger.is_text_stored(),
             here: self.here(),
             line: self.current_line(),
             breakpoints: stopping.filter_map(|index| self.source_of(index)?.row).collect(),
-            cells: self.cells(),
+            cells: self.cells(&last_step),
             calls: machine.calls().iter().map(ToString::to_string).collect(),
             loops: machine.loops().iter().map(text::loop_frame).collect(),
-            last_step: explained
-                .map(|row| StepRow { text: row.text, is_detail: row.is_detail })
-                .collect(),
+            last_step: last_step.rows,
             reply: self.session.inspector().reply.clone(),
             command: (command.before_cursor().into(), command.after_cursor().into()),
         }
+    }
+
+    pub(super) fn last_step(&self) -> Option<LastStep> {
+        // Once the program has run on, the last step that was explained is no longer the last.
+        if !self.session.is_holding() {
+            return None;
+        }
+        let debugger = self.session.debugger();
+        let statements = debugger.machine().statements();
+        let rows = text::explanation(debugger.last_move(), &debugger.listing().notes);
+        if rows.is_empty() {
+            return self.restored_step.clone().filter(|step| step.statements == statements);
+        }
+        let mut before = BTreeMap::new();
+        for write in debugger.last_move().writes() {
+            before.entry(write.cell.subscript()).or_insert_with(|| write.old.brief());
+        }
+        let rows = rows.into_iter().map(|row| StepRow { text: row.text, is_detail: row.is_detail });
+        Some(LastStep { statements, rows: rows.collect(), before: before.into_iter().collect() })
     }
 
     /// Where the editor has the machine's line with this index.
@@ -103,7 +130,7 @@ impl Computer {
         Some((text[..range.start].into(), text[range.clone()].into(), text[range.end..].into()))
     }
 
-    fn cells(&self) -> Vec<CellRow> {
+    fn cells(&self, last_step: &LastStep) -> Vec<CellRow> {
         let debugger = self.session.debugger();
         let notes = &debugger.listing().notes;
         let is_listed = |&(cell, value): &(Cell, Value)| {
@@ -114,8 +141,9 @@ impl Computer {
                 || self.session.inspector().cells_seen.contains(&cell)
         };
         let before = |cell: Cell| {
-            let first_write = debugger.last_move().writes().find(|write| write.cell == cell);
-            first_write.filter(|_| self.session.is_holding()).map(|write| write.old.brief())
+            let written =
+                last_step.before.iter().find(|(subscript, _)| *subscript == cell.subscript());
+            written.map(|(_, old)| old.clone())
         };
         let listed = debugger.machine().view().memory().cells().filter(is_listed);
         let rows = listed.map(|(cell, value)| CellRow {

@@ -29,12 +29,18 @@ fn a_file_or_option_that_cannot_be_used_is_exit_2() {
         ("run p.bas --random UV", "a cell is a letter"),
         ("run p.bas --aread 1", "needs --start"),
         ("run p.bas --trace p.bas", "written over"),
-        ("run p.bas --ui window", "there is no display"),
         ("run p.bas --ui terminal", "needs a terminal"),
         ("run p.bas --scale 9", "from 0.5 to 4"),
     ] {
         desk.run(arguments, "").fails(2, cause);
     }
+}
+
+/// Windows and macOS always have a desktop.
+#[cfg(not(any(windows, target_os = "macos")))]
+#[test]
+fn a_window_without_a_display_is_refused() {
+    Desk::with("10 END").run("run p.bas --ui window", "").fails(2, "there is no display");
 }
 
 #[test]

@@ -1,9 +1,6 @@
 //! `pc1211 debug` in plain mode, and the tutorial's transcript.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
-
-use crate::support::{Desk, Spawned};
+use crate::support::Desk;
 
 const PROGRAM: &str =
     "10 FOR I=1 TO 2:GOSUB 100:B=B+1\n20 NEXT I\n30 \"LAST\"A(B*200)=1\n100 A(26)=I\n110 RETURN";
@@ -152,6 +149,11 @@ fn going_back_sends_nothing_to_tape_or_paper_again() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_returns_to_the_prompt_and_restart_reads_the_file_again() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    use crate::support::Spawned;
+
     let desk = Desk::with("10 PAUSE \"GO\"\n20 GOTO 20\n30 END");
     let mut child = Spawned(
         desk.command("debug p.bas").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap(),
@@ -171,11 +173,9 @@ fn ctrl_c_returns_to_the_prompt_and_restart_reads_the_file_again() {
 }
 
 /// In the tutorial, `(pc1211) ` marks a command and `< ` an answer; all else is what is written.
-#[test]
-fn the_tutorials_transcript_is_true() {
-    let blocks = include_str!("../../docs/tutorial.md")
-        .split("```")
-        .filter_map(|block| block.strip_prefix("text\n"));
+#[track_caller]
+fn assert_transcript_is_true(page: &'static str) {
+    let blocks = page.split("```").filter_map(|block| block.strip_prefix("text\n"));
     let typed = |line: &'static str| line.strip_prefix("(pc1211) ").or(line.strip_prefix("< "));
     let lines: Vec<&str> = blocks.flat_map(str::lines).collect();
     let input: String =
@@ -186,4 +186,17 @@ fn the_tutorials_transcript_is_true() {
         Desk::new().run("debug blackjack --seed 7 --ui plain", &input).succeeds().lines(),
         written
     );
+}
+
+#[test]
+fn the_tutorials_transcripts_are_true() {
+    assert_transcript_is_true(include_str!("../../docs/tutorial.md"));
+    assert_transcript_is_true(include_str!("../../docs/README.ja.md"));
+}
+
+#[test]
+fn the_step_in_the_readme_is_true() {
+    let (_, rest) = include_str!("../../README.md").split_once("```step\n").unwrap();
+    let ran = Desk::new().run("debug blackjack --seed 7", "until 540\n10\nstmt\n").succeeds();
+    assert!(ran.out.contains(rest.split_once("```").unwrap().0), "{ran:?}");
 }

@@ -1,6 +1,6 @@
 //! No command destroys what it was not asked to write, alone or beside another copy.
 
-use std::fs::{self, File};
+use std::fs::File;
 
 use crate::support::Desk;
 
@@ -102,7 +102,7 @@ fn load_keeps_a_copy_of_the_memory_whose_cells_it_takes() {
 #[test]
 fn a_link_to_a_file_not_yet_made_is_followed() {
     let desk = Desk::with("10 END");
-    fs::create_dir(desk.path("real")).unwrap();
+    std::fs::create_dir(desk.path("real")).unwrap();
     let links = ["m.json", "out.bas", "t.tap", "shelf", "s.png"];
     for link in links {
         std::os::unix::fs::symlink(format!("real/{link}"), desk.path(link)).unwrap();

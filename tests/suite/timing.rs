@@ -30,3 +30,14 @@ fn the_last_four_letters_are_faster_and_a_false_if_skips_its_cost() {
         clock_after("10 Z=1")
     );
 }
+
+#[test]
+fn the_times_that_an_owner_is_asked_to_check_are_ours() {
+    let (_, section) =
+        include_str!("../../docs/fidelity.md").split_once("### With a stopwatch").unwrap();
+    let listing = section.split("```").nth(1).unwrap();
+    for line in [10, 20, 30] {
+        let seconds = clock_after(&format!("1 GOTO {line}{listing}")).as_secs();
+        assert!(section.contains(&format!("| `RUN {line}` | {seconds} s |")), "{line}: {seconds}");
+    }
+}

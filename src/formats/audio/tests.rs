@@ -235,7 +235,7 @@ fn other_binary_files_are_not_audio_whatever_marks_they_hold() {
     let marks =
         [&b""[..], b"ID3\x03\0", b"OggS", b"fLaC", b"ftyp", b"caff", b"RIFF1234WAVE", &two_frames];
     for mark in marks {
-        let mut bytes: Vec<u8> = (0..100_000).map(|_| random.random()).collect();
+        let mut bytes: Vec<u8> = (0..100_000).map(|_| random.random::<u8>()).collect();
         bytes.splice(500..500, mark.iter().copied());
         assert!(matches!(names_on(&bytes), Err(AudioError::NotAudio)), "{mark:?}");
     }

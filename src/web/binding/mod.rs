@@ -46,6 +46,30 @@ impl Computer {
         computer::Computer::restore(stored, is_touch).map(Self).map_err(refusal)
     }
 
+    #[wasm_bindgen(js_name = atMoment)]
+    pub fn at_moment(
+        name: &str,
+        text: &str,
+        moment: &str,
+        is_touch: bool,
+    ) -> Result<Self, JsError> {
+        computer::Computer::at_moment(name, text, moment, is_touch).map(Self).map_err(refusal)
+    }
+
+    pub fn moment(&self) -> Result<String, JsError> {
+        Ok(self.0.moment()?)
+    }
+
+    #[wasm_bindgen(js_name = textWithoutComments)]
+    pub fn text_without_comments(&self) -> String {
+        self.0.text_without_comments()
+    }
+
+    #[wasm_bindgen(js_name = readsTape)]
+    pub fn reads_tape(&self) -> bool {
+        self.0.reads_tape()
+    }
+
     pub fn save(&self, saved: f64, is_untouched: bool) -> Result<String, JsError> {
         Ok(self.0.save(saved, is_untouched)?)
     }

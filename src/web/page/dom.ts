@@ -33,13 +33,6 @@ export function onSubmit(id: string, handler: () => void): void {
   });
 }
 
-/** Leaves the same text alone, so that a screen reader does not say it again. */
-export function setText(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) {
-    element.textContent = text;
-  }
-}
-
 const shown = new WeakMap<HTMLElement, string>();
 
 /** Rebuilds the children only if `data` has changed, so that focus and selection survive. */
@@ -51,8 +44,19 @@ export function fill<Data>(element: HTMLElement, data: Data, build: (data: Data)
   }
 }
 
+/** Leaves the element alone if we wrote the same before, whatever a translation has made of it. */
+export function setText(element: HTMLElement, text: string): void {
+  fill(element, text, () => (text ? [text] : []));
+}
+
+/** The names of keys and of BASIC's words are in capitals, and must not be translated. */
+export function withNamesKept(text: string): Child[] {
+  const parts = text.split(/\b([A-Z][A-Z\d]*[A-Z\d]|[B-HJ-Z]|Enter|Esc|Tab)\b/);
+  return parts.map((part, index) => (index % 2 ? make("span", { translate: false }, part) : part));
+}
+
 export function paragraphs(texts: string[]): HTMLElement[] {
-  return texts.map((text) => make("p", {}, text));
+  return texts.map((text) => make("p", {}, ...withNamesKept(text)));
 }
 
 /** A button with a heading and a line under it. Without `onclick` it is disabled. */

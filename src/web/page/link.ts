@@ -3,12 +3,17 @@
 import { bundledGames, type SpeedName } from "binding";
 import { fromBase64, gunzip, gzip, toBase64 } from "./packing";
 
-const VERSION = 1;
+const VERSION = 2;
 const MAX_CHARACTERS = 65_536;
-const MAX_LISTING_BYTES = 1 << 20;
+const MAX_PACKED_BYTES = 1 << 20;
 export const MAX_NAME = 80;
 const PUNCTUATION_AT_END = /[.,;:!?)\]>'"*。、」）]{1,8}$/;
 const SPEEDS: SpeedName[] = ["real", "fast", "max"];
+const CUT = "it is cut short or damaged: ask for it again, and copy all of it";
+
+/** iMessage splits a link at a long run without a hyphen, so this is put into any such run. */
+const JOINT = ".-";
+const LONG_RUN = /[^-]{200}(?=[^-])/g;
 
 /** What it takes to start a run. */
 export interface Program {
@@ -16,15 +21,20 @@ export interface Program {
   text: string;
   seed?: string | undefined;
   speed?: SpeedName | undefined;
+  /** Where the run has come to, as the emulator tells it. Without it, the run starts afresh. */
+  moment?: string | undefined;
+  hasWorkbench?: boolean;
 }
 
 export function findGame(name: string): Program | undefined {
   return bundledGames().find((game) => game.name === name.toLowerCase());
 }
 
-/** A link in a sentence often takes the punctuation after it along. */
 function fieldsOf(fragment: string): URLSearchParams {
-  const fields = [...new URLSearchParams(fragment.slice(1))];
+  const hasJoints = fragment.startsWith("#v=2&");
+  const whole = hasJoints ? fragment.replaceAll(JOINT, "") : fragment;
+  const fields = [...new URLSearchParams(whole.slice(1))];
+  // A link in a sentence often takes the punctuation after it along.
   const bare = (text: string) => text.replace(PUNCTUATION_AT_END, "");
   const [name = "", value = ""] = fields.pop() ?? [];
   return new URLSearchParams([...fields, [bare(name), bare(value)]]);
@@ -40,59 +50,74 @@ export async function readLink(fragment: string): Promise<Program | undefined> {
     throw new Error(`it is too long: a link may have up to ${MAX_CHARACTERS} characters`);
   }
   const fields = fieldsOf(fragment);
-  const version = fields.get("v");
-  if (Number(version) > VERSION) {
+  if (Number(fields.get("v")) > VERSION) {
     throw new Error(`it is of a newer version, and this page reads up to ${VERSION}`);
   }
-  const seed = fields.get("seed") ?? undefined;
-  const speed = SPEEDS.find((known) => known === fields.get("speed"));
-  const run = fields.get("run");
-  if (run !== null) {
-    const game = findGame(run);
-    if (!game) {
-      const names = bundledGames().map(({ name }) => name);
-      throw new Error(`no game is called “${run.slice(0, MAX_NAME)}”: try ${names.join(", ")}`);
-    }
-    return { ...game, seed, speed };
-  }
-  if (version === null && !fields.has("listing")) {
+  if (!["v", "run", "listing"].some((name) => fields.has(name))) {
     return undefined;
   }
-  const name = fields.get("name")?.slice(0, MAX_NAME) || "shared";
-  return { name, text: await unpack(fields.get("listing") ?? ""), seed, speed };
+  const moment = fields.get("moment");
+  return {
+    ...(await programIn(fields)),
+    seed: fields.get("seed") ?? undefined,
+    speed: SPEEDS.find((known) => known === fields.get("speed")),
+    moment: moment === null ? undefined : await unpack(moment),
+    hasWorkbench: fields.has("workbench"),
+  };
+}
+
+async function programIn(fields: URLSearchParams): Promise<Program> {
+  const run = fields.get("run");
+  if (run === null) {
+    const name = fields.get("name")?.slice(0, MAX_NAME) || "shared";
+    return { name, text: await unpack(fields.get("listing") ?? "") };
+  }
+  const game = findGame(run);
+  if (!game) {
+    const names = bundledGames().map(({ name }) => name);
+    throw new Error(`no game is called “${run.slice(0, MAX_NAME)}”: try ${names.join(", ")}`);
+  }
+  return game;
 }
 
 async function unpack(packed: string): Promise<string> {
   try {
-    return await (await gunzip(fromBase64(packed), MAX_LISTING_BYTES)).text();
+    return await (await gunzip(fromBase64(packed), MAX_PACKED_BYTES)).text();
   } catch (error) {
     throw new Error(
-      error instanceof RangeError
-        ? "its listing is too large: one may have up to 1 MiB"
-        : "it is cut short or damaged: ask for it again, and copy all of it",
+      error instanceof RangeError ? "its listing is too large: one may have up to 1 MiB" : CUT,
     );
   }
 }
 
-/** The listing comes last, so that gzip's checksum shows any cut. */
+/** The program comes last, so a link that is cut anywhere lacks it or fails gzip's checksum. */
 export async function writeLink(program: Program, isForEmbed: boolean): Promise<string> {
   const game = bundledGames().find(({ text }) => text === program.text);
-  const fields = new URLSearchParams(game ? { run: game.name } : { v: String(VERSION) });
+  const isPlain = game && !program.moment;
+  const fields = new URLSearchParams(isPlain ? { run: game.name } : { v: String(VERSION) });
   if (isForEmbed) {
     fields.set("embed", "1");
   }
-  if (program.seed) {
-    fields.set("seed", program.seed);
+  if (program.hasWorkbench) {
+    fields.set("workbench", "1");
   }
-  if (program.speed && program.speed !== "fast") {
-    fields.set("speed", program.speed);
+  if (program.moment) {
+    fields.set("moment", toBase64(await gzip(program.moment)));
+  } else {
+    program.seed && fields.set("seed", program.seed);
+    program.speed && program.speed !== "fast" && fields.set("speed", program.speed);
   }
-  if (!game) {
+  if (game) {
+    fields.set("run", game.name);
+  } else {
     fields.set("name", program.name.slice(0, MAX_NAME));
     fields.set("listing", toBase64(await gzip(program.text)));
   }
-  const link = new URL(`#${fields}`, location.href);
-  const isTooLarge = new Blob([program.text]).size > MAX_LISTING_BYTES;
+
+  // A full stop could be taken for part of a joint, and a star for emphasis.
+  const text = fields.toString().replaceAll(".", "%2E").replaceAll("*", "%2A");
+  const link = new URL(`#${text.replace(LONG_RUN, `$&${JOINT}`)}`, location.href);
+  const isTooLarge = new Blob([program.text]).size > MAX_PACKED_BYTES;
   if (isTooLarge || link.hash.length > MAX_CHARACTERS) {
     throw new Error(`the listing is too large for a link of ${MAX_CHARACTERS} characters`);
   }

@@ -5,6 +5,7 @@ import "./styles/machine.css";
 import "./styles/workbench.css";
 import "./styles/cells.css";
 import "./styles/dialogs.css";
+import "./styles/lessons.css";
 import "./styles/roomy.css";
 import "./styles/phone.css";
 import "./styles/embed.css";
@@ -28,6 +29,7 @@ import { connectSaving } from "./saving";
 import { connectSharing, linkToFullPage } from "./sharing";
 import { rewriteWorks } from "./storage";
 import { connectExplain, connectRewriting } from "./tools";
+import { connectWalk } from "./walk";
 import { Workbench } from "./workbench";
 
 async function main(): Promise<void> {
@@ -78,6 +80,7 @@ async function main(): Promise<void> {
   connectOdds(current);
   connectRewriting(current);
   connectHelp();
+  connectWalk(current, programs, panes);
   if (wasBenchOpen) {
     workbench.show(true);
   }

@@ -6,7 +6,7 @@ import type { Cassette } from "./cassette";
 import type { Program } from "./link";
 import { clearMessages, tell } from "./messages";
 import { Runner } from "./runner";
-import { addWork, dropTwins, explainRefusal, Slot, type StoredWork } from "./storage";
+import { addWork, explainRefusal, Slot, type StoredWork } from "./storage";
 
 /** The hints then name the drawn keys and the buttons. */
 export const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
@@ -78,11 +78,18 @@ export class OpenWork {
   }
 
   /** Returns whether it has replaced the work in hand. */
-  start({ name, text, seed = freshSeed(), speed }: Program, link: string): boolean {
-    const computer = new Computer(name, text, seed, IS_TOUCH);
-    const chosenSpeed = speed ?? this.work?.runner.computer.view().speed;
-    if (chosenSpeed) {
-      computer.input(performance.now(), { type: "speed", speed: chosenSpeed });
+  start(program: Program, link: string): boolean {
+    const { name, text, seed = freshSeed(), moment } = program;
+    const computer = moment
+      ? Computer.atMoment(name, text, moment, IS_TOUCH)
+      : new Computer(name, text, seed, IS_TOUCH);
+    const speed = program.speed ?? this.work?.runner.computer.view().speed;
+    if (speed && !moment) {
+      computer.input(performance.now(), { type: "speed", speed });
+    }
+    // A paused moment opens the workbench, which an embed may not have asked for.
+    if (program.hasWorkbench || !this.keepsWork) {
+      computer.input(performance.now(), { type: "workbench", open: program.hasWorkbench === true });
     }
     return this.replace(computer, {
       slot: new Slot(link),
@@ -112,6 +119,16 @@ export class OpenWork {
     this.work.runner.send(input);
   }
 
+  /** Plays `inputs` at once, as our own doing. The work stays untouched. */
+  demonstrate(inputs: Input[]): void {
+    const { speed } = this.computer.view();
+    this.opened.runner.sendAll([
+      { type: "speed", speed: "max" },
+      ...inputs,
+      { type: "speed", speed },
+    ]);
+  }
+
   asStored(): string {
     return this.computer.save(this.opened.changedAt, this.opened.isUntouched);
   }
@@ -127,9 +144,6 @@ export class OpenWork {
   keep(): void {
     this.needsSaving = true;
     this.save();
-    if (this.keepsWork) {
-      dropTwins(this.key);
-    }
   }
 
   markAsLatest(): void {

@@ -2,7 +2,7 @@
 
 import type { SpeedName, View } from "binding";
 import { drawBoard } from "./board";
-import { byId, fill, make, paragraphs, setText } from "./dom";
+import { byId, fill, make, paragraphs, setText, withNamesKept } from "./dom";
 import { layOutInstructions } from "./instructions";
 import type { OpenWork } from "./open-work";
 import { Beeper } from "./sound";
@@ -37,13 +37,15 @@ export function connectSwitches(current: OpenWork): void {
 
 export function drawPanel(current: OpenWork, view: View): void {
   setText(byId("display"), view.display);
-  setText(byId("hint"), view.hint);
+  fill(byId("hint"), view.hint, withNamesKept);
   byId("hint").classList.toggle("beeping", view.isBeeping);
   fill(byId("shown"), view.shown, (cells) =>
-    cells.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
+    cells.map(([name, value]) =>
+      make("div", {}, make("dt", {}, name), make("dd", { translate: false }, value)),
+    ),
   );
   fill(byId("alerts"), { error: view.error, notices: view.notices }, ({ error, notices }) => [
-    ...(error.length > 0 ? [make("pre", {}, error.join("\n"))] : []),
+    ...(error.length > 0 ? [make("pre", { translate: false }, error.join("\n"))] : []),
     ...paragraphs(notices),
   ]);
 

@@ -4,7 +4,7 @@ import { byId, closeDialogs, onClick } from "./dom";
 import { findGame, type Program, readLink } from "./link";
 import { causeOf, tell } from "./messages";
 import type { OpenWork } from "./open-work";
-import { listWorks, type StoredWork, workOfThisAddress, workOfThisTab } from "./storage";
+import { dropTwins, listWorks, type StoredWork, workOfThisAddress, workOfThisTab } from "./storage";
 import { drawWorks } from "./work-list";
 import type { Workbench } from "./workbench";
 
@@ -48,6 +48,7 @@ export class Programs {
     if (isStarted) {
       this.forgetLink();
       this.current.keep();
+      dropTwins(this.current.key);
       this.pointOutErrors();
     }
     return isStarted;

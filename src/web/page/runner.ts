@@ -36,6 +36,15 @@ export class Runner {
     this.work();
   }
 
+  /** Lets the machine finish with each before the next. None may start an endless run. */
+  sendAll(inputs: Input[]): void {
+    for (const input of inputs) {
+      this.computer.input(performance.now(), input);
+      while (this.tickForASlice() === 0) {}
+    }
+    this.work();
+  }
+
   work(): void {
     clearTimeout(this.timer);
     if (this.isStopped) {

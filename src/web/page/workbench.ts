@@ -5,6 +5,7 @@ import { Cells } from "./cells";
 import { connectCommandLine, drawCommandLine } from "./command-line";
 import { byId, fill, make, onClick, setText } from "./dom";
 import { Editor } from "./editor";
+import { offerExamples } from "./examples";
 import type { OpenWork } from "./open-work";
 import type { Panes } from "./panes";
 
@@ -27,6 +28,7 @@ export class Workbench {
     onClick("store", () => current.send({ type: "store" }));
     onClick("toggle-bench", () => this.show(!this.isOpen));
     connectCommandLine(current);
+    offerExamples(current);
     current.onOpen.push(() => {
       this.editor?.load();
       if (this.isOpen) {
@@ -65,7 +67,9 @@ export class Workbench {
       return;
     }
     this.editor ??= new Editor(this.current);
-    this.editor.replaceText(this.current.computer.text());
+    const text = this.current.computer.text();
+    this.editor.replaceText(text);
+    byId("examples").hidden = text.trim() !== "";
     const bench = this.current.computer.workbench();
     this.editor.draw(bench);
     setText(byId("go"), view.go);

@@ -76,7 +76,8 @@ test("a second tab and someone's link leave the first work whole", async (t) => 
   await has(second, "#screens", "YOU LOSE 10");
   await first.reload();
   await shows(first, "HIT OR STAND");
-  assert.equal((await stored(first)).length, 2);
+  // Each tab learns of the other's write a moment later.
+  await first.waitForFunction(() => localStorage.length === 2);
 
   await first.goto(support.PAGE + fixture("link-version-1.txt"));
   await shows(first, "U=");
@@ -95,7 +96,7 @@ test("a link that is cut, too large or too new says so, and the last work goes o
     [link.slice(0, 12), "cut short"],
     [`#v=1&listing=${bomb}`, "up to 1 MiB"],
     [`#v=1&listing=${"A".repeat(70_000)}`, "too long"],
-    [link.replace("v=1", "v=2"), "newer version"],
+    [link.replace("v=1", "v=3"), "newer version"],
     ["#run=blackj", "no game is called"],
     ["#run=othello&seed=x", "a seed is a whole number"],
   ]) {
