@@ -75,17 +75,18 @@ function write(packages) {
   }
   const sources = packages.filter(({ licence }) => licence.includes("MPL"));
   const bare = packages.filter(({ texts }) => texts.length === 0);
+  const list = (heading, rows) => (rows.length > 0 ? [`${heading}\n\n${rows.join("\n")}`] : []);
   const parts = [
     `pc1211\n\n${readFileSync(join(HERE, "../../LICENSE"), "utf8").trim()}`,
     "It is built with Rust's standard library, which is under the MIT licence, and with the\nsoftware below.",
-    `The source of these, which we have not changed, is under the Mozilla Public License:\n\n${sources
-      .map(({ name, source }) => `${name}: ${source}`)
-      .join("\n")}`,
-    `These come without a licence file, and name their terms as follows:\n\n${bare
-      .map(({ name, licence, authors, source }) =>
-        [name, licence, ...authors, source].filter(Boolean).join("; "),
-      )
-      .join("\n")}`,
+    ...list(
+      "The source of these, which we have not changed, is under the Mozilla Public License:",
+      sources.map(({ name, source }) => `${name}: ${source}`),
+    ),
+    ...list(
+      "These come without a licence file, and name their terms as follows:",
+      bare.map(({ name, licence, authors }) => [name, licence, ...authors].join("; ")),
+    ),
     ...[...byText].map(([text, names]) => `${names.join(", ")}\n\n${text}`),
   ];
   return `${parts.join(`\n\n${RULE}\n\n`)}\n`;

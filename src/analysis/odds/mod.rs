@@ -52,7 +52,7 @@ pub enum OddsError {
     /// The options do not suit the program; the text says how.
     Unusable(String),
     /// A BASIC error, in the rows of its explanation.
-    Basic { explanation: Vec<String>, replay: Replay },
+    Basic { explanation: Vec<String>, replay: Box<Replay> },
 }
 
 impl From<String> for OddsError {

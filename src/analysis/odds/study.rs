@@ -18,7 +18,7 @@ const FIRST_LOOK: (u64, u64) = (1000, 2_000_000);
 /// Learning aims to meet the average situation so often.
 const MEETINGS_WANTED: u64 = 5000;
 const FEWEST_LEARNING_ROUNDS: u64 = 100_000;
-/// The table is improved after each stage of learning. A stage has so many 32nds of the rounds,
+/// The table is improved after each stage of learning. A stage has so many shares of the rounds,
 /// and keeps so much of the evidence before it, which came of a poorer table.
 const STAGES: [(u64, f64); 9] = [
     (1, 0.25),
@@ -31,6 +31,7 @@ const STAGES: [(u64, f64); 9] = [
     (8, 1.0),
     (8, 1.0),
 ];
+const SHARES: u64 = 32;
 /// The interval is taken from games, so there must be many.
 const FEWEST_GAMES: u64 = 200;
 const MOST_ROUNDS_IN_A_GAME: u64 = 1000;
@@ -67,9 +68,11 @@ pub struct Study {
     planned_rounds: u64,
     handed_out_rounds: u64,
     next_batch: u64,
-    /// From the first look.
+    /// As the latest phase has found it. A poor table can make rounds far longer than a good one.
     statements_per_round: u64,
-    learning_rounds: u64,
+    /// The rounds and the statements of `learnt` when the phase in hand began.
+    learnt_before: (u64, u64),
+    wanted_for_learning: u64,
     table: Arc<Table>,
     /// The first look and the learning.
     learnt: Tally,
@@ -87,7 +90,8 @@ impl Study {
             handed_out_rounds: 0,
             next_batch: 0,
             statements_per_round: 1,
-            learning_rounds: 0,
+            learnt_before: (0, 0),
+            wanted_for_learning: 0,
             table: Arc::default(),
             learnt: Tally::default(),
             counted: Tally::default(),
@@ -138,14 +142,18 @@ impl Study {
     }
 
     pub fn progress(&self) -> Progress {
-        let (doing, done, all) = match self.phase {
-            Phase::Counting => ("counting rounds", self.counted.rounds, self.planned_rounds),
-            Phase::Learning(_) => {
-                ("finding the best replies", self.learnt.rounds, self.learning_rounds)
+        let share_of = |done: u64| done as f64 / self.planned_rounds.max(1) as f64;
+        let (doing, fraction) = match self.phase {
+            Phase::FirstLook => ("starting", 0.0),
+            Phase::Learning(stage) => {
+                let earlier: u64 = STAGES[..stage].iter().map(|(share, _)| share).sum();
+                let own =
+                    STAGES[stage].0 as f64 * share_of(self.learnt.rounds - self.learnt_before.0);
+                ("finding the best replies", (earlier as f64 + own) / SHARES as f64)
             }
-            Phase::FirstLook => ("starting", 0, 1),
+            Phase::Counting => ("counting rounds", share_of(self.counted.rounds)),
         };
-        Progress { doing, fraction: (done as f64 / all.max(1) as f64).min(1.0) }
+        Progress { doing, fraction: fraction.min(1.0) }
     }
 
     pub fn finish(mut self) -> Odds {
@@ -158,16 +166,19 @@ impl Study {
     /// `None` if there is none.
     fn begin_next_phase(&mut self) -> Option<()> {
         self.handed_out_rounds = 0;
-        self.statements_per_round = match self.phase {
-            Phase::FirstLook => (self.learnt.statements / self.learnt.rounds.max(1)).max(1),
-            Phase::Learning(_) | Phase::Counting => self.statements_per_round,
-        };
+        let (rounds, statements) = (self.learnt.rounds, self.learnt.statements);
+        if let Some(cost) =
+            (statements - self.learnt_before.1).checked_div(rounds - self.learnt_before.0)
+        {
+            self.statements_per_round = cost.max(1);
+        }
+        self.learnt_before = (rounds, statements);
         match self.phase {
             Phase::FirstLook if self.wants_a_longer_look() => {
                 self.planned_rounds = (3 * self.learnt.rounds).max(1);
             }
             Phase::FirstLook if self.game.is_learnt() => {
-                self.learning_rounds = self.rounds_to_learn_from();
+                self.wanted_for_learning = self.rounds_to_learn_from();
                 self.begin_stage(0);
             }
             Phase::Learning(stage) if stage + 1 < STAGES.len() => self.begin_stage(stage + 1),
@@ -194,15 +205,16 @@ impl Study {
         let meetings: u64 = self.learnt.evidence.values().map(|met| met.meetings()).sum();
         let situations = self.learnt.evidence.len() as u64;
         let wanted = MEETINGS_WANTED * situations * self.learnt.rounds / meetings.max(1);
-        wanted.max(FEWEST_LEARNING_ROUNDS).min(self.affordable_rounds())
+        wanted.max(FEWEST_LEARNING_ROUNDS)
     }
 
     fn begin_stage(&mut self, stage: usize) {
         let (share, kept) = STAGES[stage];
+        let rounds = self.wanted_for_learning.min(self.affordable_rounds());
         self.table = Arc::new(Table::of(&self.learnt.evidence));
         self.learnt.evidence.values_mut().for_each(|evidence| evidence.fade(kept));
         self.phase = Phase::Learning(stage);
-        self.planned_rounds = (self.learning_rounds * share).div_ceil(32);
+        self.planned_rounds = (rounds * share).div_ceil(SHARES);
     }
 
     fn begin_counting(&mut self) {

@@ -80,6 +80,16 @@ fn the_best_bet_is_found_and_a_refused_reply_is_never_advised() {
     assert_holds(&odds, 32.0 / 81.0);
 }
 
+/// Halving finds one of five numbers in 2.2 guesses. A poor table guesses the same for ever.
+#[test]
+fn a_game_that_a_poor_table_makes_endless_is_learnt_all_the_same() {
+    let game = "10 GOSUB 900:N=1+INT 5U,L=1,H=5\n20 INPUT G:W=W-1:IF G=N END\n\
+                30 IF G<N IF G>=L LET L=G+1\n40 IF G>N IF G<=H LET H=G-1\n50 GOTO 20";
+    let odds = odds_of(game, &options("W", &["?=1|2|3|4|5"], "L,H", 40_000)).unwrap();
+    assert_holds(&odds, -2.2);
+    assert!(odds.learning_rounds > 20_000, "{}", odds.learning_rounds);
+}
+
 #[test]
 fn a_refusal_that_counts_mistakes_is_a_refusal_even_where_every_other_reply_loses() {
     let game = "' @round\n10 GOSUB 900\n20 INPUT A:IF A=1 LET M=M+1:GOTO 20\n30 W=W-A:GOTO 10";

@@ -37,7 +37,8 @@ impl Document {
         self.change_comments(|document, splice| {
             let own = document.listing();
             let missing = |rows: &[String]| -> Vec<String> {
-                let is_here = |row| row == "" || own.comment_rows().any(|known| known == row);
+                let is_here =
+                    |row: &String| row.is_empty() || own.comment_rows().any(|known| known == row);
                 if rows.iter().all(is_here) { Vec::new() } else { rows.to_vec() }
             };
             let top = document.end_of_preamble(splice);

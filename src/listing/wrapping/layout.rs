@@ -81,11 +81,12 @@ fn plainly_wrapped<'file>(
             };
             let is_foot = piece.size.is_some() && length + 1 == pieces.len();
             let is_last_of_line = pieces.get(length + 1).is_none_or(|next| next.looks_like_line);
-            !piece.is_cut_off
-                && (!may_be_line || piece.indent() > first.number_end())
-                && !is_foot
-                && !(is_last_of_line && reading::may_be_title(&pieces[..=length]))
-                && !reading::is_sentence(&pieces[..=length])
+            let is_line = may_be_line && piece.indent() <= first.number_end();
+            let is_other_text = || {
+                (is_last_of_line && reading::may_be_title(&pieces[..=length]))
+                    || reading::is_sentence(&pieces[..=length])
+            };
+            !(piece.is_cut_off || is_line || is_foot || is_other_text())
         };
         let most = if first.number.is_some() { pieces.len().min(MAX_PIECES) } else { 1 };
         let (line, rest) = pieces.split_at(1 + (1..most).take_while(goes_on).count());

@@ -175,7 +175,7 @@ impl Player<'_> {
                 let failure = Failure { error: &error, seed, steps: &self.steps, round_memory };
                 OddsError::Basic {
                     explanation: diagnose(&error, &self.game.listing).explanation(usize::MAX),
-                    replay: Replay::of(self.game, &failure),
+                    replay: Box::new(Replay::of(self.game, &failure)),
                 }
             }
         }

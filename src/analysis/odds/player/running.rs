@@ -122,7 +122,11 @@ impl Player<'_> {
             (1000.., Some(Step::Reply { rule, .. })) => format!(
                 "It keeps asking, and was last answered by `{}`. Does it refuse that reply{}",
                 self.game.rules[*rule].given,
-                if self.game.round.is_some() { "?" } else { ", or need --round?" }
+                if self.game.round.is_some() {
+                    ", or is --round wrong?"
+                } else {
+                    ", or need --round?"
+                }
             ),
             _ => "--round names the line at which each round begins".into(),
         };
