@@ -1,10 +1,10 @@
 //! The proofreader: what will fail, and what a real machine may refuse.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::finding_kind::{Construct, FindingKind, steps_must_go};
 use super::leftovers;
+use super::loop_variables::{LoopVariables, unmatched};
 use super::typos::Suspect;
 use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Target};
 use crate::charset::Code;
@@ -86,37 +86,6 @@ pub(super) fn slip_at(
     checker.position = script.positions().take_while(has_begun).last()?;
     checker.check_statement();
     checker.found.into_iter().map(|(_, span, kind)| (span, kind)).find(|(_, kind)| kind.is_slip())
-}
-
-/// The variables that the program's FORs and NEXTs name; `None` is a computed subscript.
-#[derive(Default)]
-struct LoopVariables {
-    opened: BTreeSet<Option<Cell>>,
-    repeated: BTreeSet<Option<Cell>>,
-}
-
-impl LoopVariables {
-    fn of(script: &Script) -> Self {
-        let mut variables = Self::default();
-        for action in script.positions().map(|position| script.final_action(position)) {
-            if let Action::For { variable, .. } = action {
-                variables.opened.insert(variable.fixed_cell());
-            } else if let Action::Next(variable) = action {
-                variables.repeated.insert(variable.fixed_cell());
-            } else if let Action::Invalid(_) = action {
-                // It may be either, mistyped, and one slip should be reported once.
-                variables.opened.insert(None);
-                variables.repeated.insert(None);
-            }
-        }
-        variables
-    }
-}
-
-/// The cell of `variable`, if none of `partners` can be the same.
-fn unmatched(variable: &Place, partners: &BTreeSet<Option<Cell>>) -> Option<Cell> {
-    let cell = variable.fixed_cell()?;
-    (!partners.contains(&Some(cell)) && !partners.contains(&None)).then_some(cell)
 }
 
 /// A place that names a cell by a constant subscript.

@@ -22,6 +22,7 @@ mod finding_kind;
 mod flow;
 mod foreign;
 mod leftovers;
+mod loop_variables;
 mod names;
 pub mod observe;
 pub mod odds;

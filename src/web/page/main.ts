@@ -8,6 +8,7 @@ import "./styles/dialogs.css";
 import "./styles/lessons.css";
 import "./styles/roomy.css";
 import "./styles/phone.css";
+import "./styles/phone-positions.css";
 import "./styles/embed.css";
 import { startEmulator } from "./background";
 import { Cassette } from "./cassette";
@@ -33,6 +34,7 @@ import { connectWalk } from "./walk";
 import { Workbench } from "./workbench";
 
 async function main(): Promise<void> {
+  await startEmulator();
   const isEmbedded = isEmbed(location.hash);
   document.body.classList.toggle("embed", isEmbedded);
   addEventListener("hashchange", () => isEmbed(location.hash) !== isEmbedded && location.reload());
@@ -94,7 +96,7 @@ addEventListener("error", ({ error }) => {
 
 // A browser that cannot even read this script is left with the notice of what the page needs.
 byId("needs").hidden = true;
-startEmulator().then(main, (error) => {
+main().catch((error) => {
   byId("needs").hidden = false;
   byId("needs").append(` This browser says: ${causeOf(error)}.`);
 });

@@ -82,8 +82,9 @@ export function rewriteWorks(rewrite: (stored: string) => string): void {
     }
   }
   const own = workOfThisTab();
-  if (own) {
-    sessionStorage.setItem(TAB_KEY, JSON.stringify({ ...own, stored: rewrite(own.stored) }));
+  const stored = own && rewrite(own.stored);
+  if (stored !== own?.stored) {
+    sessionStorage.setItem(TAB_KEY, JSON.stringify({ ...own, stored }));
   }
 }
 
