@@ -84,6 +84,8 @@ static BY_ASCII: [Option<Code>; 128] = {
     table
 };
 
+const BEYOND_ASCII: [Code; 4] = [Code::YEN, Code::PI, Code::ROOT, Code::EXPONENT];
+
 impl Code {
     /// The gap that INS opens, or a space that only keeps two tokens apart. Never stored.
     pub(crate) const GAP: Self = Self(0x10);
@@ -104,7 +106,7 @@ impl Code {
     pub(crate) fn from_char(character: char) -> Option<Self> {
         match BY_ASCII.get(character as usize) {
             Some(&code) => code,
-            None => Self::all().find(|code| code.character() == character),
+            None => BEYOND_ASCII.into_iter().find(|code| code.character() == character),
         }
     }
 

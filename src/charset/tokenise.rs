@@ -62,9 +62,10 @@ pub fn opens_token(typed: &[Code]) -> bool {
 
 fn longest_token(typed: &[Code]) -> Option<(Code, usize)> {
     // No token begins with a digit, and answers are mostly digits.
-    let first = typed.first().filter(|code| !code.is_token() && !code.is_digit())?.character();
+    let first = typed.first().filter(|code| !code.is_token() && !code.is_digit())?;
+    let first_byte = first.spelling().bytes().next();
     Code::tokens()
-        .filter(|code| code.spelling().starts_with(first))
+        .filter(|code| code.spelling().bytes().next() == first_byte)
         .filter_map(|code| Some((code, matched_length(code, typed)?)))
         .max_by_key(|&(_, length)| length)
 }
@@ -104,6 +105,13 @@ mod tests {
         assert_eq!(steps("T O"), "T|O");
         assert_eq!(steps("SIN.5"), "SIN|.|5");
         assert_eq!(steps("DEG.5"), "DEG|.|5");
+    }
+
+    #[test]
+    fn every_character_is_found_by_its_spelling() {
+        for code in Code::all().filter(|code| !code.is_token()) {
+            assert_eq!(Code::from_char(code.character()), Some(code));
+        }
     }
 
     #[test]
