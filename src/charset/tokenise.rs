@@ -91,7 +91,8 @@ fn matched_length(token: Code, typed: &[Code]) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use crate::charset::encode;
+
+    use crate::charset::{Code, encode};
 
     fn steps(text: &str) -> String {
         let stored = super::steps(&encode(text));
