@@ -8,7 +8,7 @@ use crate::syntax::{self, Address, Expr, ExprKind, Item, Operator, Place, Span, 
 
 impl Interpreter {
     /// The value with all 12 working digits.
-    // Most operands are leaves, and they are not worth a call.
+    // Most operands are leaves, and two tests find those sooner than a jump does.
     #[inline(always)]
     pub fn number(&self, expression: &Expr) -> RunResult<Number> {
         if let ExprKind::Letter(cell) = expression.kind {
@@ -20,8 +20,9 @@ impl Interpreter {
         }
     }
 
-    /// Only a jump: each case is a small function of its own, with little to set up.
-    #[inline(never)]
+    /// Picks the small function that does the work. Inlining gives each operand a jump of its own,
+    /// which the processor predicts better than one that all of them share.
+    #[inline(always)]
     fn calculate(&self, expression: &Expr) -> RunResult<Number> {
         let span = &expression.span;
         match &expression.kind {
