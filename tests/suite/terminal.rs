@@ -72,23 +72,18 @@ fn blackjack_is_played_inspected_and_left() {
 
 #[test]
 #[ignore = "needs tmux"]
-fn a_listing_is_pasted_with_or_without_brackets_and_saved() {
+fn a_listing_is_pasted_with_or_without_brackets_and_saved_as_it_came() {
     let typed = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
     let filed = "PROGRAM \"P\"\n20 p.a$;b\n10 A$=“X=Y”:B=1E3*PI";
     let untidy = "It's a title!\n\n10\tA$=“X=Y”:B=1E3*PI\n\t20 p.a$;b\n";
-    for (flags, listing, heading) in [
-        ("-p", filed, "PROGRAM \"P\"\n"),
-        ("-d", typed, "' a comment, isn't typed\n"),
-        ("-d", untidy, "' It's a title!\n\n"),
-    ] {
+    for (flags, listing) in [("-p", filed), ("-d", typed), ("-d", untidy)] {
         let tmux = Tmux::start(Desk::with(listing), "", "--state m.json");
         tmux.presses(&["Tab"], "PRO •");
         tmux.call(&["load-buffer", "p.bas"]);
         tmux.call(&["paste-buffer", flags]);
         tmux.presses(&["Tab", "Tab", "Tab", "run", "Enter"], "X=Y3141.592654");
         tmux.presses(&["F8"], "saved as");
-        let lines = "10 A$=\"X=Y\":B=1[E]3*[PI]\n20 PRINT A$;B\n";
-        assert_eq!(tmux.0.text("program.bas"), format!("{heading}{lines}"));
+        assert_eq!(tmux.0.text("program.bas"), listing);
         tmux.presses(&["C-c"], "restored 130");
     }
 }
