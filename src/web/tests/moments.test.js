@@ -48,8 +48,10 @@ test("a reader lands on the blogger's statement and steps on, also in an embed",
   assert.equal(await embed.evaluate(() => localStorage.length), 0);
 
   await blogger.locator("#share-start").check();
-  await has(blogger, "#link-length", /has \d+ characters/);
-  assert.match(await blogger.locator("#link").inputValue(), /#run=blackjack&seed=7&speed=max$/);
+  await blogger.waitForFunction((old) => document.querySelector("#link").value !== old, link);
+  const fromStart = await blogger.locator("#link").inputValue();
+  assert.match(fromStart, /#run=blackjack&seed=7&speed=max$/);
+  await has(blogger, "#link-length", `has ${fromStart.length} characters`);
 });
 
 test("a link of version 2 opens, and is refused wherever it is cut", async (t) => {
