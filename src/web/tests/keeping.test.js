@@ -122,10 +122,15 @@ test("full or forbidden storage is told of, and the game goes on", async (t) => 
     await context.addInitScript(hindrance);
     const page = await midHand(context);
     await has(page, "#messages", message);
-    // Playwright answers no to the question whether to leave it.
-    await page.evaluate(() => {
+    const asked = page.waitForEvent("dialog");
+    const following = page.evaluate(() => {
       location.hash = "#run=othello";
     });
+    const question = await asked;
+    assert.match(question.message(), /could not be stored/);
+    await question.dismiss();
+    await following;
+    await has(page, "#work-name", "blackjack");
     await answer(page, "S");
     await has(page, "#screens", "YOU LOSE 10");
   }
