@@ -43,6 +43,8 @@ mod memory;
 
 mod syntax;
 
+mod spelling;
+
 #[doc(hidden)]
 pub mod tape;
 

@@ -8,9 +8,10 @@ use rand::{Rng as _, SeedableRng as _};
 
 use super::names::{read_expression, replace_names};
 use crate::charset;
-use crate::listing::{self, Notes, UnknownCharacter};
+use crate::listing::Notes;
 use crate::machine::Machine;
 use crate::memory::{Memory, Model};
+use crate::spelling::{self, UnknownCharacter};
 use crate::syntax::{self, Expr};
 
 const IF: &str = " if ";
@@ -45,7 +46,8 @@ impl AnswerRule {
         };
         // Many a prompt has a `=` of its own, and hardly any reply.
         let (prompt, replies) = rule.rsplit_once('=').ok_or(AnswerRuleError::NoEqualsSign)?;
-        let prompt = listing::read_characters(prompt).map_err(AnswerRuleError::UnknownCharacter)?;
+        let prompt =
+            spelling::read_characters(prompt).map_err(AnswerRuleError::UnknownCharacter)?;
         Ok(Self {
             text: text.into(),
             prompt: charset::spell(&prompt),
@@ -73,7 +75,7 @@ impl FromStr for AnswerRule {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let rule = Self::with_names(text)?;
         for reply in &rule.replies {
-            listing::read_characters(reply).map_err(AnswerRuleError::UnknownCharacter)?;
+            spelling::read_characters(reply).map_err(AnswerRuleError::UnknownCharacter)?;
         }
         Ok(rule)
     }
@@ -113,7 +115,7 @@ impl Rule {
         let numeric_replies: Vec<String> =
             given.replies.iter().map(|reply| replace_names(reply, notes, memory)).collect();
         for reply in &numeric_replies {
-            listing::read_characters(reply).map_err(|unknown| unusable(unknown.to_string()))?;
+            spelling::read_characters(reply).map_err(|unknown| unusable(unknown.to_string()))?;
         }
         let read = |text| read_expression(text, notes, memory, syntax::parse_condition);
         let condition = given.condition().map(read).transpose().map_err(unusable)?;

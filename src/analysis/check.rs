@@ -8,9 +8,10 @@ use super::loop_variables::{LoopVariables, unmatched};
 use super::typos::Suspect;
 use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Target};
 use crate::charset::Code;
-use crate::listing::{Assigned, Finding, Listing, Severity};
+use crate::listing::{Finding, Listing, Severity};
 use crate::memory::{Cell, Line, Model, STEPS_PER_CELL, TooLarge};
 use crate::number::Function;
+use crate::spelling::Assigned;
 use crate::syntax::{
     Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Layout, Node, Operator,
     Piece, Place, Span, Statement, SyntaxErrorKind, TextExpr,

@@ -1,8 +1,9 @@
 //! Lets the name of a cell stand in an expression, as in `print money`.
 
 use crate::charset::Code;
-use crate::listing::{self, Notes};
+use crate::listing::Notes;
 use crate::memory::{Cell, Memory, Value};
+use crate::spelling;
 use crate::syntax::SyntaxError;
 
 /// Parses an expression that may name cells. The error says what is wrong with it.
@@ -21,14 +22,14 @@ pub(super) fn read_expression<Tree>(
             "no cell is named `{word}`; a comment such as ' @cell A {word} names one"
         ));
     }
-    let steps = listing::read_fragment(&replaced, memory.program());
+    let steps = spelling::read_fragment(&replaced, memory.program());
     parse(&steps.map_err(|unknown| unknown.to_string())?).map_err(|error| error.kind.to_string())
 }
 
 /// A word in lower case that would be three or more steps, as no function is.
 fn is_meant_as_name(word: &str, memory: &Memory) -> bool {
     word.contains(char::is_lowercase)
-        && listing::read_fragment(word, memory.program()).is_ok_and(|steps| steps.len() >= 3)
+        && spelling::read_fragment(word, memory.program()).is_ok_and(|steps| steps.len() >= 3)
 }
 
 /// `text` with each name replaced by its cell. The longest whole name wins, and of two cells with

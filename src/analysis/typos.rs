@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::finding_kind::FindingKind;
 use super::foreign;
 use crate::charset::{self, Code, Quoting};
-use crate::listing::{Assigned, SourceLine};
+use crate::listing::SourceLine;
+use crate::spelling::Assigned;
 use crate::syntax::{self, Action, Span};
 
 /// What was typed, and what may have been meant. The first two are letters for digits.

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::Target;
 use crate::charset::Code;
-use crate::listing::{self, Excerpt, UnknownCharacter};
 use crate::memory::{Cell, Line, LineNumber, ReserveKeys, TooLarge, Value};
 use crate::number::{Format, MathError, Number};
+use crate::spelling::{self, UnknownCharacter};
 use crate::syntax::{Span, SyntaxError, SyntaxErrorKind};
 
 /// Boxed, so that a result fits in registers.
@@ -184,15 +184,6 @@ impl BasicError {
         format!("error {}{place}", self.code())
     }
 
-    /// The line or entry with the error marked, unless there is none to point into.
-    fn excerpt(&self) -> Option<Excerpt> {
-        let written = match self.line.filter(|_| !self.was_typed) {
-            Some(number) => listing::write_line(&Line { number, codes: self.codes.clone() }),
-            None => listing::write_steps(&self.codes),
-        };
-        (!self.codes.is_empty()).then(|| written.excerpt(written.range(self.inner.span)))
-    }
-
     /// The headline with the cause, then the place underlined in at most `width` columns.
     pub(crate) fn explanation(&self, width: usize) -> Vec<String> {
         [vec![format!("{}: {self}", self.headline())], self.underlined(width)].concat()
@@ -200,7 +191,14 @@ impl BasicError {
 
     /// The line or entry and a row of carets, in at most `width` columns.
     pub(crate) fn underlined(&self, width: usize) -> Vec<String> {
-        self.excerpt().into_iter().flat_map(|excerpt| excerpt.underlined(width)).collect()
+        if self.codes.is_empty() {
+            return Vec::new();
+        }
+        let written = match self.line.filter(|_| !self.was_typed) {
+            Some(number) => spelling::write_line(&Line { number, codes: self.codes.clone() }),
+            None => spelling::write_steps(&self.codes),
+        };
+        written.underlined(self.inner.span, width).into()
     }
 }
 

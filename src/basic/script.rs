@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::lookups::{self, Lookup};
 use super::{ErrorKind, timing};
-use crate::listing::{self, UnknownCharacter};
 use crate::memory::{Line, LineNumber, Program, Text, Value};
 use crate::number::Number;
+use crate::spelling::{self, UnknownCharacter};
 use crate::syntax::{self, Action, Item, Statement, TextExpr};
 
 /// Which statement of a [`Script`]. One past the last is the end.
@@ -57,7 +57,7 @@ impl Target {
         if let Ok(number) = text.parse::<i32>() {
             return Ok(Self::Line(number.into()));
         }
-        Ok(Self::Label(Text::new(&listing::read_characters(text.trim_matches('"'))?)))
+        Ok(Self::Label(Text::new(&spelling::read_characters(text.trim_matches('"'))?)))
     }
 
     /// The target, if it is known without running the program.

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Exit;
 use super::options::Loading;
-use super::print;
+use super::{Exit, print};
 use crate::analysis;
 use crate::host::{self, HostError, source};
 use crate::listing::Severity;

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Exit;
 use super::options::{Reading, parse_tape_name};
-use super::unpack;
+use super::{Exit, unpack};
 use crate::analysis;
 use crate::formats::audio;
 use crate::formats::identify::Source;

@@ -6,8 +6,7 @@ use clap::{Command, CommandFactory as _};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Exit;
-use super::{Cli, print};
+use super::{Cli, Exit, print};
 use crate::host::HostError;
 
 pub(super) fn completions(shell: Shell) -> Result<Exit, HostError> {

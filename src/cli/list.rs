@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Exit;
 use super::options::Reading;
-use super::print;
+use super::{Exit, print};
 use crate::formats::bundled;
 use crate::formats::identify::Source;
-use crate::host::source;
-use crate::host::{self, HostError};
-use crate::listing::{self, Listing};
+use crate::host::{self, HostError, source};
+use crate::listing::Listing;
 use crate::memory::Text;
+use crate::spelling;
 use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, Wanted};
 
 #[derive(Args)]
@@ -119,7 +118,7 @@ pub(super) fn describe(found: &Found) -> String {
         Content::Program(program) => Listing::from_program(program.clone(), "").to_string(),
         Content::Reserve(keys) => keys
             .iter()
-            .map(|(key, text)| format!("'   {key}: {}\n", listing::write_steps(text).text))
+            .map(|(key, text)| format!("'   {key}: {}\n", spelling::write_steps(text).text))
             .collect(),
         Content::Data(values) => {
             let filled = (1..).zip(values).filter(|(_, value)| !value.is_blank());

@@ -13,6 +13,7 @@ use crate::listing::{self, Document, Encoding, Listing};
 use crate::machine::{Machine, Setup, SetupError, Start};
 use crate::memory::{Cell, Model, Text};
 use crate::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
+use crate::spelling;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ModelName {
@@ -278,7 +279,7 @@ fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 pub fn parse_tape_name(text: &str) -> Result<Text, String> {
-    listing::read_characters(text)
+    spelling::read_characters(text)
         .map(|codes| Text::new(&codes))
         .map_err(|unknown| unknown.to_string())
 }

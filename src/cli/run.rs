@@ -11,8 +11,9 @@ use crate::analysis::{AnswerRule, Answers};
 use crate::basic::Target;
 use crate::formats::session_format::{Beginning, SavedSession};
 use crate::host::{self, Driver, HostError, ProgramFiles, Store};
-use crate::listing::{self, Document, Listing};
+use crate::listing::{Document, Listing};
 use crate::machine::{Setup, Start};
+use crate::spelling;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -72,7 +73,7 @@ impl Arguments {
             number.parse::<f64>().map_or(text.into(), |_| number.replace(['E', 'e'], "[E]"))
         };
         let display =
-            self.aread.as_deref().map(|text| listing::read_characters(&spelled(text))).transpose();
+            self.aread.as_deref().map(|text| spelling::read_characters(&spelled(text))).transpose();
         let start = Start {
             target,
             display: display.map_err(|cause| unusable("aread", cause))?.unwrap_or_default(),

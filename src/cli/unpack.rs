@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::Exit;
-use super::{list, print};
+use super::{Exit, list, print};
 use crate::formats::tape_name;
 use crate::host::{self, HostError, files};
 use crate::listing::{Listing, printable};

@@ -6,9 +6,10 @@ use super::traps::{Breakpoint, Watch};
 use crate::analysis::replace_names;
 use crate::basic::Target;
 use crate::charset::{self, Code};
-use crate::listing::{self, Notes};
+use crate::listing::Notes;
 use crate::machine::MachineView;
 use crate::memory::{Cell, Line, LineNumber};
+use crate::spelling;
 use crate::syntax::{self, Expr, SyntaxError};
 
 /// Lines, labels and cells are looked up as they are at this moment.
@@ -26,9 +27,9 @@ impl Parser<'_> {
         if text.is_empty() {
             return Err(CommandError::NeedsExpression);
         }
-        let steps = listing::read_fragment(&self.without_names(text), self.machine.program());
+        let steps = spelling::read_fragment(&self.without_names(text), self.machine.program());
         let steps = steps.map_err(CommandError::UnknownCharacter)?;
-        let text = listing::write_steps(&steps).text;
+        let text = spelling::write_steps(&steps).text;
         match parse(&steps) {
             Ok(tree) => Ok(Spelled { text, tree }),
             Err(error) => Err(CommandError::Syntax { text, kind: error.kind }),
@@ -43,11 +44,11 @@ impl Parser<'_> {
     pub fn edit(&self, text: &str) -> Parsed {
         let (digits, body) =
             text.split_at(text.find(|one: char| !one.is_numeric()).unwrap_or(text.len()));
-        let digits = listing::read_characters(digits).map_err(CommandError::UnknownCharacter)?;
+        let digits = spelling::read_characters(digits).map_err(CommandError::UnknownCharacter)?;
         let number = charset::spell(&digits).parse().ok().and_then(LineNumber::new);
         let body = body.trim_start();
         let body = body.strip_prefix(':').filter(|rest| !rest.is_empty()).unwrap_or(body);
-        let codes = listing::read_statements(body, self.machine.program());
+        let codes = spelling::read_statements(body, self.machine.program());
         let line = Line {
             number: number.ok_or(CommandError::BadLineNumber)?,
             codes: codes.map_err(CommandError::UnknownCharacter)?,

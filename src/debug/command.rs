@@ -3,8 +3,9 @@
 use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
 use crate::basic::{BasicError, ErrorKind, Target};
-use crate::listing::{Finding, UnknownCharacter};
+use crate::listing::Finding;
 use crate::memory::{Cell, Line, LineNumber, TooLarge};
+use crate::spelling::UnknownCharacter;
 use crate::syntax::{Item, SyntaxErrorKind};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,10 +2,9 @@
 
 use super::arguments::Parser;
 use super::command::{Command, CommandError, Goal, TrapChoice};
-use super::parse;
 use super::reply::Reply;
 use super::traps::{Breakpoint, NumberedTrap, Trap};
-use super::{Debugger, Event};
+use super::{Debugger, Event, parse};
 use crate::basic::Target;
 use crate::memory::Cell;
 

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 
-use super::ambiguity::{self, Assigned, Decision};
 use super::report::Report;
-use super::spelling::{self, Token};
 use super::suspicion::{self, Margin};
 use super::{Finding, Severity, SourceLine};
 use crate::charset::{self, Code};
 use crate::memory::{Cell, Line, LineNumber, Program};
+use crate::spelling::ambiguity::{self, Assigned, Decision};
+use crate::spelling::{self, Token};
 use crate::syntax;
 
 pub(super) struct DraftLine {

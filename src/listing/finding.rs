@@ -87,18 +87,6 @@ pub struct Excerpt {
     pub marked: Range<usize>,
 }
 
-impl Excerpt {
-    /// The text, and carets under the marked part, scrolled so that they show in `width` columns.
-    pub fn underlined(&self, width: usize) -> [String; 2] {
-        let columns = |range: Range<usize>| self.text[range].chars().count();
-        let indent = columns(0..self.marked.start);
-        let carets = columns(self.marked.clone()).max(1);
-        let scroll = (indent + carets).saturating_sub(width).min(indent);
-        let rows = [self.text.clone(), " ".repeat(indent) + &"^".repeat(carets)];
-        rows.map(|row| row.chars().skip(scroll).take(width).collect())
-    }
-}
-
 impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.excerpt.as_ref().and_then(|excerpt| excerpt.row) {

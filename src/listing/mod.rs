@@ -1,6 +1,5 @@
 //! Text to and from a program, with findings as data.
 
-mod ambiguity;
 mod document;
 mod draft;
 mod encoding;
@@ -13,7 +12,6 @@ mod regroup;
 mod report;
 mod rows;
 mod source_line;
-mod spelling;
 mod suspicion;
 mod tape_file;
 #[cfg(test)]
@@ -29,7 +27,6 @@ use encoding_rs::UTF_8;
 use crate::charset::Code;
 use crate::memory::{Program, Text};
 use crate::syntax;
-pub use ambiguity::Assigned;
 pub use document::{Annotation, Document, Origin, Respelled, Spelling};
 pub use finding::{Excerpt, FilePlace, Finding, Severity, printable};
 pub use notes::Grid;
@@ -39,9 +36,7 @@ pub use notes::Stone;
 #[cfg(feature = "formats")]
 pub use notes::parse_cell;
 pub use source_line::SourceLine;
-pub use spelling::{UnknownCharacter, read_characters, special_spelling};
 pub use tape_file::DamagedFile;
-pub use writer::{write_line, write_steps};
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.
 pub const MAX_BYTES: usize = 1 << 20;
@@ -172,10 +167,8 @@ impl Listing {
     }
 
     pub(crate) fn from_program(program: Program, file: &str) -> Self {
-        let annotate = |line| {
-            let source = SourceLine { file: file.into(), ..write_line(line) };
-            Annotated { above: Vec::new(), source }
-        };
+        let annotate =
+            |line| Annotated { above: Vec::new(), source: SourceLine::of_stored(file, line) };
         Self { lines: program.lines.iter().map(annotate).collect(), program, ..Self::default() }
     }
 
@@ -232,53 +225,6 @@ impl Listing {
         self.notes.append(other.notes);
         self.findings.extend(other.findings);
     }
-}
-
-/// The steps for a piece of BASIC given outside a listing: an answer, an option, a debugger's
-/// expression. Nobody proofreads these, so `1E-3` is always a number, and `PI` is π unless
-/// `program` assigns both letters by name.
-pub fn read_fragment(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    let mut steps = read_fragment_with_gaps(text, program)?;
-    steps.retain(|&code| code != Code::GAP);
-    Ok(steps)
-}
-
-/// The steps for a line's statements, given in the same way. Its REM may hold any character.
-pub fn read_statements(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    let mut reading = spelling::read_steps(&spelling::glyphs(text));
-    reading.unknown.retain(|unknown| !unknown.is_in_remark);
-    let mut steps = settle_fragment(reading.whole()?, program);
-    steps.retain(|&code| code != Code::GAP);
-    Ok(steps)
-}
-
-/// Whether `text` is one number and nothing else, in any spelling.
-pub fn is_number(text: &str) -> bool {
-    let steps = read_fragment(text, &Program::default()).unwrap_or_default();
-    let is_part = |code: &Code| {
-        code.is_digit() || [Code::POINT, Code::EXPONENT, Code::PLUS, Code::MINUS].contains(code)
-    };
-    steps.iter().all(is_part) && steps.iter().any(|code| code.is_digit())
-}
-
-/// The keys that type such a piece of BASIC.
-pub fn fragment_as_keys(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    let steps = read_fragment_with_gaps(text, program)?.into_iter();
-    Ok(steps
-        .flat_map(|code| if code == Code::GAP { Code::SPACE } else { code }.characters())
-        .collect())
-}
-
-fn read_fragment_with_gaps(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    Ok(settle_fragment(spelling::read_steps(&spelling::glyphs(text)).whole()?, program))
-}
-
-fn settle_fragment(mut steps: Vec<spelling::Token>, program: &Program) -> Vec<Code> {
-    ambiguity::settle_certain(&mut steps);
-    if ambiguity::has_doubtful(&steps) {
-        ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::for_fragment(program));
-    }
-    steps.iter().map(|step| step.code).collect()
 }
 
 /// Why some text is not a listing. Displaying it names the line and the cause.

@@ -1,10 +1,10 @@
 //! The `' @` comments, which this emulator reads and other tools ignore.
 
-use super::spelling::{read_characters, visible};
 use crate::charset;
 use crate::memory::Cell;
 #[cfg(feature = "render")]
 use crate::memory::Value;
+use crate::spelling::{read_characters, visible};
 use crate::syntax;
 
 /// Starts a part of a merged program whose line numbers alone would not show it.

@@ -4,13 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbering::Numbered;
-use super::rows;
-use super::spelling::{self, Glyph, Token};
 use super::wrapping::{self, Entry};
-use super::{Encoding, Listing, ListingError, Severity, SourceLine};
-use super::{ambiguity, encoding, reader, suspicion};
+use super::{
+    Encoding, Listing, ListingError, Severity, SourceLine, encoding, reader, rows, suspicion,
+};
 use crate::charset::Code;
 use crate::memory::{Line, LineNumber};
+use crate::spelling::{self, Glyph, Token, ambiguity};
 use crate::syntax;
 
 const MAX_WARNINGS: usize = 100;

@@ -6,14 +6,13 @@ use super::draft::{self, DraftLine};
 use super::numbering::Numbered;
 use super::report::Report;
 use super::rows::{self, MAX_ROW_BYTES};
-use super::spelling::{self, Glyph, Token};
 use super::wrapping::{self, Entry};
 use super::{
-    Annotated, Finding, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, ambiguity, notes,
-    suspicion,
+    Annotated, Finding, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, notes, suspicion,
 };
 use crate::charset::Code;
 use crate::memory::{Line, LineNumber, Text};
+use crate::spelling::{self, Glyph, Token, ambiguity};
 
 const MAX_ERRORS: usize = 20;
 const LOST_BREAKS: &str = "another line seems to begin here: were the line breaks lost?";

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Excerpt, Finding, Severity};
-use crate::memory::LineNumber;
+use crate::memory::{Line, LineNumber};
+use crate::spelling::{self, Written};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,6 +40,12 @@ impl SourceLine {
         Self { file: file.into(), row: Some(row), text: text.into(), ..Self::default() }
     }
 
+    /// For a line that came from no text, such as one on tape.
+    pub(super) fn of_stored(file: &str, line: &Line) -> Self {
+        let Written { text, steps } = spelling::write_line(line);
+        Self { file: file.into(), text, steps, ..Self::default() }
+    }
+
     /// Adds so many `spaces`, and then a row without its indent.
     pub(super) fn continue_with(&mut self, spaces: usize, row: usize, text: &str) {
         self.text.push_str(&" ".repeat(spaces));
@@ -50,11 +57,7 @@ impl SourceLine {
 
     /// Where `span` is spelled. A span past the last step is the end of the text.
     pub fn range(&self, span: Span) -> Range<usize> {
-        let steps = self.steps.get(span.range()).unwrap_or_default();
-        match (steps.first(), steps.last()) {
-            (Some(first), Some(last)) => first.start..last.end,
-            _ => self.text.len()..self.text.len(),
-        }
+        spelling::range_in_text(&self.text, &self.steps, span)
     }
 
     pub fn whole(&self) -> Range<usize> {
@@ -69,10 +72,6 @@ impl SourceLine {
     /// Each row as it was typed.
     pub fn rows(&self) -> impl Iterator<Item = Excerpt> {
         (0..=self.later_rows.len()).map(|index| self.excerpt_of_row(index, &self.whole()))
-    }
-
-    pub fn spelling(&self, span: Span) -> &str {
-        &self.text[self.range(span)]
     }
 
     /// The row in which `marked` starts, with as much of that as lies in the row.

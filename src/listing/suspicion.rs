@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::spelling::Glyph;
 use crate::charset::{self, Code};
 use crate::memory::{Line, LineNumber};
+use crate::spelling::Glyph;
 use crate::syntax::{self, Action};
 
 /// What scanners and typists put for a digit.

@@ -1,8 +1,7 @@
 //! The states of the display. What is being typed covers whichever of them it is in.
 
-use super::TypedLine;
 use super::lcd::{line_screen, reserve_key_screen};
-use super::{Machine, Stop};
+use super::{Machine, Stop, TypedLine};
 use crate::basic::{Screen, Shown};
 use crate::charset::Code;
 use crate::memory::Value;

@@ -3,9 +3,9 @@
 use super::{Activity, DisplayState, Key, Machine, Mode, Stop, TypedLine};
 use crate::basic::{ErrorKind, Target};
 use crate::charset::{self, Code, Quoting};
-use crate::listing;
 use crate::memory::{ReserveKeys, Text, Value};
 use crate::number::STORED_DIGITS;
+use crate::spelling;
 use crate::syntax::Span;
 
 impl Machine {
@@ -46,9 +46,9 @@ impl Machine {
             None => self.mode.calculates(),
         };
         let keys = if wants_number && !quoting.is_literal() {
-            listing::fragment_as_keys(text, self.basic.memory().program())
+            spelling::fragment_as_keys(text, self.basic.memory().program())
         } else {
-            listing::read_characters(text)
+            spelling::read_characters(text)
         };
         keys.into_iter().flatten().for_each(|code| self.press(Key::Character(code)));
     }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::{Activity, DisplayState, Machine, Stop, TapeReply};
 use crate::basic::{BasicError, Effect, ErrorKind, RunError, RunResult, Screen};
 use crate::charset::{self, Code};
-use crate::listing::{self, UnknownCharacter};
 use crate::memory::{Text, Value};
+use crate::spelling::{self, UnknownCharacter};
 use crate::syntax::{Action, Question, Span};
 
 impl Machine {
@@ -186,9 +186,9 @@ impl Machine {
     /// What `text` stands for as an answer to the INPUT that waits, if one does.
     pub(crate) fn read_answer(&self, text: &str) -> Option<Result<Vec<Code>, UnknownCharacter>> {
         Some(if self.question()?.place.is_text {
-            listing::read_characters(text)
+            spelling::read_characters(text)
         } else {
-            listing::read_fragment(text, self.basic.memory().program())
+            spelling::read_fragment(text, self.basic.memory().program())
         })
     }
 

@@ -6,9 +6,10 @@ use rand::{Rng as _, SeedableRng as _};
 use super::{DisplayState, Machine, Mode, Start};
 use crate::basic::{BasicError, ErrorKind, Interpreter, RunResult};
 use crate::charset::Code;
-use crate::listing::{self, Listing};
+use crate::listing::Listing;
 use crate::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
 use crate::number::AngleUnit;
+use crate::spelling;
 use crate::syntax::{self, Action, Entry, Span};
 
 /// `' @random` cells get a whole number from 1 to this.
@@ -73,7 +74,7 @@ impl Machine {
     /// Makes assignments such as `A=1,B$="X"` without disturbing the display or a run.
     /// If one fails, none is made.
     pub fn assign(&mut self, assignments: &str) -> Result<(), BasicError> {
-        let steps = listing::read_fragment(assignments, self.basic.memory().program()).map_err(
+        let steps = spelling::read_fragment(assignments, self.basic.memory().program()).map_err(
             |unknown| BasicError::in_entry(ErrorKind::from(unknown).at(Span::default()), &[], None),
         )?;
         let mut trial = self.basic.clone();

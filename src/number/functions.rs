@@ -1,7 +1,8 @@
 //! The functions of the keyboard, and where each is worked out.
 
-use super::{AngleUnit, Calculated, Number};
-use super::{inverse_trigonometry, logarithms, sexagesimal, trigonometry};
+use super::{
+    AngleUnit, Calculated, Number, inverse_trigonometry, logarithms, sexagesimal, trigonometry,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {

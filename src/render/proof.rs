@@ -8,9 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget as _, Wrap};
 
 use super::{ALARM, COMMENT, FAINT, HEADING, HINT, KEY, View};
-use crate::listing::{self, Severity};
+use crate::listing::Severity;
 use crate::memory::STEPS_PER_CELL;
 use crate::session::Proof;
+use crate::spelling;
 
 /// `alerts` are the error and the notices, which come before the findings.
 pub(super) fn draw(
@@ -60,7 +61,7 @@ fn draw_listing(area: Rect, buffer: &mut Buffer, view: &View<'_>, proof: &Proof)
         if is_in_focus {
             focus_row = rows.len();
         }
-        let text = listing::write_line(line).text;
+        let text = spelling::write_line(line).text;
         rows.push(Line::from(vec![
             mark,
             Span::styled(text, if is_in_focus { KEY } else { Style::new() }),

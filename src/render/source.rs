@@ -8,7 +8,7 @@ use ratatui::widgets::Widget as _;
 
 use super::{ALARM, COMMENT, Clickable, HIGHLIGHT, HINT, Hotspots, Inspector, KEY};
 use crate::debug::Debugger;
-use crate::listing;
+use crate::spelling;
 
 const GUTTER: usize = 3;
 const WRAP_INDENT: usize = GUTTER + 4;
@@ -49,7 +49,7 @@ fn line_rows(
     width: usize,
 ) -> Vec<Line<'static>> {
     let machine = debugger.machine().view();
-    let source = listing::write_line(&machine.program().lines[index]);
+    let source = spelling::write_line(&machine.program().lines[index]);
     let current = machine.current().filter(|site| site.line_index() == index);
     let marked =
         current.as_ref().map(|site| source.range(site.statement().span)).unwrap_or_default();

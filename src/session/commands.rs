@@ -2,8 +2,8 @@
 
 use super::{Focus, FrontEnd, Session};
 use crate::debug::{Command, CommandError, Event, FileRequest, Goal};
-use crate::listing;
 use crate::machine::{Activity, Key};
+use crate::spelling;
 
 impl Session {
     pub(super) fn take_command_line(&mut self, line: &str) {
@@ -24,7 +24,7 @@ impl Session {
     /// While an INPUT waits, a number is its answer. Scripts rely on its deleting a line, though.
     fn is_answer(&self, line: &str) -> bool {
         let is_waiting = self.machine().is_mid_statement() && self.front_end != FrontEnd::Plain;
-        is_waiting && listing::is_number(line)
+        is_waiting && spelling::is_number(line)
     }
 
     fn answer_from_command_line(&mut self, answer: &str) {

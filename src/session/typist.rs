@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization as _;
 
 use crate::charset::Code;
-use crate::listing::{self, UnknownCharacter};
 use crate::machine::Key;
+use crate::spelling::{self, UnknownCharacter};
 
 /// Signs that the machine lacks stand in for those that keyboards lack.
 const STAND_INS: [(char, Code); 3] = [('@', Code::PI), ('&', Code::ROOT), ('_', Code::EXPONENT)];
@@ -77,7 +77,7 @@ fn undo_dead_key(character: char) -> String {
 }
 
 pub fn keys(text: &str) -> Result<Vec<Key>, UnknownCharacter> {
-    Ok(listing::read_characters(text)?.into_iter().map(Key::Character).collect())
+    Ok(spelling::read_characters(text)?.into_iter().map(Key::Character).collect())
 }
 
 /// Whether pasted `text` has a numbered line. A number alone is typed, since it deletes one.

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::computer::Computer;
 use super::proofread::Stretch;
 use crate::debug::text;
-use crate::listing::{self, SourceLine};
+use crate::listing::SourceLine;
 use crate::memory::{Cell, Value};
+use crate::spelling;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -124,7 +125,7 @@ impl Computer {
 
     fn current_line(&self) -> Option<(String, String, String)> {
         let site = self.session.machine().view().current().filter(|_| !self.session.is_busy())?;
-        let source = listing::write_line(site.line());
+        let source = spelling::write_line(site.line());
         let range = source.range(site.statement().span);
         let text = &source.text;
         Some((text[..range.start].into(), text[range.clone()].into(), text[range.end..].into()))

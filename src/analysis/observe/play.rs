@@ -5,9 +5,10 @@ use std::fmt;
 use super::{Observer, RunEnd};
 use crate::analysis::{AnswerRule, Answers, Explanation};
 use crate::basic::{ErrorKind, Target};
-use crate::listing::{Listing, UnknownCharacter};
+use crate::listing::Listing;
 use crate::machine::{Machine, Setup, SetupError, Start, Stop};
 use crate::memory::{Cell, Model, TooLarge};
+use crate::spelling::UnknownCharacter;
 
 /// Where a run that is being explained stops, unless it is told otherwise.
 pub const DEFAULT_MAX_STATEMENTS: u64 = 1_000_000;

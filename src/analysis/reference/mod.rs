@@ -11,8 +11,8 @@ use std::fmt;
 
 use super::flow::{Destination, Flow, Jump};
 use crate::basic::{Position, Script, Target};
-use crate::listing;
 use crate::memory::{Cell, Line, LineNumber, Program};
+use crate::spelling;
 use crate::syntax::Span;
 pub use cells::{CellFacts, Route, Subscript, Touched};
 pub use lines::{LineFacts, Link, LinkTarget, Reach};
@@ -174,5 +174,5 @@ impl<'run> Survey<'run> {
 
 /// Some steps of `line`, as a listing writes them.
 pub(super) fn spell(line: &Line, span: Span) -> String {
-    listing::write_steps(&line.codes[span.range()]).text
+    spelling::write_steps(&line.codes[span.range()]).text
 }

@@ -5,7 +5,7 @@ use super::table::Column::{Code, Left, Rest, Right};
 use super::table::{Column, Page};
 use super::{CellGroup, Explanation, Plain, Words};
 use crate::analysis::reference::{LineFacts, LineId, Reach};
-use crate::listing;
+use crate::spelling;
 
 pub(super) const WORDS: Words<'static> = Words(&Plain);
 /// A line's number, and something about it.
@@ -88,7 +88,7 @@ impl Explanation {
             if !comments.is_empty() {
                 aside(page, "'", &WORDS.0.text(&comments.join(" ")));
             }
-            let code = listing::write_steps(&self.listing.program.lines[index].codes).text;
+            let code = spelling::write_steps(&self.listing.program.lines[index].codes).text;
             let mut fields = self.figures_of(facts);
             fields.extend([String::new(), code]);
             page.row(&code_columns, &fields.iter().map(String::as_str).collect::<Vec<_>>());

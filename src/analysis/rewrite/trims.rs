@@ -8,8 +8,9 @@ use super::Trick;
 use super::meaning::Meaning;
 use crate::analysis::check;
 use crate::charset::{self, Code, Quoting};
-use crate::listing::{self, Assigned, Listing};
+use crate::listing::Listing;
 use crate::memory::{Line, Model, Program};
+use crate::spelling::{self, Assigned};
 
 pub(super) struct Trimmer {
     /// The cells that the whole program assigns, on which some warnings depend.
@@ -63,7 +64,7 @@ fn are_among(new: &[String], old: &[String]) -> bool {
 
 /// Whether its keys give these steps again: `T*O` must not become TO, nor `P*I` be read as π.
 fn can_be_typed(codes: &[Code]) -> bool {
-    listing::read_fragment(&charset::spell(codes), &Program::default()).as_deref() == Ok(codes)
+    spelling::read_fragment(&charset::spell(codes), &Program::default()).as_deref() == Ok(codes)
 }
 
 /// A shorter line, if `trick` has one to offer at this step.

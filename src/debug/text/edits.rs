@@ -1,11 +1,12 @@
 //! What an edit has changed, and how to change it back.
 
 use crate::basic::{LineEdit, Loop, LostPlace};
-use crate::listing::{self, Respelled};
+use crate::listing::Respelled;
 use crate::memory::Line;
+use crate::spelling;
 
 pub(super) fn edit(edit: &LineEdit) -> Vec<String> {
-    let text = |line: &Line| listing::write_line(line).text;
+    let text = |line: &Line| spelling::write_line(line).text;
     let number = edit.number;
     let mut rows = match (&edit.old, &edit.new) {
         (Some(old), Some(new)) => {
@@ -58,6 +59,6 @@ pub(super) fn undone(line: &Line) -> String {
     if line.codes.is_empty() {
         format!("undone: the deletion of line {}", line.number)
     } else {
-        format!("undone: {}", listing::write_line(line).text)
+        format!("undone: {}", spelling::write_line(line).text)
     }
 }

@@ -8,9 +8,10 @@ mod uses;
 use super::command::CommandHelp;
 use super::reply::{HaltReason, ListedLine, Location, MemoryUse, PastWrite, Reply, RunState};
 use super::traps::{Breakpoint, NumberedTrap, Trap, TrapHit, Watch};
-use crate::listing::{self, Notes};
+use crate::listing::Notes;
 use crate::machine::LoopFrame;
 use crate::memory::{Cell, LineNumber, STEPS_PER_CELL, Value};
+use crate::spelling;
 pub use moves::{Row, explanation};
 
 /// `notes` give the cells their names.
@@ -66,8 +67,8 @@ fn location(location: &Location) -> Vec<String> {
         (RunState::Ended, None) => return vec!["the program has ended".into()],
         (_, None) => return vec!["at the end of the program".into()],
     };
-    let source = listing::write_line(site.line());
-    let [line, carets] = source.excerpt(source.range(site.statement().span)).underlined(usize::MAX);
+    let source = spelling::write_line(site.line());
+    let [line, carets] = source.underlined(site.statement().span, usize::MAX);
     let mut lines = vec![format!("=> {line}")];
     if !site.opens_line() {
         lines.push(format!("   {carets}"));
@@ -129,7 +130,7 @@ fn listed_line(listed: &ListedLine) -> Vec<String> {
     let comments = listed.comments.iter().map(|comment| format!("    ' {comment}"));
     let mark = if listed.has_breakpoint { '*' } else { ' ' };
     let arrow = if listed.is_current { "=>" } else { "  " };
-    comments.chain([format!("{mark}{arrow} {}", listing::write_line(&listed.line).text)]).collect()
+    comments.chain([format!("{mark}{arrow} {}", spelling::write_line(&listed.line).text)]).collect()
 }
 
 fn memory_use(usage: &MemoryUse) -> Vec<String> {
@@ -151,7 +152,8 @@ fn history(cell: Cell, value: Value, writes: &[PastWrite], notes: &Notes) -> Vec
         if writes.is_empty() { "nothing in the history wrote it" } else { "latest write first:" };
     let mut rows = vec![format!("{} holds {}; {finding}", alias(cell), value.brief())];
     for PastWrite { site, write } in writes {
-        let source = site.as_ref().map(|site| listing::write_line(site.line())).unwrap_or_default();
+        let source =
+            site.as_ref().map(|site| spelling::write_line(site.line())).unwrap_or_default();
         rows.push(match site {
             Some(site) => {
                 format!("  line {}: {}", site.line().number, source.spelling(site.statement().span))

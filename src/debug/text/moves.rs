@@ -5,9 +5,10 @@ use crate::basic::Write;
 use crate::debug::facts::{
     Deed, Evidence, MoveFacts, Outcome, Read, StatementFacts, Test, Verdict,
 };
-use crate::listing::{self, Notes, SourceLine};
+use crate::listing::Notes;
 use crate::memory::{Cell, LineNumber, Value};
 use crate::number::Number;
+use crate::spelling::{self, Written};
 
 pub struct Row {
     pub text: String,
@@ -33,7 +34,7 @@ pub fn explanation(facts: &MoveFacts, notes: &Notes) -> Vec<Row> {
 }
 
 fn statement(facts: &StatementFacts, notes: &Notes) -> Vec<Row> {
-    let source = listing::write_line(facts.site.line());
+    let source = spelling::write_line(facts.site.line());
     let mut rows = Vec::new();
     for tried in &facts.tests {
         rows.push(Row::main(test(tried, &source)));
@@ -55,7 +56,7 @@ fn statement(facts: &StatementFacts, notes: &Notes) -> Vec<Row> {
     rows
 }
 
-fn test(test: &Test, source: &SourceLine) -> String {
+fn test(test: &Test, source: &Written) -> String {
     let condition = source.spelling(test.condition);
     let Some(Verdict { holds, evidence }) = &test.verdict else {
         return format!("IF {condition} fails");
@@ -74,7 +75,7 @@ fn test(test: &Test, source: &SourceLine) -> String {
     }
 }
 
-fn outcome(deed: &Deed, source: &SourceLine) -> Option<String> {
+fn outcome(deed: &Deed, source: &Written) -> Option<String> {
     let text = source.spelling(deed.span);
     let place = |line: &Option<LineNumber>| match line {
         Some(line) => format!("line {line}"),
@@ -106,7 +107,7 @@ pub(super) fn write(write: &Write, spelled: &str, notes: &Notes) -> String {
     format!("{variable}: {} -> {}{name}", write.old.brief(), write.new.brief())
 }
 
-fn reads(reads: &[Read], source: &SourceLine) -> Option<Row> {
+fn reads(reads: &[Read], source: &Written) -> Option<Row> {
     let mut told: Vec<String> = Vec::new();
     for read in reads {
         let variable = resolved(source.spelling(read.name), read.cell);

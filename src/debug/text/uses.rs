@@ -4,7 +4,8 @@ use super::alias;
 use crate::analysis::reference::Reach;
 use crate::analysis::report::{Plain, Words};
 use crate::debug::reply::{CellUses, LineUses};
-use crate::listing::{self, Notes};
+use crate::listing::Notes;
+use crate::spelling;
 
 const WORDS: Words<'static> = Words(&Plain);
 
@@ -28,7 +29,7 @@ pub(super) fn of_line(uses: &LineUses) -> Vec<String> {
         Reach::Unknown => "; only a computed jump may reach it",
         Reach::Unreached => "; nothing reaches it",
     };
-    let mut rows = vec![listing::write_line(line).text, format!("  {} steps{reach}", facts.steps)];
+    let mut rows = vec![spelling::write_line(line).text, format!("  {} steps{reach}", facts.steps)];
     rows.extend(details([
         ("jumped to from", WORDS.lines(&facts.jumped_from)),
         ("jumps to", WORDS.lines(&facts.jumps_to)),

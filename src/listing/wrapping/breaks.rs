@@ -2,7 +2,7 @@
 
 use super::piece::Piece;
 use crate::charset::{Code, Quoting};
-use crate::listing::spelling::{self, Token};
+use crate::spelling::{self, Token};
 
 /// The place between two rows of one line.
 #[derive(Clone, Copy)]

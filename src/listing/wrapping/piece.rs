@@ -3,9 +3,9 @@
 use crate::charset::{self, Code};
 use crate::listing::numbering::Numbered;
 use crate::listing::rows::Row;
-use crate::listing::spelling::{self, Glyph};
 use crate::listing::{MAX_PROGRAM_STEPS, notes, suspicion};
 use crate::memory::LineNumber;
+use crate::spelling::{self, Glyph};
 
 /// A longer row was never printed, and reading it again for each join would be slow.
 const WIDEST_PAGE: usize = 160;

@@ -1,9 +1,10 @@
 //! For tests: lays a program out as each kind of printed listing does.
 
 use crate::charset::{Code, Quoting};
-use crate::listing::{self, Listing};
+use crate::listing::Listing;
 use crate::machine::{Key, Machine, Stop};
 use crate::memory::{Line, Model, Program};
+use crate::spelling;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Printed {
@@ -56,7 +57,7 @@ fn sharp(line: &Line, width: usize) -> Vec<String> {
     let mut column = 4;
     let mut follows_keyword = false;
     for &code in &line.codes {
-        let spelling = listing::special_spelling(code).unwrap_or(code.spelling());
+        let spelling = spelling::special_spelling(code).unwrap_or(code.spelling());
         let columns = code.spelling().chars().count();
         let has_space = column > 4 && (follows_keyword || code.is_keyword());
         if column + usize::from(has_space) + columns > width {
@@ -86,7 +87,7 @@ fn paper(program: &Program) -> Vec<String> {
 
 fn typeset(line: &Line, width: usize, after_number: char) -> Vec<String> {
     let mut quoting = Quoting::default();
-    let written = listing::write_steps(&line.codes);
+    let written = spelling::write_steps(&line.codes);
     let mut colon_ends = Vec::new();
     for (&code, bytes) in line.codes.iter().zip(&written.steps) {
         colon_ends.extend((code == Code::COLON && !quoting.is_literal()).then_some(bytes.end));

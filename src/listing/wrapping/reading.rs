@@ -3,10 +3,9 @@
 use super::breaks::{self, Place};
 use super::piece::Piece;
 use crate::charset::{Code, Quoting};
-use crate::listing::ambiguity;
 use crate::listing::numbering::Numbered;
-use crate::listing::spelling::{self, Token};
 use crate::memory::Line;
+use crate::spelling::{self, Token, ambiguity};
 use crate::syntax;
 
 /// No line takes more rows, even on the narrowest strip.

@@ -32,7 +32,7 @@ impl fmt::Display for UnknownCharacter {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub enum Meaning {
     Code(Code),
     /// A byte in hexadecimal, as `[C1]`, which is stored wherever it stands.
     Verbatim(Code),
@@ -40,7 +40,7 @@ pub(super) enum Meaning {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Glyph {
+pub struct Glyph {
     pub meaning: Meaning,
     pub source: Range<usize>,
 }
@@ -60,7 +60,7 @@ impl Glyph {
 
 /// A stored code, or a [`Code::GAP`], and the text that it came from.
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+pub struct Token {
     pub code: Code,
     pub source: Range<usize>,
     /// Whether it is inside quotes or a REM.
@@ -68,13 +68,13 @@ pub(super) struct Token {
 }
 
 /// A character that the machine lacks, and where it stands.
-pub(super) struct Unknown {
+pub struct Unknown {
     pub character: UnknownCharacter,
     pub source: Range<usize>,
     pub is_in_remark: bool,
 }
 
-pub(super) struct ReadSteps {
+pub struct ReadSteps {
     pub steps: Vec<Token>,
     pub unknown: Vec<Unknown>,
 }
@@ -99,7 +99,7 @@ pub fn read_characters(text: &str) -> Result<Vec<Code>, UnknownCharacter> {
     glyphs(text).into_iter().map(code).collect()
 }
 
-pub(super) fn glyphs(text: &str) -> Vec<Glyph> {
+pub fn glyphs(text: &str) -> Vec<Glyph> {
     let mut folded = Vec::new();
     let mut sources = Vec::new();
     for (start, character) in text.char_indices() {
@@ -126,12 +126,12 @@ fn is_invisible(character: char) -> bool {
     )
 }
 
-pub(super) fn is_apostrophe(character: char) -> bool {
+pub fn is_apostrophe(character: char) -> bool {
     matches!(character, '\'' | '‘' | '’' | '′' | '´' | '＇')
 }
 
 /// `text` from its first character that can be seen.
-pub(super) fn visible(text: &str) -> &str {
+pub fn visible(text: &str) -> &str {
     text.trim_start_matches(|character: char| character.is_whitespace() || is_invisible(character))
 }
 
@@ -160,7 +160,7 @@ fn fold(character: char, folded: &mut Vec<char>) {
 }
 
 /// Advice, if `character` is folded into something that it may not mean between these steps.
-pub(super) fn doubt_about(
+pub fn doubt_about(
     character: char,
     before: Option<Code>,
     after: Option<Code>,
@@ -203,7 +203,7 @@ fn first_meaning(text: &[char]) -> (Meaning, usize) {
 }
 
 /// Tokenises the glyphs. An apostrophe outside text starts a REM statement.
-pub(super) fn read_steps(glyphs: &[Glyph]) -> ReadSteps {
+pub fn read_steps(glyphs: &[Glyph]) -> ReadSteps {
     let typed: Vec<Code> =
         glyphs.iter().map(|glyph| glyph.code().unwrap_or(Code::QUESTION)).collect();
     let mut reading = ReadSteps { steps: Vec::new(), unknown: Vec::new() };

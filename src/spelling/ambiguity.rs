@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::spelling::Token;
+use super::Token;
 use crate::charset::Code;
 use crate::memory::{Cell, Program};
 use crate::syntax::{self, Node};
@@ -26,7 +26,7 @@ impl Assigned {
         assigned
     }
 
-    pub(super) fn for_fragment(program: &Program) -> Self {
+    pub fn for_fragment(program: &Program) -> Self {
         let mut assigned = Self::in_program(program);
         assigned.0.retain(|cell| cell.letter() != Some('E'));
         assigned
@@ -50,7 +50,7 @@ struct Candidate {
 }
 
 /// What was made of some letters, and where they are in the text.
-pub(super) struct Decision {
+pub struct Decision {
     pub source: Range<usize>,
     pub special: Code,
     /// Why they are the special character; `None` if they stay letters.
@@ -104,7 +104,7 @@ fn ends_in_number(codes: &[Code]) -> bool {
 }
 
 /// Where a written listing needs a space, so that letters read back as letters.
-pub(super) fn needs_space_before(codes: &[Code], index: usize) -> bool {
+pub fn needs_space_before(codes: &[Code], index: usize) -> bool {
     let is_exponent = |found: Candidate| found.special == Code::EXPONENT;
     let is_signed_exponent = |found: Candidate| !found.is_certain && is_exponent(found);
     (ends_in_number(&codes[..index]) && candidate_at(codes, index).is_some_and(is_exponent))
@@ -112,7 +112,7 @@ pub(super) fn needs_space_before(codes: &[Code], index: usize) -> bool {
 }
 
 /// The first letter E that stays a variable, though it looks like the exponent of `2.5 E-3` or `E-3`.
-pub(super) fn letter_like_exponent(steps: &[Token]) -> Option<Range<usize>> {
+pub fn letter_like_exponent(steps: &[Token]) -> Option<Range<usize>> {
     let stored: Vec<&Token> = steps.iter().filter(|step| step.code != Code::GAP).collect();
     (0..stored.len()).find_map(|index| {
         let [letter, sign, digit, ..] = stored[index..] else { return None };
@@ -154,16 +154,16 @@ fn settle(
 }
 
 /// Reads `1E6` and `SQR(2)`, which can be nothing else.
-pub(super) fn settle_certain(steps: &mut Vec<Token>) -> Vec<Decision> {
+pub fn settle_certain(steps: &mut Vec<Token>) -> Vec<Decision> {
     settle(steps, true, |_| Some("as letters it would be a syntax error".into()))
 }
 
-pub(super) fn has_doubtful(steps: &[Token]) -> bool {
+pub fn has_doubtful(steps: &[Token]) -> bool {
     !settle(&mut steps.to_vec(), false, |_| None).is_empty()
 }
 
 /// Reads the rest as special characters only if one of their letters is never assigned.
-pub(super) fn settle_doubtful(steps: &mut Vec<Token>, assigned: &Assigned) -> Vec<Decision> {
+pub fn settle_doubtful(steps: &mut Vec<Token>, assigned: &Assigned) -> Vec<Decision> {
     settle(steps, false, |letters| {
         let unassigned = letters.iter().find(|letter| !assigned.names(letter.character()))?;
         Some(format!("{unassigned} is never assigned"))
