@@ -45,6 +45,8 @@ mod syntax;
 
 mod spelling;
 
+mod tape_file;
+
 #[doc(hidden)]
 pub mod tape;
 
@@ -96,9 +98,10 @@ pub use basic::{BasicError, Screen, Write};
 pub use charset::Code;
 #[doc(inline)]
 pub use debug::{Debugger, Progress};
-pub use listing::{DamagedFile, FilePlace, Finding, Listing, ListingError, Severity};
+pub use listing::{FilePlace, Finding, Listing, ListingError, Severity};
 pub use machine::{Key, Machine, Stop, TapeReply, TapeRequest};
 pub use memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
 pub use number::Number;
 #[doc(inline)]
-pub use tape::{FileKind, TapeFile};
+pub use tape::DamagedFile;
+pub use tape_file::{FileKind, TapeFile};

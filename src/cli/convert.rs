@@ -15,7 +15,8 @@ use crate::host::source::{self, ReadOptions};
 use crate::host::{self, HostError, files};
 use crate::listing::Listing;
 use crate::memory::{Memory, Model, Text};
-use crate::tape::{self, Found, NoChoice, Remedy, TapeFile, Wanted};
+use crate::tape::{self, Found, NoChoice, Remedy, Wanted};
+use crate::tape_file::{FileKind, TapeFile};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -205,7 +206,7 @@ impl Arguments {
             Source::Listing(listing) => *listing,
             Source::Tape { tape, .. } => {
                 if let [only] = &self.selected(&tape.files)?[..]
-                    && !only.may_be(tape::FileKind::Program)
+                    && !only.may_be(FileKind::Program)
                 {
                     let kind = only.file.content.kind();
                     let cause =

@@ -12,7 +12,8 @@ use crate::host::{self, HostError, source};
 use crate::listing::Listing;
 use crate::memory::Text;
 use crate::spelling;
-use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, Tape, Wanted};
+use crate::tape::{self, Choice, Found, NoChoice, Tape, Wanted};
+use crate::tape_file::{Content, FileKind};
 
 #[derive(Args)]
 pub struct Arguments {

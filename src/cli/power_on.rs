@@ -8,7 +8,8 @@ use super::Exit;
 use super::options::{RunOptions, unusable_setup};
 use crate::host::overwrite::{self, Use};
 use crate::host::{self, HostError, ProgramFiles, Store};
-use crate::machine::{SetupError, Start};
+use crate::listing::SetupError;
+use crate::machine::Start;
 use crate::session::Settings;
 
 #[derive(Args)]

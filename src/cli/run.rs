@@ -11,8 +11,8 @@ use crate::analysis::{AnswerRule, Answers};
 use crate::basic::Target;
 use crate::formats::session_format::{Beginning, SavedSession};
 use crate::host::{self, Driver, HostError, ProgramFiles, Store};
-use crate::listing::{Document, Listing};
-use crate::machine::{Setup, Start};
+use crate::listing::{Document, Listing, Setup};
+use crate::machine::Start;
 use crate::spelling;
 
 pub const EXAMPLES: &str = "\

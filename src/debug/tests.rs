@@ -8,7 +8,7 @@ use super::{Command, Debugger, Event, Goal, Progress, Reply, text};
 use crate::listing::{Document, Listing};
 use crate::machine::{Activity, Key, Machine, Stop, TapeReply, TapeRequest};
 use crate::memory::{Cell, LineNumber, Model, Text, Value};
-use crate::tape::{Content, FileKind, TapeFile};
+use crate::tape_file::{Content, FileKind, TapeFile};
 
 pub fn attached(text: &str) -> Debugger {
     let listing = Listing::parse(text).unwrap();

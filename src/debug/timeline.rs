@@ -7,7 +7,7 @@ use crate::basic::{Record, Target};
 use crate::listing::Listing;
 use crate::machine::{Key, Machine, Replacement, Start, Stop, TapeReply};
 use crate::memory::Line;
-use crate::tape::{Content, TapeFile};
+use crate::tape_file::{Content, TapeFile};
 
 const STATEMENTS_PER_CHECKPOINT: u64 = 1024;
 const EVENTS_PER_CHECKPOINT: usize = 8192;

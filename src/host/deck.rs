@@ -13,7 +13,8 @@ use crate::formats::identify::Source;
 use crate::formats::{audio, tape_name};
 use crate::listing::{Encoding, Finding};
 use crate::machine::{TapeReply, TapeRequest};
-use crate::tape::{self, FileKind, Found, NoChoice, TapeFile, Wanted};
+use crate::tape::{self, Found, NoChoice, Wanted};
+use crate::tape_file::{FileKind, TapeFile};
 
 /// What owners call bare reserve keys and cells.
 const BARE_EXTENSIONS: [&str; 2] = ["bin", "dat"];

@@ -11,7 +11,8 @@ use crate::formats::identify::{self, Source, TextOptions};
 use crate::formats::{bundled, tape_name};
 use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity};
 use crate::memory::Text;
-use crate::tape::{self, Choice, Content, FileKind, Found, NoChoice, TapeFile, Wanted};
+use crate::tape::{self, Choice, Found, NoChoice, Wanted};
+use crate::tape_file::{Content, FileKind, TapeFile};
 
 /// The most that a WAV file can hold.
 const MAX_PIPED_BYTES: u64 = 4 << 30;

@@ -10,7 +10,8 @@ use crate::formats::{bundled, state_format};
 use crate::listing::{Document, Listing, Origin};
 use crate::machine::{Key, Machine, Stop};
 use crate::memory::Model;
-use crate::tape::{self, Content};
+use crate::tape;
+use crate::tape_file::Content;
 use crate::testing::{any_listing, key_runs, listings, mutations, seeded};
 
 const STATE: &[u8] = include_bytes!("../../tests/fixtures/memory-version-1.json");

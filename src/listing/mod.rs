@@ -11,6 +11,7 @@ mod reader;
 mod regroup;
 mod report;
 mod rows;
+mod setup;
 mod source_line;
 mod suspicion;
 mod tape_file;
@@ -35,8 +36,8 @@ pub use notes::Notes;
 pub use notes::Stone;
 #[cfg(feature = "formats")]
 pub use notes::parse_cell;
+pub use setup::{Setup, SetupError};
 pub use source_line::SourceLine;
-pub use tape_file::DamagedFile;
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.
 pub const MAX_BYTES: usize = 1 << 20;

@@ -4,7 +4,7 @@ use super::{Activity, DisplayState, Machine, Mode, Replacement, Stop};
 use crate::basic::{ErrorKind, TapeStatement, Target};
 use crate::memory::{Cell, Program, Text};
 use crate::syntax::{Span, TapeCommand};
-use crate::tape::{Content, FileKind, TapeFile};
+use crate::tape_file::{Content, FileKind, TapeFile};
 
 /// What the machine wants of the cassette recorder.
 #[derive(Clone, Debug, PartialEq, Eq)]

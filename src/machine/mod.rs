@@ -39,7 +39,7 @@ pub use moment::{Moment, Waiting};
 pub use printer::PAPER_COLUMNS;
 #[cfg(feature = "formats")]
 pub use setup::Retained;
-pub use start::{Setup, SetupError, Start};
+pub use start::Start;
 pub use unwatched::QuestionId;
 pub use view::{LoopFrame, MachineView};
 

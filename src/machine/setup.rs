@@ -6,7 +6,6 @@ use rand::{Rng as _, SeedableRng as _};
 use super::{DisplayState, Machine, Mode, Start};
 use crate::basic::{BasicError, ErrorKind, Interpreter, RunResult};
 use crate::charset::Code;
-use crate::listing::Listing;
 use crate::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
 use crate::number::AngleUnit;
 use crate::spelling;
@@ -29,8 +28,8 @@ pub struct Retained {
 
 impl Machine {
     /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.
-    pub fn load(&mut self, listing: &Listing) -> Result<(), TooLarge> {
-        self.basic.set_program(listing.program.clone())?;
+    pub(crate) fn load_program(&mut self, program: Program) -> Result<(), TooLarge> {
+        self.basic.set_program(program)?;
         self.listed = None;
         self.go_to_prompt();
         Ok(())

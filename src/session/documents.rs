@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::{Effect, FrontEnd, ReadFor, SaveTarget, Session};
 use crate::debug::{Event, FileRequest};
-use crate::listing::{Document, Finding, Listing, Origin};
-use crate::machine::{Machine, Setup, TapeReply, TapeRequest};
-use crate::tape::FileKind;
+use crate::listing::{Document, Finding, Listing, Origin, Setup};
+use crate::machine::{Machine, TapeReply, TapeRequest};
+use crate::tape_file::FileKind;
 
 impl Session {
     pub(super) fn request(&mut self, request: FileRequest) {

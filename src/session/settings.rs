@@ -3,7 +3,7 @@
 use super::{PastRow, Speed};
 use crate::analysis::Answers;
 use crate::analysis::observe::Observer;
-use crate::machine::Setup;
+use crate::listing::Setup;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FrontEnd {

@@ -6,7 +6,7 @@ use super::{Action, Clickable, Effect, Focus, Outcome, ReadFor, Speed};
 use crate::listing::{Listing, Origin};
 use crate::machine::TapeReply;
 use crate::memory::Cell;
-use crate::tape::TapeFile;
+use crate::tape_file::TapeFile;
 
 const COUNTING: &str = "10 A=1:B=2\n20 A=A+1\n30 INPUT C\n40 PRINT C:GOTO 20";
 

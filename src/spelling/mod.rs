@@ -12,4 +12,4 @@ mod written;
 pub use ambiguity::Assigned;
 pub use fragment::{fragment_as_keys, is_number, read_fragment, read_statements};
 pub use glyphs::*;
-pub use written::{Written, range_in_text, underlined, write_line, write_steps};
+pub use written::{Written, range_in_text, write_line, write_steps};

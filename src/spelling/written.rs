@@ -25,9 +25,14 @@ impl Written {
         &self.text[self.range(span)]
     }
 
-    /// The text, and a row of carets under `span`, in at most `width` columns.
+    /// The text, and a row of carets under `span`, scrolled so that the carets show in `width` columns.
     pub fn underlined(&self, span: Span, width: usize) -> [String; 2] {
-        underlined(&self.text, self.range(span), width)
+        let marked = self.range(span);
+        let indent = self.text[..marked.start].chars().count();
+        let carets = self.text[marked].chars().count().max(1);
+        let scroll = (indent + carets).saturating_sub(width).min(indent);
+        let rows = [self.text.clone(), " ".repeat(indent) + &"^".repeat(carets)];
+        rows.map(|row| row.chars().skip(scroll).take(width).collect())
     }
 }
 
@@ -39,15 +44,6 @@ pub fn range_in_text(text: &str, steps: &[Range<usize>], span: Span) -> Range<us
         (Some(first), Some(last)) => first.start..last.end,
         _ => text.len()..text.len(),
     }
-}
-
-/// `text`, and carets under its `marked` bytes, scrolled so that the carets show in `width` columns.
-pub fn underlined(text: &str, marked: Range<usize>, width: usize) -> [String; 2] {
-    let indent = text[..marked.start].chars().count();
-    let carets = text[marked].chars().count().max(1);
-    let scroll = (indent + carets).saturating_sub(width).min(indent);
-    let rows = [text.to_owned(), " ".repeat(indent) + &"^".repeat(carets)];
-    rows.map(|row| row.chars().skip(scroll).take(width).collect())
 }
 
 pub fn write_line(line: &Line) -> Written {

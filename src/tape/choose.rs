@@ -5,8 +5,9 @@
 
 use std::fmt;
 
-use super::{Damage, FileKind, Found, TapeFile, mend};
+use super::{Damage, Found, mend};
 use crate::memory::Text;
+use crate::tape_file::{FileKind, TapeFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {

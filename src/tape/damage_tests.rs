@@ -5,7 +5,8 @@ use super::sounds_for_tests::{
     RATE, Sound, Writer, data_file, hear, hum, long_file, music, noise, numbered_file,
     program_file, reserve_file, uneven_file,
 };
-use super::{Content, FileKind, Tape, TapeFile, read_tap, record, to_tap};
+use super::{Tape, read_tap, record, to_tap};
+use crate::tape_file::{Content, FileKind, TapeFile};
 
 #[track_caller]
 fn assert_reads(sound: &Sound, file: &TapeFile) {

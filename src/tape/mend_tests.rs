@@ -6,7 +6,8 @@ use super::sounds_for_tests::Mishap::{self, Cut, Noise, Silence};
 use super::sounds_for_tests::{
     Sound, Writer, data_file, long_file, program_file, reserve_file, uneven_file,
 };
-use super::{Found, TapeFile, mend, read_tap, to_tap};
+use super::{Found, mend, read_tap, to_tap};
+use crate::tape_file::TapeFile;
 
 /// A copy with a mishap at so many seconds from the start of a burst.
 fn copy(

@@ -5,6 +5,7 @@
 //! `seams` between them and has `salvage` make its content. `mend` joins damaged copies.
 
 mod bare;
+mod bytes;
 mod choose;
 #[cfg(test)]
 mod damage_tests;
@@ -33,8 +34,9 @@ mod wear_tests;
 use std::fmt;
 use std::time::Duration;
 
-use crate::memory::{Program, ReserveKeys, Text, Value};
+use crate::tape_file::TapeFile;
 pub use bare::{Bare, read_bare};
+pub use bytes::DamagedFile;
 pub use choose::{Choice, NoChoice, Remedy, Wanted, choose, first_name, remedies, stand_in};
 pub use demodulate::Listener;
 use mend::mend;
@@ -46,66 +48,6 @@ pub use scan::{is_tap, read_tap};
 pub const MIN_SAMPLE_RATE: u32 = 9_000;
 const BITS_PER_SECOND: u32 = 500;
 const ONE_HERTZ: f32 = 4000.0;
-
-/// One file of a cassette: a program, the reserve keys, or cells.
-///
-/// ```
-/// use pc1211::{Listing, TapeFile};
-///
-/// let file = TapeFile::from_listing("HELLO", &Listing::parse("10 PRINT \"HELLO WORLD\"")?);
-/// let mut bytes = file.to_bytes();
-///
-/// let read_back = TapeFile::read_all(&bytes).remove(0)?;
-/// assert_eq!(read_back.name().to_string(), "HELLO");
-/// assert_eq!(read_back.listing().unwrap().to_string(), "10 PRINT \"HELLO WORLD\"\n");
-///
-/// bytes[15] ^= 1;
-/// assert!(TapeFile::read_all(&bytes)[0].is_err());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TapeFile {
-    pub(crate) name: Text,
-    pub(crate) content: Content,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Content {
-    Program(Program),
-    Reserve(ReserveKeys),
-    Data(Vec<Value>),
-}
-
-/// What a [`TapeFile`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    /// Lines, from CSAVE.
-    Program,
-    /// The reserve keys, from CSAVE in RESERVE mode.
-    Reserve,
-    /// Cells, from `PRINT#`.
-    Data,
-}
-
-impl Content {
-    pub fn kind(&self) -> FileKind {
-        match self {
-            Self::Program(_) => FileKind::Program,
-            Self::Reserve(_) => FileKind::Reserve,
-            Self::Data(_) => FileKind::Data,
-        }
-    }
-}
-
-impl fmt::Display for FileKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Program => "program",
-            Self::Reserve => "reserve keys",
-            Self::Data => "data",
-        })
-    }
-}
 
 /// All that was heard on a tape.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! The bytes of a tape file: header, checksums, and cells.
 
-use super::{Content, Layout, TapeFile};
+use super::Layout;
 use crate::charset::Code;
 use crate::memory::{Text, Value};
 use crate::number::Number;
+use crate::tape_file::{Content, TapeFile};
 
 pub(super) const PROGRAM_IDENT: u8 = 0x80;
 pub(super) const DATA_IDENT: u8 = 0x8F;

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::Damage;
 use super::groups::Body;
 use super::record::{self, GROUP};
 use super::seams::Seam;
 use super::stream::Stream;
-use super::{Content, Damage};
 use crate::charset::Code;
 use crate::memory::{Line, LineNumber, Program, ReserveKeys, Value};
+use crate::tape_file::Content;
 
 const CUT_SHORT: &str = "the recording stops before the end of the file";
 

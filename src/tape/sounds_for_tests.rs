@@ -6,11 +6,12 @@ use std::ops::Range;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Content, FileKind, Found, Listener, Tape, TapeFile, record};
+use super::{Found, Listener, Tape, record};
 use crate::charset::encode;
 use crate::listing::Listing;
 use crate::memory::{ReserveKeys, Text, Value};
 use crate::number::Number;
+use crate::tape_file::{Content, FileKind, TapeFile};
 
 pub const RATE: u32 = 12_000;
 

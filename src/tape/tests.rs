@@ -7,10 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::sounds_for_tests::{long_file, program_file};
-use super::{Content, Listener, Tape, TapeFile, read_tap, samples, to_tap};
+use super::{Listener, Tape, read_tap, samples, to_tap};
 use crate::charset::{Code, encode};
 use crate::memory::{ReserveKeys, Text, Value};
 use crate::number::Number;
+use crate::tape_file::{Content, TapeFile};
 use crate::testing::{mutations, programs, seeded};
 
 fn texts() -> impl Strategy<Value = Text> {

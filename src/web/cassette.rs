@@ -13,7 +13,8 @@ use crate::formats::{audio, state_format, tape_name};
 use crate::machine::{TapeReply, TapeRequest};
 use crate::memory::Text;
 use crate::session::Action;
-use crate::tape::{self, Content, Found, Remedy, Tape, TapeFile, Wanted};
+use crate::tape::{self, Found, Remedy, Tape, Wanted};
+use crate::tape_file::{Content, TapeFile};
 
 /// A program that records in an endless loop must not fill the browser's storage.
 const MAX_FILES: usize = 300;

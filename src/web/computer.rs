@@ -9,8 +9,8 @@ use super::cassette::Cassette;
 use super::workbench::LastStep;
 use crate::basic::BEEP_TIME;
 use crate::formats::bundled;
-use crate::listing::Document;
-use crate::machine::{Machine, Setup};
+use crate::listing::{Document, Setup};
+use crate::machine::Machine;
 use crate::memory::Model;
 use crate::session::{Action, Effect, FrontEnd, Pace, SaveTarget, Session, Settings, Time};
 

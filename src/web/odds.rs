@@ -6,7 +6,7 @@ use super::computer::parse_seed;
 use super::tools::{read, read_rules};
 use crate::analysis::odds::{Game, OddsError, OddsOptions, Study};
 use crate::listing;
-use crate::machine::Setup;
+use crate::listing::Setup;
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

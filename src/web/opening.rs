@@ -9,9 +9,8 @@ use super::backup::{self, Backup};
 use super::cassette::{self, TapeContents};
 use crate::formats::identify::{self, Source, TextOptions};
 use crate::formats::{audio, bundled, tape_name};
-use crate::listing::{Finding, Listing};
-use crate::machine::Setup;
-use crate::tape::{Content, TapeFile};
+use crate::listing::{Finding, Listing, Setup};
+use crate::tape_file::{Content, TapeFile};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -8,7 +8,8 @@ use super::view::Go;
 use super::{backup, work};
 use crate::listing::Listing;
 use crate::machine::{KEYBOARD, Key};
-use crate::tape::{self, TapeFile};
+use crate::tape;
+use crate::tape_file::TapeFile;
 
 /// A computer with its workbench open, and the listings that it has asked to have kept.
 pub struct TestPage {

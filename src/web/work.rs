@@ -10,8 +10,8 @@ use super::workbench::LastStep;
 use crate::debug::Command;
 use crate::formats::session_format::{self, Beginning};
 use crate::formats::state_format::{self, Stamp};
-use crate::listing::Origin;
-use crate::machine::{Activity, Setup};
+use crate::listing::{Origin, Setup};
+use crate::machine::Activity;
 use crate::session::keymap::Binding;
 use crate::session::{Action, Settings};
 

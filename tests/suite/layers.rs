@@ -7,9 +7,23 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::project_file;
 
-const PURE: [&str; 15] = [
-    "charset", "number", "memory", "syntax", "spelling", "tape", "listing", "basic", "machine",
-    "analysis", "debug", "session", "formats", "render", "web",
+const PURE: [&str; 16] = [
+    "charset",
+    "number",
+    "memory",
+    "syntax",
+    "spelling",
+    "tape_file",
+    "basic",
+    "machine",
+    "tape",
+    "listing",
+    "analysis",
+    "debug",
+    "session",
+    "formats",
+    "render",
+    "web",
 ];
 const OUTER: [&str; 3] = ["host", "frontend", "cli"];
 const WORLDLY_MODULES: [&str; 7] = ["fs", "io", "env", "thread", "process", "net", "os"];

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Observer, RunEnd};
 use crate::analysis::{AnswerRule, Answers, Explanation};
 use crate::basic::{ErrorKind, Target};
-use crate::listing::Listing;
-use crate::machine::{Machine, Setup, SetupError, Start, Stop};
+use crate::listing::{Listing, Setup, SetupError};
+use crate::machine::{Machine, Start, Stop};
 use crate::memory::{Cell, Model, TooLarge};
 use crate::spelling::UnknownCharacter;
 

@@ -19,7 +19,7 @@ mod text;
 use std::fmt;
 
 use super::AnswerRule;
-use crate::machine::Setup;
+use crate::listing::Setup;
 pub use card::{Card, Square};
 pub use game::Game;
 pub use player::Batch;

@@ -8,7 +8,8 @@ use crate::analysis::AnswerRule;
 use crate::analysis::answers::Answers;
 use crate::analysis::report::number;
 use crate::basic::{BasicError, Target};
-use crate::machine::{Setup, Start, Stop};
+use crate::listing::Setup;
+use crate::machine::{Start, Stop};
 use crate::memory::{Memory, Value};
 use crate::number::Number;
 

@@ -10,7 +10,8 @@ use symphonia::core::errors::Error;
 use super::{AudioError, append_wav, guard, riff};
 use crate::charset::encode;
 use crate::memory::{Text, Value};
-use crate::tape::{self, Content, TapeFile};
+use crate::tape;
+use crate::tape_file::{Content, TapeFile};
 
 const RATE: u32 = 12_000;
 
