@@ -35,26 +35,12 @@
 
 // A module uses only those above it; `tests/suite/layers.rs` holds them to that.
 // The hidden ones are what a front end is built on, and no part of the library's interface.
-mod charset;
-
-mod number;
-
-mod memory;
-
-mod syntax;
-
-mod spelling;
-
-mod tape_file;
+mod computer;
 
 #[doc(hidden)]
 pub mod tape;
 
 mod listing;
-
-mod basic;
-
-mod machine;
 
 #[doc(hidden)]
 pub mod analysis;
@@ -94,14 +80,14 @@ mod testing;
 pub use cli::main;
 
 pub use analysis::check;
-pub use basic::{BasicError, Screen, Write};
-pub use charset::Code;
+pub use computer::basic::{BasicError, Screen, Write};
+pub use computer::charset::Code;
+pub use computer::machine::{Key, Machine, Stop, TapeReply, TapeRequest};
+pub use computer::memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
+pub use computer::number::Number;
+pub use computer::tape_file::{FileKind, TapeFile};
 #[doc(inline)]
 pub use debug::{Debugger, Progress};
 pub use listing::{FilePlace, Finding, Listing, ListingError, Severity};
-pub use machine::{Key, Machine, Stop, TapeReply, TapeRequest};
-pub use memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
-pub use number::Number;
 #[doc(inline)]
 pub use tape::DamagedFile;
-pub use tape_file::{FileKind, TapeFile};

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngAlgorithm, RngSeed};
 
-use crate::charset::Code;
+use crate::computer::charset::Code;
+use crate::computer::machine::{KEYBOARD, Key};
+use crate::computer::memory::{Line, LineNumber, Program};
 use crate::listing::Listing;
-use crate::machine::{KEYBOARD, Key};
-use crate::memory::{Line, LineNumber, Program};
 
 /// The same cases every time. `PC1211_FUZZ=N` runs N times as many, from seed N.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -27,7 +27,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 pub fn programs() -> impl Strategy<Value = Program> {
     let code = prop_oneof![
         select(Code::all().collect::<Vec<_>>()),
-        select(crate::charset::encode("PISQRTOE1-.(<>= \""))
+        select(crate::computer::charset::encode("PISQRTOE1-.(<>= \""))
     ];
     let line = (1..=999_i64, prop::collection::vec(code, 1..30))
         .prop_map(|(number, codes)| Line { number: LineNumber::new(number).unwrap(), codes });

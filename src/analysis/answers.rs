@@ -7,12 +7,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
 use super::names::{read_expression, replace_names};
-use crate::charset;
+use crate::computer::charset;
+use crate::computer::machine::Machine;
+use crate::computer::memory::{Memory, Model};
+use crate::computer::spelling::{self, UnknownCharacter};
+use crate::computer::syntax::{self, Expr};
 use crate::listing::Notes;
-use crate::machine::Machine;
-use crate::memory::{Memory, Model};
-use crate::spelling::{self, UnknownCharacter};
-use crate::syntax::{self, Expr};
 
 const IF: &str = " if ";
 

@@ -6,16 +6,16 @@ use super::finding_kind::{Construct, FindingKind, steps_must_go};
 use super::leftovers;
 use super::loop_variables::{LoopVariables, unmatched};
 use super::typos::Suspect;
-use crate::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Target};
-use crate::charset::Code;
-use crate::listing::{Finding, Listing, Severity};
-use crate::memory::{Cell, Line, Model, STEPS_PER_CELL, TooLarge};
-use crate::number::Function;
-use crate::spelling::Assigned;
-use crate::syntax::{
+use crate::computer::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Target};
+use crate::computer::charset::Code;
+use crate::computer::memory::{Cell, Line, Model, STEPS_PER_CELL, TooLarge};
+use crate::computer::number::Function;
+use crate::computer::spelling::Assigned;
+use crate::computer::syntax::{
     Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Layout, Node, Operator,
     Piece, Place, Span, Statement, SyntaxErrorKind, TextExpr,
 };
+use crate::listing::{Finding, Listing, Severity};
 
 /// Everything worth saying about `listing`, reading included, in the order of its rows.
 pub fn check_listing(listing: &Listing, model: Model) -> Vec<Finding> {

@@ -1,9 +1,9 @@
 //! Gives an error of a run the cause that `check` finds for it.
 
 use super::check;
-use crate::basic::{BasicError, ErrorKind};
+use crate::computer::basic::{BasicError, ErrorKind};
+use crate::computer::memory::{Line, Model, Program};
 use crate::listing::Listing;
-use crate::memory::{Line, Model, Program};
 
 /// The machine knows only where it gave up. `listing` still has the spaces that were typed, which
 /// tell a word such as WAIT from a product.

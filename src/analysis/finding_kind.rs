@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::basic::ErrorKind;
-use crate::charset::Code;
+use crate::computer::basic::ErrorKind;
+use crate::computer::charset::Code;
+use crate::computer::memory::{Cell, Line, LineNumber};
+use crate::computer::syntax::SyntaxErrorKind;
 use crate::listing::Severity;
-use crate::memory::{Cell, Line, LineNumber};
-use crate::syntax::SyntaxErrorKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum FindingKind {

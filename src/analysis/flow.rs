@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::basic::{Position, Script, Target};
-use crate::memory::Program;
-use crate::syntax::{Action, Item, Span};
+use crate::computer::basic::{Position, Script, Target};
+use crate::computer::memory::Program;
+use crate::computer::syntax::{Action, Item, Span};
 
 /// A GOTO, THEN or GOSUB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use super::finding_kind::FindingKind;
 use super::reference::{Access, CrossReference, LineFacts, LinkTarget, Reach, Sightings};
-use crate::charset::Code;
+use crate::computer::charset::Code;
+use crate::computer::memory::{Cell, Line};
 use crate::listing::{Finding, Listing};
-use crate::memory::{Cell, Line};
 
 /// Nothing is known of a statement that does not parse, so a listing that has one gets no notes.
 pub(super) fn find(listing: &Listing) -> Vec<Finding> {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::basic::Script;
-use crate::memory::Cell;
-use crate::syntax::{Action, Place};
+use crate::computer::basic::Script;
+use crate::computer::memory::Cell;
+use crate::computer::syntax::{Action, Place};
 
 /// The variables that the program's FORs and NEXTs name; `None` is a computed subscript.
 #[derive(Default)]

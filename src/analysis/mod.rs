@@ -31,8 +31,8 @@ pub mod report;
 mod rewrite;
 mod typos;
 
+use crate::computer::memory::Model;
 use crate::listing::{Finding, Listing};
-use crate::memory::Model;
 pub use answers::{AnswerRule, AnswerRuleError, Answers};
 pub use check::{check_listing, warning_for_tape};
 pub(crate) use diagnosis::diagnose;

@@ -1,10 +1,10 @@
 //! Lets the name of a cell stand in an expression, as in `print money`.
 
-use crate::charset::Code;
+use crate::computer::charset::Code;
+use crate::computer::memory::{Cell, Memory, Value};
+use crate::computer::spelling;
+use crate::computer::syntax::SyntaxError;
 use crate::listing::Notes;
-use crate::memory::{Cell, Memory, Value};
-use crate::spelling;
-use crate::syntax::SyntaxError;
 
 /// Parses an expression that may name cells. The error says what is wrong with it.
 pub(super) fn read_expression<Tree>(

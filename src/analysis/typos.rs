@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::finding_kind::FindingKind;
 use super::foreign;
-use crate::charset::{self, Code, Quoting};
+use crate::computer::charset::{self, Code, Quoting};
+use crate::computer::spelling::Assigned;
+use crate::computer::syntax::{self, Action, Span};
 use crate::listing::SourceLine;
-use crate::spelling::Assigned;
-use crate::syntax::{self, Action, Span};
 
 /// What was typed, and what may have been meant. The first two are letters for digits.
 const LOOK_ALIKES: [(char, char); 5] = [('O', '0'), ('I', '1'), ('0', 'O'), ('1', 'I'), ('L', '1')];

@@ -8,9 +8,9 @@ use clap::Args;
 use super::options::Loading;
 use super::{Exit, print};
 use crate::analysis;
+use crate::computer::memory::STEPS_PER_CELL;
 use crate::host::{self, HostError, source};
 use crate::listing::Severity;
-use crate::memory::STEPS_PER_CELL;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -9,14 +9,14 @@ use clap::Args;
 use super::options::{Reading, parse_tape_name};
 use super::{Exit, unpack};
 use crate::analysis;
+use crate::computer::memory::{Memory, Model, Text};
+use crate::computer::tape_file::{FileKind, TapeFile};
 use crate::formats::audio;
 use crate::formats::identify::Source;
 use crate::host::source::{self, ReadOptions};
 use crate::host::{self, HostError, files};
 use crate::listing::Listing;
-use crate::memory::{Memory, Model, Text};
 use crate::tape::{self, Found, NoChoice, Remedy, Wanted};
-use crate::tape_file::{FileKind, TapeFile};
 
 #[derive(Args)]
 pub struct Arguments {

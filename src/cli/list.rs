@@ -6,14 +6,14 @@ use clap::Args;
 
 use super::options::Reading;
 use super::{Exit, print};
+use crate::computer::memory::Text;
+use crate::computer::spelling;
+use crate::computer::tape_file::{Content, FileKind};
 use crate::formats::bundled;
 use crate::formats::identify::Source;
 use crate::host::{self, HostError, source};
 use crate::listing::Listing;
-use crate::memory::Text;
-use crate::spelling;
 use crate::tape::{self, Choice, Found, NoChoice, Tape, Wanted};
-use crate::tape_file::{Content, FileKind};
 
 #[derive(Args)]
 pub struct Arguments {

@@ -10,9 +10,9 @@ use super::options::{Loading, Seeding};
 use super::{Exit, print};
 use crate::analysis::AnswerRule;
 use crate::analysis::odds::{OddsError, OddsOptions};
-use crate::basic::Target;
+use crate::computer::basic::Target;
+use crate::computer::machine::Start;
 use crate::host::{self, HostError, odds_format};
-use crate::machine::Start;
 use crate::render;
 
 pub const EXAMPLES: &str = "\

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::analysis::DEFAULT_MAX_STATEMENTS;
+use crate::computer::machine::{Machine, Start};
+use crate::computer::memory::{Cell, Model, Text};
+use crate::computer::spelling;
 use crate::frontend::{self, Ui};
 use crate::host::overwrite::{self, Use};
 use crate::host::source::{self, ReadOptions};
 use crate::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
 use crate::listing::{self, Document, Encoding, Listing, Setup, SetupError};
-use crate::machine::{Machine, Start};
-use crate::memory::{Cell, Model, Text};
 use crate::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
-use crate::spelling;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ModelName {

@@ -6,10 +6,10 @@ use clap::Args;
 
 use super::Exit;
 use super::options::{RunOptions, unusable_setup};
+use crate::computer::machine::Start;
 use crate::host::overwrite::{self, Use};
 use crate::host::{self, HostError, ProgramFiles, Store};
 use crate::listing::SetupError;
-use crate::machine::Start;
 use crate::session::Settings;
 
 #[derive(Args)]

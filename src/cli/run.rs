@@ -8,12 +8,12 @@ use super::Exit;
 use super::options::{RunOptions, unusable_setup};
 use crate::analysis::observe::Observer;
 use crate::analysis::{AnswerRule, Answers};
-use crate::basic::Target;
+use crate::computer::basic::Target;
+use crate::computer::machine::Start;
+use crate::computer::spelling;
 use crate::formats::session_format::{Beginning, SavedSession};
 use crate::host::{self, Driver, HostError, ProgramFiles, Store};
 use crate::listing::{Document, Listing, Setup};
-use crate::machine::Start;
-use crate::spelling;
 
 pub const EXAMPLES: &str = "\
 Examples:

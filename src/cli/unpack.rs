@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::{Exit, list, print};
+use crate::computer::memory::Text;
+use crate::computer::tape_file::{Content, TapeFile};
 use crate::formats::tape_name;
 use crate::host::{self, HostError, files};
 use crate::listing::{Listing, printable};
-use crate::memory::Text;
 use crate::tape::{self, Found, Remedy};
-use crate::tape_file::{Content, TapeFile};
 
 /// What can be saved of a damaged file is written as text, under a name that `--tape` passes over.
 pub(super) fn tape(

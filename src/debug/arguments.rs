@@ -4,13 +4,13 @@ use super::command::{Command, CommandError, FileRequest, Goal, Parsed, TrapChoic
 use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
 use crate::analysis::replace_names;
-use crate::basic::Target;
-use crate::charset::{self, Code};
+use crate::computer::basic::Target;
+use crate::computer::charset::{self, Code};
+use crate::computer::machine::MachineView;
+use crate::computer::memory::{Cell, Line, LineNumber};
+use crate::computer::spelling;
+use crate::computer::syntax::{self, Expr, SyntaxError};
 use crate::listing::Notes;
-use crate::machine::MachineView;
-use crate::memory::{Cell, Line, LineNumber};
-use crate::spelling;
-use crate::syntax::{self, Expr, SyntaxError};
 
 /// Lines, labels and cells are looked up as they are at this moment.
 pub(super) struct Parser<'debugger> {

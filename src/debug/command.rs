@@ -2,11 +2,11 @@
 
 use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
-use crate::basic::{BasicError, ErrorKind, Target};
+use crate::computer::basic::{BasicError, ErrorKind, Target};
+use crate::computer::memory::{Cell, Line, LineNumber, TooLarge};
+use crate::computer::spelling::UnknownCharacter;
+use crate::computer::syntax::{Item, SyntaxErrorKind};
 use crate::listing::Finding;
-use crate::memory::{Cell, Line, LineNumber, TooLarge};
-use crate::spelling::UnknownCharacter;
-use crate::syntax::{Item, SyntaxErrorKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {

@@ -5,11 +5,11 @@ use super::reply::{HaltReason, Reply};
 use super::spelled::Spelled;
 use super::{Debugger, Event};
 use crate::analysis;
-use crate::basic::{BasicError, ErrorKind, Target};
+use crate::computer::basic::{BasicError, ErrorKind, Target};
+use crate::computer::machine::Machine;
+use crate::computer::memory::{Cell, Line, Program};
+use crate::computer::syntax;
 use crate::listing::{Annotation, Document};
-use crate::machine::Machine;
-use crate::memory::{Cell, Line, Program};
-use crate::syntax;
 
 impl Debugger {
     pub(super) fn name_cell(&mut self, cell: Cell, name: String) -> Reply {

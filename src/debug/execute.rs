@@ -5,8 +5,8 @@ use super::command::{Command, CommandError, Goal, TrapChoice};
 use super::reply::Reply;
 use super::traps::{Breakpoint, NumberedTrap, Trap};
 use super::{Debugger, Event, parse};
-use crate::basic::Target;
-use crate::memory::Cell;
+use crate::computer::basic::Target;
+use crate::computer::memory::Cell;
 
 impl Debugger {
     pub(crate) fn parse(&self, line: &str) -> Result<Command, CommandError> {

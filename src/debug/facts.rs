@@ -1,11 +1,11 @@
 //! What a statement did, with its subscripts resolved. Spans point into the statement's line.
 
-use crate::basic::{Record, Screen, Site, Write};
-use crate::charset::Code;
-use crate::machine::{Machine, MachineView};
-use crate::memory::{Cell, LineNumber, Text, Value};
-use crate::number::Number;
-use crate::syntax::{Action, Expr, ExprKind, Item, Node, Span};
+use crate::computer::basic::{Record, Screen, Site, Write};
+use crate::computer::charset::Code;
+use crate::computer::machine::{Machine, MachineView};
+use crate::computer::memory::{Cell, LineNumber, Text, Value};
+use crate::computer::number::Number;
+use crate::computer::syntax::{Action, Expr, ExprKind, Item, Node, Span};
 
 /// What the latest move did.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::reply::Reply;
 use super::{Debugger, Event};
+use crate::computer::machine::{Replacement, Stop};
+use crate::computer::memory::{Program, TooLarge};
 use crate::listing::{Annotation, Document, Respelled, Spelling};
-use crate::machine::{Replacement, Stop};
-use crate::memory::{Program, TooLarge};
 
 impl Debugger {
     pub(crate) fn document(&self) -> &Document {

@@ -6,8 +6,8 @@ use proptest::sample::select;
 use super::Event;
 use super::motion::has_just_stopped;
 use super::tests::{attached, carry_out, tell};
+use crate::computer::machine::{Key, Machine};
 use crate::listing::Listing;
-use crate::machine::{Key, Machine};
 use crate::testing::{listings, seeded};
 
 const GAMES: [&str; 3] = [

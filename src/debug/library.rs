@@ -4,10 +4,10 @@ use super::command::Goal;
 use super::reply::{HaltReason, Reply};
 use super::traps::Trap;
 use super::{Debugger, Event};
-use crate::basic::Write;
+use crate::computer::basic::Write;
+use crate::computer::machine::{Activity, Machine, Stop, TapeReply};
+use crate::computer::memory::{Cell, LineNumber};
 use crate::listing::Document;
-use crate::machine::{Activity, Machine, Stop, TapeReply};
-use crate::memory::{Cell, LineNumber};
 
 /// How far [`Debugger::step`] or [`Debugger::resume`] has come.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -27,10 +27,10 @@ mod traps;
 mod uses;
 
 use crate::analysis;
-use crate::basic::{BasicError, Record};
+use crate::computer::basic::{BasicError, Record};
+use crate::computer::machine::{Machine, Stop};
+use crate::computer::memory::Cell;
 use crate::listing::{Document, Listing};
-use crate::machine::{Machine, Stop};
-use crate::memory::Cell;
 pub use command::{Command, CommandError, FileRequest, Goal, TrapChoice};
 pub use completion::Completer;
 use documents::Documents;

@@ -5,9 +5,9 @@ use super::facts::{MoveFacts, StatementFacts};
 use super::reply::{HaltReason, Location, Reply};
 use super::traps::{Trap, TrapHit};
 use super::{Debugger, Event};
-use crate::basic::Write;
-use crate::machine::{Machine, Stop};
-use crate::syntax::{Action, Span};
+use crate::computer::basic::Write;
+use crate::computer::machine::{Machine, Stop};
+use crate::computer::syntax::{Action, Span};
 
 /// A line may hold a whole loop, and a command any count; only the last so many are explained.
 const EXPLAINED_STATEMENTS: usize = 60;

@@ -7,8 +7,8 @@ use super::arguments::{
     uses, watch, why,
 };
 use super::command::{Command, CommandError, CommandHelp, FileRequest, Goal, Parsed};
+use crate::computer::memory::Line;
 use crate::listing::printable;
-use crate::memory::Line;
 
 /// What a command takes after its name.
 enum Arguments {

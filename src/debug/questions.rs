@@ -4,8 +4,8 @@ use super::Debugger;
 use super::command::CommandError;
 use super::reply::{ListedLine, Location, MemoryUse, PastWrite, Reply};
 use super::spelled::Spelled;
-use crate::memory::{Cell, Line, Program};
-use crate::syntax::Item;
+use crate::computer::memory::{Cell, Line, Program};
+use crate::computer::syntax::Item;
 
 const WRITES_RECALLED: usize = 5;
 const LINES_AROUND: usize = 5;

@@ -7,10 +7,10 @@ use super::command::{CommandHelp, FileRequest, HistoryEdge};
 use super::facts::MoveFacts;
 use super::traps::{NumberedTrap, TrapHit};
 use crate::analysis::reference::{CellFacts, ComputedJump, LineFacts, LineId, Routine, Subscript};
-use crate::basic::{BasicError, LineEdit, Screen, Site, Target, Write};
+use crate::computer::basic::{BasicError, LineEdit, Screen, Site, Target, Write};
+use crate::computer::machine::LoopFrame;
+use crate::computer::memory::{Cell, Line, LineNumber, Value};
 use crate::listing::Respelled;
-use crate::machine::LoopFrame;
-use crate::memory::{Cell, Line, LineNumber, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {

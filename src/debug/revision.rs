@@ -4,8 +4,8 @@ use super::command::CommandError;
 use super::reply::{HaltReason, Reply};
 use super::traps::Trap;
 use super::{Debugger, Event};
-use crate::basic::{LineEdit, Target};
-use crate::memory::{Line, LineNumber, Program};
+use crate::computer::basic::{LineEdit, Target};
+use crate::computer::memory::{Line, LineNumber, Program};
 
 impl Debugger {
     /// The machine gets the text's program only with [`Debugger::store_text`].

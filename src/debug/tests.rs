@@ -5,10 +5,10 @@ use super::facts::{Evidence, Outcome};
 use super::reply::HaltReason;
 use super::traps::Watch;
 use super::{Command, Debugger, Event, Goal, Progress, Reply, text};
+use crate::computer::machine::{Activity, Key, Machine, Stop, TapeReply, TapeRequest};
+use crate::computer::memory::{Cell, LineNumber, Model, Text, Value};
+use crate::computer::tape_file::{Content, FileKind, TapeFile};
 use crate::listing::{Document, Listing};
-use crate::machine::{Activity, Key, Machine, Stop, TapeReply, TapeRequest};
-use crate::memory::{Cell, LineNumber, Model, Text, Value};
-use crate::tape_file::{Content, FileKind, TapeFile};
 
 pub fn attached(text: &str) -> Debugger {
     let listing = Listing::parse(text).unwrap();

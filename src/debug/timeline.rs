@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::iter::Peekable;
 
-use crate::basic::{Record, Target};
+use crate::computer::basic::{Record, Target};
+use crate::computer::machine::{Key, Machine, Replacement, Start, Stop, TapeReply};
+use crate::computer::memory::Line;
+use crate::computer::tape_file::{Content, TapeFile};
 use crate::listing::Listing;
-use crate::machine::{Key, Machine, Replacement, Start, Stop, TapeReply};
-use crate::memory::Line;
-use crate::tape_file::{Content, TapeFile};
 
 const STATEMENTS_PER_CHECKPOINT: u64 = 1024;
 const EVENTS_PER_CHECKPOINT: usize = 8192;

@@ -1,10 +1,10 @@
 //! Traps: the breakpoints and watches that halt a move.
 
 use super::spelled::Spelled;
-use crate::basic::{ErrorKind, Record, Target};
-use crate::machine::MachineView;
-use crate::memory::Cell;
-use crate::syntax::Expr;
+use crate::computer::basic::{ErrorKind, Record, Target};
+use crate::computer::machine::MachineView;
+use crate::computer::memory::Cell;
+use crate::computer::syntax::Expr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trap {

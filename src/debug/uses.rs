@@ -3,7 +3,7 @@
 use super::Debugger;
 use super::reply::{CellUses, LineUses, Reply};
 use crate::analysis::reference::{CrossReference, Sightings, Subscript};
-use crate::memory::Cell;
+use crate::computer::memory::Cell;
 
 impl Debugger {
     fn cross_reference(&self) -> CrossReference {

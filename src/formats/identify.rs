@@ -7,13 +7,13 @@ use infer::MatcherType;
 
 use super::audio::AudioError;
 use super::{session_format, state_format, tape_name};
-use crate::charset::Code;
+use crate::computer::charset::Code;
+use crate::computer::memory::{LineNumber, Program};
+use crate::computer::tape_file::TapeFile;
 use crate::listing::{
     self, Encoding, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Origin, Severity,
 };
-use crate::memory::{LineNumber, Program};
 use crate::tape::{self, Bare, Found, Tape};
-use crate::tape_file::TapeFile;
 
 const SAVE_AS_AUDIO: &str = "save its sound as WAV or FLAC with an audio editor";
 const SAVE_AS_TEXT: &str = "put the program's lines in a plain text file";

@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::state_format::{self, MemoryFile, SavedValue, Stamp};
-use crate::basic::Screen;
+use crate::computer::basic::Screen;
+use crate::computer::machine::{Machine, Moment, Waiting};
+use crate::computer::memory::Program;
 use crate::listing::{Document, Origin, printable};
-use crate::machine::{Machine, Moment, Waiting};
-use crate::memory::Program;
 use crate::session::PastRow;
 
 const FORMAT: &str = "pc1211-session";

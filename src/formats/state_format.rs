@@ -6,12 +6,12 @@ use std::fmt::Display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::basic::{Loop, Position, RunPlace, SuspendedRun};
-use crate::charset::{self, Code};
+use crate::computer::basic::{Loop, Position, RunPlace, SuspendedRun};
+use crate::computer::charset::{self, Code};
+use crate::computer::machine::{Machine, Mode, Retained};
+use crate::computer::memory::{Cell, Model, Program, ReserveKeys, Text, Value};
+use crate::computer::number::{AngleUnit, Format, Number};
 use crate::listing::{self, Document, MAX_BYTES};
-use crate::machine::{Machine, Mode, Retained};
-use crate::memory::{Cell, Model, Program, ReserveKeys, Text, Value};
-use crate::number::{AngleUnit, Format, Number};
 
 const FORMAT: &str = "pc1211-memory";
 const VERSION: u64 = 2;

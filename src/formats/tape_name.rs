@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::charset;
-use crate::memory::Text;
+use crate::computer::charset;
+use crate::computer::memory::Text;
 
 /// The name on tape of a file that has none of its own.
 pub fn of_path(path: &Path) -> Text {

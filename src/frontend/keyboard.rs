@@ -3,7 +3,7 @@
 use minifb::Key as Code;
 use unicode_normalization::UnicodeNormalization as _;
 
-use crate::machine::Key;
+use crate::computer::machine::Key;
 use crate::session::{Action, HostKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

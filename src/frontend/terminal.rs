@@ -14,8 +14,8 @@ use ratatui::style::Color;
 use super::keyboard::System;
 use super::takeover::Takeover;
 use super::{burst, poll_outcome};
+use crate::computer::machine::Mode;
 use crate::host::{self, Driver, HostError, Signals};
-use crate::machine::Mode;
 use crate::render::{self, hotspots};
 use crate::session::{Action, Focus, HostKey, Outcome};
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use gif::{Encoder, Frame, Repeat};
 
 use super::{HostError, files, warn};
-use crate::machine::Lcd;
+use crate::computer::machine::Lcd;
 use crate::render::Glass;
 
 /// About half an hour of PAUSEs. It bounds the file of a run that never ends.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, LazyLock};
 
-use crate::basic::BEEP_TIME;
+use crate::computer::basic::BEEP_TIME;
 
 /// Assumed.
 const HERTZ: f32 = 4000.0;

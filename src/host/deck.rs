@@ -9,12 +9,12 @@ use std::slice;
 use super::overwrite::PROGRAM_EXTENSIONS;
 use super::source::{self, ReadOptions};
 use super::{HostError, draft, files};
+use crate::computer::machine::{TapeReply, TapeRequest};
+use crate::computer::tape_file::{FileKind, TapeFile};
 use crate::formats::identify::Source;
 use crate::formats::{audio, tape_name};
 use crate::listing::{Encoding, Finding};
-use crate::machine::{TapeReply, TapeRequest};
 use crate::tape::{self, Found, NoChoice, Wanted};
-use crate::tape_file::{FileKind, TapeFile};
 
 /// What owners call bare reserve keys and cells.
 const BARE_EXTENSIONS: [&str; 2] = ["bin", "dat"];

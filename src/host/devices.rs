@@ -10,9 +10,9 @@ use super::deck::Deck;
 use super::fonts::SystemFonts;
 use super::trace::{self, LineFile};
 use super::{HostError, files, warn};
-use crate::basic::Record;
+use crate::computer::basic::Record;
+use crate::computer::machine::Lcd;
 use crate::listing::Encoding;
-use crate::machine::Lcd;
 use crate::render::Scene;
 use crate::session::View;
 

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use super::devices::Devices;
 use super::unseen_screens::UnseenScreens;
 use super::{HostError, ProgramFiles, program_files, warn};
+use crate::computer::machine::Machine;
 use crate::listing::Document;
-use crate::machine::Machine;
 use crate::session::{Action, Effect, FrontEnd, Outcome, Pace, ReadFor, Session, Time, View};
 
 /// How long the machine may compute before the front end has a turn.

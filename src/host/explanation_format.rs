@@ -9,9 +9,9 @@ use crate::analysis::observe::{RunEnd, RunFacts, Values, WriteFacts};
 use crate::analysis::reference::{
     CellFacts, ComputedJump, LineFacts, LineId, Loop, LoopKind, Reach, Routine, Subscript,
 };
-use crate::basic::Target;
-use crate::memory::{Cell, Value};
-use crate::number::Number;
+use crate::computer::basic::Target;
+use crate::computer::memory::{Cell, Value};
+use crate::computer::number::Number;
 
 pub fn encode(explanation: &Explanation) -> String {
     let Explanation { title, listing, reference, run, .. } = explanation;

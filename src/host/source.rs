@@ -6,13 +6,13 @@ use std::path::Path;
 
 use super::HostError;
 use super::progress::ProgressBar;
+use crate::computer::memory::Text;
+use crate::computer::tape_file::{Content, FileKind, TapeFile};
 use crate::formats::audio::{self, AudioError};
 use crate::formats::identify::{self, Source, TextOptions};
 use crate::formats::{bundled, tape_name};
 use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity};
-use crate::memory::Text;
 use crate::tape::{self, Choice, Found, NoChoice, Wanted};
-use crate::tape_file::{Content, FileKind, TapeFile};
 
 /// The most that a WAV file can hold.
 const MAX_PIPED_BYTES: u64 = 4 << 30;

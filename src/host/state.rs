@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use etcetera::BaseStrategy as _;
 
 use super::{HostError, draft, files};
+use crate::computer::machine::{Machine, Retained};
+use crate::computer::memory::{Model, Program};
 use crate::formats::session_format::{self, Beginning, SavedSession};
 use crate::formats::state_format;
 use crate::listing::{Document, Origin};
-use crate::machine::{Machine, Retained};
-use crate::memory::{Model, Program};
 use crate::session::Session;
 
 /// How often the memory is saved while the machine is busy; when it waits, that is done at once.

@@ -5,13 +5,13 @@ use std::io::Cursor;
 use proptest::prelude::*;
 
 use super::source;
+use crate::computer::machine::{Key, Machine, Stop};
+use crate::computer::memory::Model;
+use crate::computer::tape_file::Content;
 use crate::formats::session_format::{self, Beginning};
 use crate::formats::{bundled, state_format};
 use crate::listing::{Document, Listing, Origin};
-use crate::machine::{Key, Machine, Stop};
-use crate::memory::Model;
 use crate::tape;
-use crate::tape_file::Content;
 use crate::testing::{any_listing, key_runs, listings, mutations, seeded};
 
 const STATE: &[u8] = include_bytes!("../../tests/fixtures/memory-version-1.json");

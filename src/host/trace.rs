@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write as _};
 use std::path::{Path, PathBuf};
 
 use super::HostError;
-use crate::basic::Record;
-use crate::memory::Value;
+use crate::computer::basic::Record;
+use crate::computer::memory::Value;
 
 pub(super) struct LineFile {
     path: PathBuf,

@@ -7,11 +7,11 @@ use std::ops::Range;
 use super::report::Report;
 use super::suspicion::{self, Margin};
 use super::{Finding, Severity, SourceLine};
-use crate::charset::{self, Code};
-use crate::memory::{Cell, Line, LineNumber, Program};
-use crate::spelling::ambiguity::{self, Assigned, Decision};
-use crate::spelling::{self, Token};
-use crate::syntax;
+use crate::computer::charset::{self, Code};
+use crate::computer::memory::{Cell, Line, LineNumber, Program};
+use crate::computer::spelling::ambiguity::{self, Assigned, Decision};
+use crate::computer::spelling::{self, Token};
+use crate::computer::syntax;
 
 pub(super) struct DraftLine {
     pub number: LineNumber,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::memory::LineNumber;
+use crate::computer::memory::LineNumber;
 
 /// How grave a [`Finding`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,9 +25,9 @@ use std::fmt;
 pub use encoding_rs::Encoding;
 use encoding_rs::UTF_8;
 
-use crate::charset::Code;
-use crate::memory::{Program, Text};
-use crate::syntax;
+use crate::computer::charset::Code;
+use crate::computer::memory::{Program, Text};
+use crate::computer::syntax;
 pub use document::{Annotation, Document, Origin, Respelled, Spelling};
 pub use finding::{Excerpt, FilePlace, Finding, Severity, printable};
 pub use notes::Grid;

@@ -1,11 +1,11 @@
 //! The `' @` comments, which this emulator reads and other tools ignore.
 
-use crate::charset;
-use crate::memory::Cell;
+use crate::computer::charset;
+use crate::computer::memory::Cell;
 #[cfg(feature = "render")]
-use crate::memory::Value;
-use crate::spelling::{read_characters, visible};
-use crate::syntax;
+use crate::computer::memory::Value;
+use crate::computer::spelling::{read_characters, visible};
+use crate::computer::syntax;
 
 /// Starts a part of a merged program whose line numbers alone would not show it.
 pub(super) const PART: &str = "@part";

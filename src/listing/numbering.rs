@@ -1,8 +1,8 @@
 //! Splits the digits that a row starts with from what follows them.
 
-use crate::charset::{self, Code};
-use crate::memory::LineNumber;
-use crate::spelling::Glyph;
+use crate::computer::charset::{self, Code};
+use crate::computer::memory::LineNumber;
+use crate::computer::spelling::Glyph;
 
 pub(super) struct Numbered<'row> {
     /// The row without its indent.

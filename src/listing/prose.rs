@@ -8,10 +8,10 @@ use super::wrapping::{self, Entry};
 use super::{
     Encoding, Listing, ListingError, Severity, SourceLine, encoding, reader, rows, suspicion,
 };
-use crate::charset::Code;
-use crate::memory::{Line, LineNumber};
-use crate::spelling::{self, Glyph, Token, ambiguity};
-use crate::syntax;
+use crate::computer::charset::Code;
+use crate::computer::memory::{Line, LineNumber};
+use crate::computer::spelling::{self, Glyph, Token, ambiguity};
+use crate::computer::syntax;
 
 const MAX_WARNINGS: usize = 100;
 #[cfg(feature = "formats")]

@@ -10,9 +10,9 @@ use super::wrapping::{self, Entry};
 use super::{
     Annotated, Finding, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, notes, suspicion,
 };
-use crate::charset::Code;
-use crate::memory::{Line, LineNumber, Text};
-use crate::spelling::{self, Glyph, Token, ambiguity};
+use crate::computer::charset::Code;
+use crate::computer::memory::{Line, LineNumber, Text};
+use crate::computer::spelling::{self, Glyph, Token, ambiguity};
 
 const MAX_ERRORS: usize = 20;
 const LOST_BREAKS: &str = "another line seems to begin here: were the line breaks lost?";

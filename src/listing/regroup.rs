@@ -1,7 +1,7 @@
 //! Carries a listing's comments over to a program whose lines have been renumbered or joined.
 
 use super::Listing;
-use crate::memory::Program;
+use crate::computer::memory::Program;
 
 impl Listing {
     /// Lets `edit` change each run of comment rows. It gets the index of the nearest line too.

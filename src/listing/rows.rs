@@ -1,7 +1,7 @@
 //! Cuts a file's text into rows, and takes off what a web page or Markdown wraps round a listing.
 
 use super::printable;
-use crate::spelling;
+use crate::computer::spelling;
 
 pub(super) const MAX_ROW_BYTES: usize = 4096;
 /// How far a tab indents a row.

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{Finding, Listing};
-use crate::basic::{BasicError, ErrorKind};
-use crate::machine::{Machine, Start};
-use crate::memory::{Cell, Model, TooLarge};
+use crate::computer::basic::{BasicError, ErrorKind};
+use crate::computer::machine::{Machine, Start};
+use crate::computer::memory::{Cell, Model, TooLarge};
 
 impl Machine {
     /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.

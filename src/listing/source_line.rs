@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Excerpt, Finding, Severity};
-use crate::memory::{Line, LineNumber};
-use crate::spelling::{self, Written};
-use crate::syntax::Span;
+use crate::computer::memory::{Line, LineNumber};
+use crate::computer::spelling::{self, Written};
+use crate::computer::syntax::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SourceLine {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::charset::{self, Code};
-use crate::memory::{Line, LineNumber};
-use crate::spelling::Glyph;
-use crate::syntax::{self, Action};
+use crate::computer::charset::{self, Code};
+use crate::computer::memory::{Line, LineNumber};
+use crate::computer::spelling::Glyph;
+use crate::computer::syntax::{self, Action};
 
 /// What scanners and typists put for a digit.
 const DIGIT_LOOK_ALIKES: [(char, char); 7] =

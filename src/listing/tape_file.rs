@@ -1,9 +1,9 @@
 //! Tape files to and from listings.
 
 use super::Listing;
-use crate::charset;
-use crate::memory::Text;
-use crate::tape_file::{Content, TapeFile};
+use crate::computer::charset;
+use crate::computer::memory::Text;
+use crate::computer::tape_file::{Content, TapeFile};
 
 impl TapeFile {
     /// A program under `name`. That is cut to 7 characters, without any that the machine lacks.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{Listing, Severity};
 use crate::analysis::check_listing;
-use crate::memory::Model;
+use crate::computer::memory::Model;
 use crate::testing::{mutations, programs, seeded};
 
 const CLEAN: &str =
@@ -172,7 +172,7 @@ proptest! {
         let text = Listing::from_program(program.clone(), "").to_string();
         prop_assert!(text.is_ascii());
         prop_assert_eq!(&Listing::parse(&text).unwrap().program, &program, "{}", text);
-        prop_assert_eq!(crate::memory::Program::from_image(&program.to_image()), Ok(program));
+        prop_assert_eq!(crate::computer::memory::Program::from_image(&program.to_image()), Ok(program));
     }
 
     #[test]

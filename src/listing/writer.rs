@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Listing, notes};
-use crate::charset::Code;
-use crate::spelling::{special_spelling, write_line};
+use crate::computer::charset::Code;
+use crate::computer::spelling::{special_spelling, write_line};
 
 impl fmt::Display for Listing {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

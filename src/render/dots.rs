@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::canvas::{Area, Canvas, Rgb, blend, colour};
-use crate::basic::Screen;
-use crate::machine::Lcd;
+use crate::computer::basic::Screen;
+use crate::computer::machine::Lcd;
 
 const DOT_COLUMNS: usize = 5;
 const DOT_ROWS: usize = 7;
@@ -94,7 +94,7 @@ fn draw_cell(canvas: &mut Canvas<'_>, column: usize, dots: &Dots) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::charset::Code;
+    use crate::computer::charset::Code;
 
     #[test]
     fn every_character_has_dots_of_its_own() {

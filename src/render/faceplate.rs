@@ -2,9 +2,9 @@
 
 use super::canvas::{Area, Canvas, Rgb, colour};
 use super::dots;
-use crate::charset::Code;
-use crate::machine::{CapKind, KEYBOARD, Key, KeyCap};
-use crate::memory::Model;
+use crate::computer::charset::Code;
+use crate::computer::machine::{CapKind, KEYBOARD, Key, KeyCap};
+use crate::computer::memory::Model;
 
 pub const CASE: Area = Area::new(0.0, 0.0, 175.0, 70.0);
 const BAND: Area = Area::new(2.6, 2.8, 169.8, 22.6);

@@ -4,7 +4,7 @@ use tiny_skia::Pixmap;
 
 use super::canvas::{Canvas, Placement, Rgb, colour};
 use super::dots::{self, GLASS, INK};
-use crate::machine::Lcd;
+use crate::computer::machine::Lcd;
 
 /// Makes a dot four pixels wide at scale 1.
 const PIXELS_PER_MILLIMETRE: f32 = 4.4;

@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget as _};
 
 use super::{FAINT, HEADING, Hotspots, Inspector, KEY, View, cells, panel, source, story};
+use crate::computer::machine::MachineView;
+use crate::computer::memory::{Cell, STEPS_PER_CELL};
 use crate::debug::text;
-use crate::machine::MachineView;
-use crate::memory::{Cell, STEPS_PER_CELL};
 use crate::session::{Focus, keymap};
 
 /// Leaves a corner of size `lcd` free for the display.

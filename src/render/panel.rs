@@ -12,8 +12,8 @@ use ratatui::widgets::{Paragraph, Widget as _, Wrap};
 
 use super::board::Board;
 use super::{ALARM, COMMENT, FAINT, HEADING, HINT, Hotspots, KEY, View, proof};
-use crate::basic::Screen;
-use crate::machine::PAPER_COLUMNS;
+use crate::computer::basic::Screen;
+use crate::computer::machine::PAPER_COLUMNS;
 use crate::session::keymap::{self, KeyHelp};
 use crate::session::welcome;
 

@@ -8,8 +8,8 @@ use tiny_skia::Pixmap;
 pub use super::canvas::Area;
 use super::canvas::{Canvas, Placement};
 use super::{dots, faceplate};
-use crate::machine::{KEYBOARD, KeyCap, Lcd};
-use crate::memory::Model;
+use crate::computer::machine::{KEYBOARD, KeyCap, Lcd};
+use crate::computer::memory::Model;
 
 /// In millimetres from the left of the case.
 const START_OF_PAD: f32 = 113.0;

@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget as _, Wrap};
 
 use super::{ALARM, COMMENT, FAINT, HEADING, HINT, KEY, View};
+use crate::computer::memory::STEPS_PER_CELL;
+use crate::computer::spelling;
 use crate::listing::Severity;
-use crate::memory::STEPS_PER_CELL;
 use crate::session::Proof;
-use crate::spelling;
 
 /// `alerts` are the error and the notices, which come before the findings.
 pub(super) fn draw(

@@ -10,8 +10,8 @@ use super::canvas::{Area, Canvas, Placement, colour};
 use super::geometry::Geometry;
 use super::grid::{BACKGROUND, TextGrid};
 use super::{FontSource, Hotspots, View, dots, faceplate, help, hotspots, inspector, panel};
-use crate::machine::{Key, Lcd};
-use crate::memory::Model;
+use crate::computer::machine::{Key, Lcd};
+use crate::computer::memory::Model;
 use crate::session::Action;
 
 /// The text cells that the inspector leaves for the display.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use ab_glyph::FontVec;
 
 use super::{Clickable, FontSource, Scene};
-use crate::machine::KEYBOARD;
-use crate::memory::Model;
+use crate::computer::machine::KEYBOARD;
+use crate::computer::memory::Model;
 use crate::session::tests::TestSession;
 use crate::session::{Action, Speed};
 

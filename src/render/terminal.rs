@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget as _, Wrap};
 
 use super::{FAINT, Hotspots, View, help, inspector, panel};
-use crate::charset;
-use crate::machine::Lcd;
+use crate::computer::charset;
+use crate::computer::machine::Lcd;
 use crate::session::keymap::Binding;
 
 const GLASS: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(142));

@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Clickable, Scene, View, terminal};
-use crate::machine::{KEYBOARD, Key};
-use crate::memory::Model;
+use crate::computer::machine::{KEYBOARD, Key};
+use crate::computer::memory::Model;
 use crate::session::tests::TestSession;
 use crate::session::{Action, HostKey, Speed};
 
@@ -140,5 +140,5 @@ fn lines_and_cells_can_be_clicked_in_the_inspector() {
         (0..700_u16).filter_map(|y| scene.action_at((40.0, f32::from(y)))).collect();
     let line_540 = session.view().debugger.line_in_focus();
     assert!(under.contains(&Action::Click(Clickable::Line(line_540))));
-    assert!(under.contains(&Action::Click(Clickable::Cell(crate::memory::Cell::FIRST))));
+    assert!(under.contains(&Action::Click(Clickable::Cell(crate::computer::memory::Cell::FIRST))));
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::keymap::Binding;
 use super::{Focus, HostKey, Speed};
-use crate::basic::Record;
+use crate::computer::basic::Record;
+use crate::computer::machine::{Key, Lcd, Machine, TapeReply, TapeRequest};
+use crate::computer::memory::Cell;
 use crate::debug::Command;
 use crate::listing::{Document, Listing, Origin};
-use crate::machine::{Key, Lcd, Machine, TapeReply, TapeRequest};
-use crate::memory::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {

@@ -1,9 +1,9 @@
 //! The debugger's commands, whether they are typed or come from a key or a button.
 
 use super::{Focus, FrontEnd, Session};
+use crate::computer::machine::{Activity, Key};
+use crate::computer::spelling;
 use crate::debug::{Command, CommandError, Event, FileRequest, Goal};
-use crate::machine::{Activity, Key};
-use crate::spelling;
 
 impl Session {
     pub(super) fn take_command_line(&mut self, line: &str) {

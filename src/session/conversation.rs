@@ -2,8 +2,8 @@
 
 use super::runner::{Ending, RunEvent};
 use super::{Effect, Outcome, Pace, Session, typist};
+use crate::computer::machine::{Activity, Key};
 use crate::debug::Event;
-use crate::machine::{Activity, Key};
 
 /// What a line of input is.
 #[derive(Clone, Copy, PartialEq, Eq)]

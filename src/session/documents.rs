@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Effect, FrontEnd, ReadFor, SaveTarget, Session};
+use crate::computer::machine::{Machine, TapeReply, TapeRequest};
+use crate::computer::tape_file::FileKind;
 use crate::debug::{Event, FileRequest};
 use crate::listing::{Document, Finding, Listing, Origin, Setup};
-use crate::machine::{Machine, TapeReply, TapeRequest};
-use crate::tape_file::FileKind;
 
 impl Session {
     pub(super) fn request(&mut self, request: FileRequest) {

@@ -2,8 +2,8 @@
 
 use super::keymap::{self, Binding};
 use super::{HostKey, Session};
+use crate::computer::machine::{Activity, Key};
 use crate::debug::{Command, Goal};
-use crate::machine::{Activity, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Focus {

@@ -2,7 +2,7 @@
 
 use super::keymap::Binding;
 use super::{Focus, FrontEnd, Session};
-use crate::machine::{Activity, Key, Mode};
+use crate::computer::machine::{Activity, Key, Mode};
 
 const ENTER: Binding = Binding::Press(Key::Enter);
 const CLEAR: Binding = Binding::Press(Key::Clear);

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::CommandLine;
+use crate::computer::memory::Cell;
 use crate::debug::{Debugger, Reply, text};
-use crate::memory::Cell;
 
 /// How many rows of a long reply one key scrolls.
 const PAGE: usize = 10;

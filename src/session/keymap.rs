@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::machine::Key;
+use crate::computer::machine::Key;
 
 /// A key that types no character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

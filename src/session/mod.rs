@@ -31,9 +31,9 @@ mod workbench_tests;
 
 use crate::analysis::Explanation;
 use crate::analysis::observe::{Observer, RunEnd};
+use crate::computer::machine::{Activity, Machine, Mode};
 use crate::debug::{Completer, Debugger};
 use crate::listing::{Document, Listing, Setup, printable};
-use crate::machine::{Activity, Machine, Mode};
 pub use action::{Action, Clickable, Effect, Outcome, ReadFor, SaveTarget};
 pub use command_line::CommandLine;
 use conversation::{Conversation, Role};

@@ -95,7 +95,7 @@ impl Pacer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::basic::PAUSE_TIME;
+    use crate::computer::basic::PAUSE_TIME;
 
     #[test]
     fn ten_pauses_take_eight_and_a_half_seconds_however_late_each_wakes() {

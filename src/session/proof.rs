@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::analysis;
+use crate::computer::machine::Mode;
+use crate::computer::memory::Program;
 use crate::listing::{Finding, Listing};
-use crate::machine::Mode;
-use crate::memory::Program;
 
 pub struct Proof {
     /// The stored lines, and the one being typed.

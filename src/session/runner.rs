@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::pacer::{Pace, Pacer, Speed, Time};
 use super::{Effect, Settings};
 use crate::analysis::{self, Answers};
-use crate::basic::{BasicError, Screen};
+use crate::computer::basic::{BasicError, Screen};
+use crate::computer::machine::{Activity, Key, Lcd, Machine, Stop};
 use crate::debug::{Command, CommandError, Debugger, Event, Reply};
 use crate::listing::{Document, printable};
-use crate::machine::{Activity, Key, Lcd, Machine, Stop};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
 const SLICE: u64 = 20_000;

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Action, Effect, HostKey, Outcome, Pace, Session, Settings, Speed, Time, View};
+use crate::computer::machine::Machine;
+use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin};
-use crate::machine::Machine;
-use crate::memory::Model;
 
 use HostKey::*;
 

@@ -5,8 +5,8 @@ use std::fmt;
 
 use super::Time;
 use super::runner::{Ending, RunEvent};
-use crate::basic::Screen;
-use crate::charset;
+use crate::computer::basic::Screen;
+use crate::computer::charset;
 use crate::listing::printable;
 
 const ROWS_REMEMBERED: usize = 60;

@@ -1,9 +1,9 @@
 //! Text that is typed or pasted, and squares of a board that stand for an answer.
 
 use super::{Effect, Focus, Session, typist};
+use crate::computer::machine::{Key, Mode};
 use crate::debug::Event;
 use crate::listing::{Grid, Listing, printable};
-use crate::machine::{Key, Mode};
 
 impl Session {
     pub(super) fn type_character(&mut self, character: char) {

@@ -2,9 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization as _;
 
-use crate::charset::Code;
-use crate::machine::Key;
-use crate::spelling::{self, UnknownCharacter};
+use crate::computer::charset::Code;
+use crate::computer::machine::Key;
+use crate::computer::spelling::{self, UnknownCharacter};
 
 /// Signs that the machine lacks stand in for those that keyboards lack.
 const STAND_INS: [(char, Code); 3] = [('@', Code::PI), ('&', Code::ROOT), ('_', Code::EXPONENT)];

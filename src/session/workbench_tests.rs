@@ -3,10 +3,10 @@
 use super::HostKey::*;
 use super::tests::TestSession;
 use super::{Action, Clickable, Effect, Focus, Outcome, ReadFor, Speed};
+use crate::computer::machine::TapeReply;
+use crate::computer::memory::Cell;
+use crate::computer::tape_file::TapeFile;
 use crate::listing::{Listing, Origin};
-use crate::machine::TapeReply;
-use crate::memory::Cell;
-use crate::tape_file::TapeFile;
 
 const COUNTING: &str = "10 A=1:B=2\n20 A=A+1\n30 INPUT C\n40 PRINT C:GOTO 20";
 

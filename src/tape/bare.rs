@@ -1,8 +1,8 @@
 //! Reserve keys and cells as owners pass them round: without a header or checksums.
 
 use super::record::{self, END, GROUP};
-use crate::memory::{Cell, ReserveKeys, Value};
-use crate::tape_file::Content;
+use crate::computer::memory::{Cell, ReserveKeys, Value};
+use crate::computer::tape_file::Content;
 
 /// Pocket Tools' `.dat` files have these round their cells.
 const DAT_START: [u8; 3] = [0xFE, 0x00, 0x00];

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Damage, read_tap, to_tap};
-use crate::memory::Text;
-use crate::tape_file::TapeFile;
+use crate::computer::memory::Text;
+use crate::computer::tape_file::TapeFile;
 
 impl TapeFile {
     /// Every file in the bytes of a `.tap` file, in order.

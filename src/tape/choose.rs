@@ -6,8 +6,8 @@
 use std::fmt;
 
 use super::{Damage, Found, mend};
-use crate::memory::Text;
-use crate::tape_file::{FileKind, TapeFile};
+use crate::computer::memory::Text;
+use crate::computer::tape_file::{FileKind, TapeFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {

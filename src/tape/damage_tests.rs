@@ -6,7 +6,7 @@ use super::sounds_for_tests::{
     program_file, reserve_file, uneven_file,
 };
 use super::{Tape, read_tap, record, to_tap};
-use crate::tape_file::{Content, FileKind, TapeFile};
+use crate::computer::tape_file::{Content, FileKind, TapeFile};
 
 #[track_caller]
 fn assert_reads(sound: &Sound, file: &TapeFile) {

@@ -3,8 +3,8 @@
 use super::intact::{IntactParts, Piece, Trust, is_last, length};
 use super::record::{self, GROUP};
 use super::{Found, Layout, read_tap};
-use crate::memory::Text;
-use crate::tape_file::TapeFile;
+use crate::computer::memory::Text;
+use crate::computer::tape_file::TapeFile;
 
 /// The file of which `copies` are damaged copies. `None` if any two differ where both are intact,
 /// if some part is intact in none, or if it is not certain where an intact part belongs.

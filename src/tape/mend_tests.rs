@@ -7,7 +7,7 @@ use super::sounds_for_tests::{
     Sound, Writer, data_file, long_file, program_file, reserve_file, uneven_file,
 };
 use super::{Found, mend, read_tap, to_tap};
-use crate::tape_file::TapeFile;
+use crate::computer::tape_file::TapeFile;
 
 /// A copy with a mishap at so many seconds from the start of a burst.
 fn copy(

@@ -34,7 +34,7 @@ mod wear_tests;
 use std::fmt;
 use std::time::Duration;
 
-use crate::tape_file::TapeFile;
+use crate::computer::tape_file::TapeFile;
 pub use bare::{Bare, read_bare};
 pub use bytes::DamagedFile;
 pub use choose::{Choice, NoChoice, Remedy, Wanted, choose, first_name, remedies, stand_in};

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::iter::repeat_n;
 
 use super::{BITS_PER_SECOND, record};
-use crate::tape_file::{FileKind, TapeFile};
+use crate::computer::tape_file::{FileKind, TapeFile};
 
 fn bits(file: &TapeFile) -> Vec<bool> {
     let stop_bits = if file.content.kind() == FileKind::Data { [4, 5] } else { [5, 5] };

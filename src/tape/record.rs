@@ -1,10 +1,10 @@
 //! The bytes of a tape file: header, checksums, and cells.
 
 use super::Layout;
-use crate::charset::Code;
-use crate::memory::{Text, Value};
-use crate::number::Number;
-use crate::tape_file::{Content, TapeFile};
+use crate::computer::charset::Code;
+use crate::computer::memory::{Text, Value};
+use crate::computer::number::Number;
+use crate::computer::tape_file::{Content, TapeFile};
 
 pub(super) const PROGRAM_IDENT: u8 = 0x80;
 pub(super) const DATA_IDENT: u8 = 0x8F;

@@ -7,9 +7,9 @@ use super::groups::Body;
 use super::record::{self, GROUP};
 use super::seams::Seam;
 use super::stream::Stream;
-use crate::charset::Code;
-use crate::memory::{Line, LineNumber, Program, ReserveKeys, Value};
-use crate::tape_file::Content;
+use crate::computer::charset::Code;
+use crate::computer::memory::{Line, LineNumber, Program, ReserveKeys, Value};
+use crate::computer::tape_file::Content;
 
 const CUT_SHORT: &str = "the recording stops before the end of the file";
 

@@ -5,8 +5,8 @@ use super::intact::IntactParts;
 use super::record::{DATA_IDENT, GROUP, PROGRAM_IDENT};
 use super::stream::{CHECKED_GROUP, HEADER, NIBBLE_BITS, Stream};
 use super::{BITS_PER_SECOND, Damage, Foreign, Found, Layout, Nibble, Tape, salvage, seams};
-use crate::memory::Text;
-use crate::tape_file::TapeFile;
+use crate::computer::memory::Text;
+use crate::computer::tape_file::TapeFile;
 
 /// In nibbles: the shortest line, and the end mark.
 const SHORTEST_BODY: usize = 10;

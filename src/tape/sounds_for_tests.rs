@@ -7,11 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{Found, Listener, Tape, record};
-use crate::charset::encode;
+use crate::computer::charset::encode;
+use crate::computer::memory::{ReserveKeys, Text, Value};
+use crate::computer::number::Number;
+use crate::computer::tape_file::{Content, FileKind, TapeFile};
 use crate::listing::Listing;
-use crate::memory::{ReserveKeys, Text, Value};
-use crate::number::Number;
-use crate::tape_file::{Content, FileKind, TapeFile};
 
 pub const RATE: u32 = 12_000;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::record::{self, DATA_IDENT, END, GROUP, PROGRAM_IDENT, checksum};
 use super::{Layout, Nibble};
-use crate::memory::{Text, Value};
+use crate::computer::memory::{Text, Value};
 
 /// In nibbles: a group with its checksum, and the ident before the name's group.
 pub(super) const CHECKED_GROUP: usize = 2 * (GROUP + 1);

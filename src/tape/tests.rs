@@ -8,10 +8,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::sounds_for_tests::{long_file, program_file};
 use super::{Listener, Tape, read_tap, samples, to_tap};
-use crate::charset::{Code, encode};
-use crate::memory::{ReserveKeys, Text, Value};
-use crate::number::Number;
-use crate::tape_file::{Content, TapeFile};
+use crate::computer::charset::{Code, encode};
+use crate::computer::memory::{ReserveKeys, Text, Value};
+use crate::computer::number::Number;
+use crate::computer::tape_file::{Content, TapeFile};
 use crate::testing::{mutations, programs, seeded};
 
 fn texts() -> impl Strategy<Value = Text> {

@@ -9,7 +9,7 @@ use super::sounds_for_tests::{
     Mishap, RATE, Sound, Writer, data_file, hear, hum, long_file, uneven_file,
 };
 use super::{Found, Tape, mend};
-use crate::tape_file::TapeFile;
+use crate::computer::tape_file::TapeFile;
 
 /// How the trials of one kind came out.
 #[derive(Debug, Default)]

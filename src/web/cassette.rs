@@ -9,12 +9,12 @@ use serde::Serialize;
 
 use super::computer::Computer;
 use crate::analysis;
+use crate::computer::machine::{TapeReply, TapeRequest};
+use crate::computer::memory::Text;
+use crate::computer::tape_file::{Content, TapeFile};
 use crate::formats::{audio, state_format, tape_name};
-use crate::machine::{TapeReply, TapeRequest};
-use crate::memory::Text;
 use crate::session::Action;
 use crate::tape::{self, Found, Remedy, Tape, Wanted};
-use crate::tape_file::{Content, TapeFile};
 
 /// A program that records in an endless loop must not fill the browser's storage.
 const MAX_FILES: usize = 300;

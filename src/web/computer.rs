@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::cassette::Cassette;
 use super::workbench::LastStep;
-use crate::basic::BEEP_TIME;
+use crate::computer::basic::BEEP_TIME;
+use crate::computer::machine::Machine;
+use crate::computer::memory::Model;
 use crate::formats::bundled;
 use crate::listing::{Document, Setup};
-use crate::machine::Machine;
-use crate::memory::Model;
 use crate::session::{Action, Effect, FrontEnd, Pace, SaveTarget, Session, Settings, Time};
 
 /// The name of a program that has neither a name nor a title.

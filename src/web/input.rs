@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::computer::Computer;
+use crate::computer::machine::{KEYBOARD, Key};
+use crate::computer::memory::Cell;
 use crate::debug::{Command, FileRequest, Goal};
-use crate::machine::{KEYBOARD, Key};
-use crate::memory::Cell;
 use crate::session::keymap::Binding;
 use crate::session::{Action, Clickable, Focus, HostKey, Speed};
 

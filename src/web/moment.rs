@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::computer::Computer;
-use crate::syntax::Action;
+use crate::computer::syntax::Action;
 
 /// Each is an object's path in stored work, and one of its keys.
 const FROM_THE_LISTING: [(&str, &str); 6] = [

@@ -7,10 +7,10 @@ use symphonia::core::io::MediaSource;
 
 use super::backup::{self, Backup};
 use super::cassette::{self, TapeContents};
+use crate::computer::tape_file::{Content, TapeFile};
 use crate::formats::identify::{self, Source, TextOptions};
 use crate::formats::{audio, bundled, tape_name};
 use crate::listing::{Finding, Listing, Setup};
-use crate::tape_file::{Content, TapeFile};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::computer::Computer;
 use crate::analysis;
-use crate::charset::{Code, Quoting};
+use crate::computer::charset::{Code, Quoting};
+use crate::computer::memory::{Line, Model, STEPS_PER_CELL};
 use crate::listing::{Excerpt, Finding, Listing, Severity, SourceLine};
-use crate::memory::{Line, Model, STEPS_PER_CELL};
 
 /// A stretch of one row. Rows count from 1, and columns from 0 in JavaScript's units.
 #[derive(Serialize)]

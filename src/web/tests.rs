@@ -6,10 +6,10 @@ use super::input::{Control, Input, Place};
 use super::listening::{Listening, Loudness};
 use super::view::Go;
 use super::{backup, work};
+use crate::computer::machine::{KEYBOARD, Key};
+use crate::computer::tape_file::TapeFile;
 use crate::listing::Listing;
-use crate::machine::{KEYBOARD, Key};
 use crate::tape;
-use crate::tape_file::TapeFile;
 
 /// A computer with its workbench open, and the listings that it has asked to have kept.
 pub struct TestPage {

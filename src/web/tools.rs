@@ -6,8 +6,8 @@ use super::cassette::Cassette;
 use super::computer::parse_seed;
 use crate::analysis::observe::Observer;
 use crate::analysis::{self, AnswerRule, Answers, DEFAULT_MAX_STATEMENTS, Explanation, Numbering};
+use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin, Setup};
-use crate::memory::Model;
 use crate::render;
 use crate::session::{Action, Effect, FrontEnd, Pace, Session, Settings, Speed, Time};
 

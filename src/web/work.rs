@@ -7,11 +7,11 @@ use super::cassette::{self, Cassette};
 use super::computer::{Computer, UNNAMED};
 use super::input::SpeedName;
 use super::workbench::LastStep;
+use crate::computer::machine::Activity;
 use crate::debug::Command;
 use crate::formats::session_format::{self, Beginning};
 use crate::formats::state_format::{self, Stamp};
 use crate::listing::{Origin, Setup};
-use crate::machine::Activity;
 use crate::session::keymap::Binding;
 use crate::session::{Action, Settings};
 

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::computer::Computer;
 use super::proofread::Stretch;
+use crate::computer::memory::{Cell, Value};
+use crate::computer::spelling;
 use crate::debug::text;
 use crate::listing::SourceLine;
-use crate::memory::{Cell, Value};
-use crate::spelling;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -7,24 +7,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::project_file;
 
-const PURE: [&str; 16] = [
-    "charset",
-    "number",
-    "memory",
-    "syntax",
-    "spelling",
-    "tape_file",
-    "basic",
-    "machine",
-    "tape",
-    "listing",
-    "analysis",
-    "debug",
-    "session",
-    "formats",
-    "render",
-    "web",
-];
+const PURE: [&str; 9] =
+    ["computer", "tape", "listing", "analysis", "debug", "session", "formats", "render", "web"];
 const OUTER: [&str; 3] = ["host", "frontend", "cli"];
 const WORLDLY_MODULES: [&str; 7] = ["fs", "io", "env", "thread", "process", "net", "os"];
 const WORLDLY_NAMES: [&str; 7] =
@@ -125,7 +109,7 @@ fn a_layer_uses_only_those_above_it_and_only_the_outer_ones_touch_the_world() {
 fn the_check_sees_every_way_of_naming_a_thing_and_nothing_else() {
     for code in [
         "use crate::host::files;",
-        "use crate::{charset, machine::Key};",
+        "use crate::{computer, listing::Listing};",
         "use crate::Machine;",
         "fn f() { super::super::debug::run() }",
         "use std::{fmt, fs};",
@@ -133,9 +117,9 @@ fn the_check_sees_every_way_of_naming_a_thing_and_nothing_else() {
         "fn f() { eprintln!(\"x\") }",
         "#[cfg(test)] mod tests; fn f() -> std::io::Error {}",
     ] {
-        assert!(!violations(code, "basic", 2).is_empty(), "{code}");
+        assert!(!violations(code, "computer", 2).is_empty(), "{code}");
     }
-    let innocent = "/// Not crate::host.\nuse super::Cause; use crate::{basic, memory::Cell};\n\
+    let innocent = "/// Not crate::host.\nuse super::Cause; use crate::{computer, computer::Cell};\n\
         const A: &str = \"std::fs\"; fn print() {} #[cfg(test)] mod tests { use std::fs; }";
-    assert_eq!(violations(innocent, "basic", 2), [""; 0]);
+    assert_eq!(violations(innocent, "computer", 2), [""; 0]);
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::Values;
 use crate::analysis::reference::LineId;
-use crate::basic::BasicError;
-use crate::machine::{Activity, Machine};
-use crate::memory::{Cell, LineNumber};
+use crate::computer::basic::BasicError;
+use crate::computer::machine::{Activity, Machine};
+use crate::computer::memory::{Cell, LineNumber};
 
 #[derive(Clone, Debug)]
 pub struct RunFacts {

@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::{Observer, RunEnd};
 use crate::analysis::{AnswerRule, Answers, Explanation};
-use crate::basic::{ErrorKind, Target};
+use crate::computer::basic::{ErrorKind, Target};
+use crate::computer::machine::{Machine, Start, Stop};
+use crate::computer::memory::{Cell, Model, TooLarge};
+use crate::computer::spelling::UnknownCharacter;
 use crate::listing::{Listing, Setup, SetupError};
-use crate::machine::{Machine, Start, Stop};
-use crate::memory::{Cell, Model, TooLarge};
-use crate::spelling::UnknownCharacter;
 
 /// Where a run that is being explained stops, unless it is told otherwise.
 pub const DEFAULT_MAX_STATEMENTS: u64 = 1_000_000;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::memory::{Text, Value};
-use crate::number::Number;
+use crate::computer::memory::{Text, Value};
+use crate::computer::number::Number;
 
 /// Enough for a pack of cards.
 const MAX_DISTINCT: usize = 64;

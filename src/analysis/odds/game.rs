@@ -5,12 +5,12 @@ use super::{OddsError, OddsOptions};
 use crate::analysis::AnswerRule;
 use crate::analysis::answers::Rule;
 use crate::analysis::names::read_expression;
-use crate::basic::{Position, Target};
+use crate::computer::basic::{Position, Target};
+use crate::computer::machine::Machine;
+use crate::computer::memory::{Cell, LineNumber, Memory};
+use crate::computer::number::Number;
+use crate::computer::syntax::{self, Action, Item};
 use crate::listing::{Listing, Notes, Setup};
-use crate::machine::Machine;
-use crate::memory::{Cell, LineNumber, Memory};
-use crate::number::Number;
-use crate::syntax::{self, Action, Item};
 
 /// Each reply is tried in every situation, and compared with every other.
 const MOST_REPLIES: usize = 32;

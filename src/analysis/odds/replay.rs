@@ -7,11 +7,11 @@ use super::game::Game;
 use crate::analysis::AnswerRule;
 use crate::analysis::answers::Answers;
 use crate::analysis::report::number;
-use crate::basic::{BasicError, Target};
+use crate::computer::basic::{BasicError, Target};
+use crate::computer::machine::{Start, Stop};
+use crate::computer::memory::{Memory, Value};
+use crate::computer::number::Number;
 use crate::listing::Setup;
-use crate::machine::{Start, Stop};
-use crate::memory::{Memory, Value};
-use crate::number::Number;
 
 /// The other seeds that are tried from the round's start, for dice that make the same choices.
 const SEEDS_TRIED: u64 = 300;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::memory::Value;
+use crate::computer::memory::Value;
 
 /// A situation met fewer times than this is too rare to judge.
 pub(super) const FEWEST_MEETINGS: u64 = 30;

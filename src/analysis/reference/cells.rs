@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::variables::{Access, Sweep, Variable, name_in};
 use super::{LineId, Survey, spell};
-use crate::basic::Position;
-use crate::memory::Cell;
+use crate::computer::basic::Position;
+use crate::computer::memory::Cell;
 
 /// How a line gets at a cell. Where it does so in several ways, the first of these counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

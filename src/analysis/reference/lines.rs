@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::variables::{Access, name_in};
 use super::{LineId, Survey, Touched};
 use crate::analysis::flow::{Calls, Destination};
-use crate::basic::Position;
-use crate::memory::{Cell, Text};
-use crate::syntax::Span;
+use crate::computer::basic::Position;
+use crate::computer::memory::{Cell, Text};
+use crate::computer::syntax::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineFacts {

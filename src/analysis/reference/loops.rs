@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{LineId, Survey, spell};
 use crate::analysis::flow::Calls;
-use crate::basic::Position;
-use crate::syntax::{Action, Place};
+use crate::computer::basic::Position;
+use crate::computer::syntax::{Action, Place};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loop {

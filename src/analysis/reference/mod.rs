@@ -10,10 +10,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::flow::{Destination, Flow, Jump};
-use crate::basic::{Position, Script, Target};
-use crate::memory::{Cell, Line, LineNumber, Program};
-use crate::spelling;
-use crate::syntax::Span;
+use crate::computer::basic::{Position, Script, Target};
+use crate::computer::memory::{Cell, Line, LineNumber, Program};
+use crate::computer::spelling;
+use crate::computer::syntax::Span;
 pub use cells::{CellFacts, Route, Subscript, Touched};
 pub use lines::{LineFacts, Link, LinkTarget, Reach};
 pub use loops::{Loop, LoopKind};

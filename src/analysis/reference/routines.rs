@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Access, LineId, Survey, Touched};
 use crate::analysis::flow::Calls;
-use crate::memory::Text;
+use crate::computer::memory::Text;
 
 /// All that can run from an entry point or a called line, but for the subroutines that it calls.
 /// Routines may share lines.

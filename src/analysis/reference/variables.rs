@@ -1,10 +1,10 @@
 //! The variables of one statement, and the statements that take many cells at once.
 
 use super::LineId;
-use crate::basic::Script;
-use crate::charset::Code;
-use crate::memory::{Cell, Line};
-use crate::syntax::{Action, Node, Span, Statement};
+use crate::computer::basic::Script;
+use crate::computer::charset::Code;
+use crate::computer::memory::{Cell, Line};
+use crate::computer::syntax::{Action, Node, Span, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {

@@ -2,7 +2,7 @@
 
 use super::{Explanation, Words};
 use crate::analysis::reference::{CellFacts, Route};
-use crate::memory::Cell;
+use crate::computer::memory::Cell;
 
 /// Fewer neighbours than this may each have a purpose of their own.
 const SHORTEST_ARRAY: usize = 6;

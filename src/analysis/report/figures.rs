@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::memory::Value;
-use crate::number::Number;
+use crate::computer::memory::Value;
+use crate::computer::number::Number;
 
 /// `12,345`.
 pub fn grouped(count: u64) -> String {

@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 
 use super::observe::RunFacts;
 use super::reference::{CrossReference, LineId, Sightings};
+use crate::computer::memory::Model;
 use crate::listing::{Listing, printable};
-use crate::memory::Model;
 pub use cell_groups::CellGroup;
 pub use figures::{counted, duration, grouped, number, percent};
 #[cfg(feature = "render")]

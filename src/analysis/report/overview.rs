@@ -6,7 +6,7 @@ use super::figures::{counted, duration, grouped, percent};
 use super::{Explanation, Words};
 use crate::analysis::observe::{RunEnd, RunFacts};
 use crate::analysis::reference::{Access, LineId, Reach, Routine};
-use crate::memory::{Cell, Memory};
+use crate::computer::memory::{Cell, Memory};
 
 impl Explanation {
     /// Its size, and then its run.

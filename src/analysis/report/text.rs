@@ -5,7 +5,7 @@ use super::table::Column::{Code, Left, Rest, Right};
 use super::table::{Column, Page};
 use super::{CellGroup, Explanation, Plain, Words};
 use crate::analysis::reference::{LineFacts, LineId, Reach};
-use crate::spelling;
+use crate::computer::spelling;
 
 pub(super) const WORDS: Words<'static> = Words(&Plain);
 /// A line's number, and something about it.

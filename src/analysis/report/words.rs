@@ -7,8 +7,8 @@ use crate::analysis::observe::Values;
 use crate::analysis::reference::{
     CellFacts, ComputedJump, LineFacts, LineId, Loop, LoopKind, Route, Routine, Subscript, Touched,
 };
+use crate::computer::memory::{Cell, Value};
 use crate::listing::printable;
-use crate::memory::{Cell, Value};
 
 /// More values than this are told as a range.
 const MOST_VALUES_NAMED: usize = 3;

@@ -5,8 +5,8 @@ use std::fmt;
 use super::rewriting::{self, Rewriting};
 use crate::analysis::flow::{Destination, Flow};
 use crate::analysis::reference::spell;
-use crate::memory::LineNumber;
-use crate::syntax::{Action, Item};
+use crate::computer::memory::LineNumber;
+use crate::computer::syntax::{Action, Item};
 
 /// Lines are named by their old numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]

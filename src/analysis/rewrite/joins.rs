@@ -3,9 +3,9 @@
 use super::remarks::find_remark;
 use super::rewriting::Rewriting;
 use crate::analysis::flow;
-use crate::charset::{Code, Quoting};
-use crate::memory::Line;
-use crate::syntax::{self, Action, ParsedLine, Statement};
+use crate::computer::charset::{Code, Quoting};
+use crate::computer::memory::Line;
+use crate::computer::syntax::{self, Action, ParsedLine, Statement};
 
 pub(super) fn join_lines(rewriting: &mut Rewriting) {
     let targets = rewriting.named_lines();

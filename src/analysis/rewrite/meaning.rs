@@ -5,10 +5,12 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use crate::charset::Code;
-use crate::memory::{Cell, Text};
-use crate::number::{Function, Number};
-use crate::syntax::{self, Action, Address, ExprKind, Node, Operator, Place, Statement, TextExpr};
+use crate::computer::charset::Code;
+use crate::computer::memory::{Cell, Text};
+use crate::computer::number::{Function, Number};
+use crate::computer::syntax::{
+    self, Action, Address, ExprKind, Node, Operator, Place, Statement, TextExpr,
+};
 
 /// The trees, each node before its operands. It leaves out what no trim touches: prompts, and the
 /// separators of PRINT and INPUT.

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::computer::memory::LineNumber;
 use crate::listing::Listing;
-use crate::memory::LineNumber;
 
 const OPENING: &str = "' (Renumbered: ";
 const CLOSING: &str = ".)";

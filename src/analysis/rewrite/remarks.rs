@@ -1,10 +1,10 @@
 //! Moves what REM says out of the machine's memory, into comments.
 
 use super::rewriting::Rewriting;
-use crate::charset::{self, Code, Quoting};
+use crate::computer::charset::{self, Code, Quoting};
+use crate::computer::memory::{Line, LineNumber};
+use crate::computer::syntax::{self, Action};
 use crate::listing::Listing;
-use crate::memory::{Line, LineNumber};
-use crate::syntax::{self, Action};
 
 /// A line cannot be empty, so one that was only a remark keeps its keyword.
 const EMPTY_LINE: [Code; 1] = [Code::REM];

@@ -8,8 +8,8 @@ use super::caveat::{self, Caveat, ComputedJump};
 use super::rewriting::{self, Rewriting};
 use crate::analysis::flow::Flow;
 use crate::analysis::reference::{CrossReference, Sightings};
+use crate::computer::memory::{Cell, Line, LineNumber, Memory, Model, Program, TooLarge};
 use crate::listing::Listing;
-use crate::memory::{Cell, Line, LineNumber, Memory, Model, Program, TooLarge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Numbering {

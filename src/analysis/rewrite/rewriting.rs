@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::mentions;
 use crate::analysis::flow::{Destination, Flow};
-use crate::basic::Target;
-use crate::charset;
+use crate::computer::basic::Target;
+use crate::computer::charset;
+use crate::computer::memory::{Line, LineNumber, Program};
 use crate::listing::Listing;
-use crate::memory::{Line, LineNumber, Program};
 
 #[derive(Clone)]
 pub(super) struct Rewriting {

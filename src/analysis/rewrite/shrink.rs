@@ -11,8 +11,8 @@ use super::{joins, remarks};
 use crate::analysis::finding_kind::steps_must_go;
 use crate::analysis::flow::Flow;
 use crate::analysis::report::percent;
+use crate::computer::memory::{LineNumber, Model, STEPS_PER_CELL};
 use crate::listing::Listing;
-use crate::memory::{LineNumber, Model, STEPS_PER_CELL};
 
 #[derive(Clone, Debug)]
 pub struct Shrunk {

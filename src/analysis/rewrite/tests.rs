@@ -3,10 +3,10 @@ use proptest::sample::select;
 
 use super::*;
 use crate::analysis::check_listing;
-use crate::basic::{ErrorKind, Target};
+use crate::computer::basic::{ErrorKind, Target};
+use crate::computer::machine::{Machine, Start, Stop};
+use crate::computer::memory::{Cell, Model};
 use crate::listing::Listing;
-use crate::machine::{Machine, Start, Stop};
-use crate::memory::{Cell, Model};
 use crate::testing::{self, seeded};
 
 const MODEL: Model = Model::Pc1211;
@@ -247,7 +247,8 @@ fn assert_same_screens(before: &Listing, after: &Listing) {
     let text = after.to_string();
     let read_back = Listing::parse(&text).unwrap();
     assert_eq!(read_back.program, after.program, "{text}");
-    let def_key = Start { target: Target::named("A").ok(), display: crate::charset::encode("5") };
+    let def_key =
+        Start { target: Target::named("A").ok(), display: crate::computer::charset::encode("5") };
     for start in [Start::default(), def_key] {
         let (old, is_old_whole) = screens(before, &start);
         let (new, _) = screens(&read_back, &start);

@@ -7,10 +7,10 @@ use std::ops::Range;
 use super::Trick;
 use super::meaning::Meaning;
 use crate::analysis::check;
-use crate::charset::{self, Code, Quoting};
+use crate::computer::charset::{self, Code, Quoting};
+use crate::computer::memory::{Line, Model, Program};
+use crate::computer::spelling::{self, Assigned};
 use crate::listing::Listing;
-use crate::memory::{Line, Model, Program};
-use crate::spelling::{self, Assigned};
 
 pub(super) struct Trimmer {
     /// The cells that the whole program assigns, on which some warnings depend.

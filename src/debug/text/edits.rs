@@ -1,9 +1,9 @@
 //! What an edit has changed, and how to change it back.
 
-use crate::basic::{LineEdit, Loop, LostPlace};
+use crate::computer::basic::{LineEdit, Loop, LostPlace};
+use crate::computer::memory::Line;
+use crate::computer::spelling;
 use crate::listing::Respelled;
-use crate::memory::Line;
-use crate::spelling;
 
 pub(super) fn edit(edit: &LineEdit) -> Vec<String> {
     let text = |line: &Line| spelling::write_line(line).text;

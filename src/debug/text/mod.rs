@@ -8,10 +8,10 @@ mod uses;
 use super::command::CommandHelp;
 use super::reply::{HaltReason, ListedLine, Location, MemoryUse, PastWrite, Reply, RunState};
 use super::traps::{Breakpoint, NumberedTrap, Trap, TrapHit, Watch};
+use crate::computer::machine::LoopFrame;
+use crate::computer::memory::{Cell, LineNumber, STEPS_PER_CELL, Value};
+use crate::computer::spelling;
 use crate::listing::Notes;
-use crate::machine::LoopFrame;
-use crate::memory::{Cell, LineNumber, STEPS_PER_CELL, Value};
-use crate::spelling;
 pub use moves::{Row, explanation};
 
 /// `notes` give the cells their names.

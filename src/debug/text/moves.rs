@@ -1,14 +1,14 @@
 //! The explained step: what each statement of a move did.
 
 use super::alias;
-use crate::basic::Write;
+use crate::computer::basic::Write;
+use crate::computer::memory::{Cell, LineNumber, Value};
+use crate::computer::number::Number;
+use crate::computer::spelling::{self, Written};
 use crate::debug::facts::{
     Deed, Evidence, MoveFacts, Outcome, Read, StatementFacts, Test, Verdict,
 };
 use crate::listing::Notes;
-use crate::memory::{Cell, LineNumber, Value};
-use crate::number::Number;
-use crate::spelling::{self, Written};
 
 pub struct Row {
     pub text: String,

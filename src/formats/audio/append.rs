@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use super::error::AudioError;
 use super::riff::{self, CHUNK_HEAD, Encoding, Wav};
 use super::write::recorded;
-use crate::tape_file::TapeFile;
+use crate::computer::tape_file::TapeFile;
 
 const MAX_TAG_BYTES: u64 = 1 << 26;
 const RIFF_LENGTH_AT: u64 = 4;

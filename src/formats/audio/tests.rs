@@ -8,10 +8,10 @@ use rand::{RngExt, SeedableRng};
 use symphonia::core::errors::Error;
 
 use super::{AudioError, append_wav, guard, riff};
-use crate::charset::encode;
-use crate::memory::{Text, Value};
+use crate::computer::charset::encode;
+use crate::computer::memory::{Text, Value};
+use crate::computer::tape_file::{Content, TapeFile};
 use crate::tape;
-use crate::tape_file::{Content, TapeFile};
 
 const RATE: u32 = 12_000;
 

@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
+use crate::computer::tape_file::TapeFile;
 use crate::tape;
-use crate::tape_file::TapeFile;
 
 const WRITTEN: WavSpec = WavSpec {
     channels: 1,

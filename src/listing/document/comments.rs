@@ -2,8 +2,8 @@
 
 use super::splice::Splice;
 use super::{Document, Respelled};
+use crate::computer::memory::{Cell, LineNumber};
 use crate::listing::{Listing, notes, rows};
-use crate::memory::{Cell, LineNumber};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Annotation {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::splice::Splice;
 use super::{Document, Respelled};
-use crate::charset::{Code, Quoting};
+use crate::computer::charset::{Code, Quoting};
+use crate::computer::memory::{Line, Program};
+use crate::computer::spelling::write_steps;
 use crate::listing::{Listing, SourceLine, notes, printable};
-use crate::memory::{Line, Program};
-use crate::spelling::write_steps;
 
 /// A line, and how the person has typed it.
 pub type Spelling<'text> = (&'text Line, &'text str);

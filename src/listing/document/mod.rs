@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Listing, reader};
-use crate::memory::{LineNumber, Program};
+use crate::computer::memory::{LineNumber, Program};
 pub use comments::Annotation;
 pub use lines::Spelling;
 use splice::Splice;

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 
 use super::{Annotation, Document, Respelled};
+use crate::computer::memory::{Line, LineNumber};
 use crate::listing::{Listing, parse_cell};
-use crate::memory::{Line, LineNumber};
 use crate::testing::{programs, seeded};
 
 /// Stores each line as the machine would, or deletes it if it is only a number.

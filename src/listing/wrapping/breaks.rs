@@ -1,8 +1,8 @@
 //! What stands on either side of each place where a line is wrapped.
 
 use super::piece::Piece;
-use crate::charset::{Code, Quoting};
-use crate::spelling::{self, Token};
+use crate::computer::charset::{Code, Quoting};
+use crate::computer::spelling::{self, Token};
 
 /// The place between two rows of one line.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::piece::Piece;
 use super::question::{Group, Question, Verdict};
 use super::reading::{MAX_PIECES, Reading};
-use crate::memory::LineNumber;
+use crate::computer::memory::LineNumber;
 
 pub(super) fn group<'file>(pieces: &'file [Piece<'file>], layout: &Layout) -> Vec<Group<'file>> {
     let mut groups: Vec<Group<'file>> = Vec::new();

@@ -1,11 +1,11 @@
 //! A row that may hold a line or a piece of one, measured.
 
-use crate::charset::{self, Code};
+use crate::computer::charset::{self, Code};
+use crate::computer::memory::LineNumber;
+use crate::computer::spelling::{self, Glyph};
 use crate::listing::numbering::Numbered;
 use crate::listing::rows::Row;
 use crate::listing::{MAX_PROGRAM_STEPS, notes, suspicion};
-use crate::memory::LineNumber;
-use crate::spelling::{self, Glyph};
 
 /// A longer row was never printed, and reading it again for each join would be slow.
 const WIDEST_PAGE: usize = 160;

@@ -1,10 +1,10 @@
 //! For tests: lays a program out as each kind of printed listing does.
 
-use crate::charset::{Code, Quoting};
+use crate::computer::charset::{Code, Quoting};
+use crate::computer::machine::{Key, Machine, Stop};
+use crate::computer::memory::{Line, Model, Program};
+use crate::computer::spelling;
 use crate::listing::Listing;
-use crate::machine::{Key, Machine, Stop};
-use crate::memory::{Line, Model, Program};
-use crate::spelling;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Printed {

@@ -6,8 +6,8 @@ use super::layout::Layout;
 use super::piece::Piece;
 use super::reading::{self, MAX_PIECES, Reading};
 use super::strip::{NUMBER_COLUMNS, SHARP_INDENT, USUAL_WIDTHS};
-use crate::charset::Code;
-use crate::memory::LineNumber;
+use crate::computer::charset::Code;
+use crate::computer::memory::LineNumber;
 
 /// A remark on a strip is not expected to end a row in more spaces than this.
 const MOST_SPACES: usize = 4;

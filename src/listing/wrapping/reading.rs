@@ -2,11 +2,11 @@
 
 use super::breaks::{self, Place};
 use super::piece::Piece;
-use crate::charset::{Code, Quoting};
+use crate::computer::charset::{Code, Quoting};
+use crate::computer::memory::Line;
+use crate::computer::spelling::{self, Token, ambiguity};
+use crate::computer::syntax;
 use crate::listing::numbering::Numbered;
-use crate::memory::Line;
-use crate::spelling::{self, Token, ambiguity};
-use crate::syntax;
 
 /// No line takes more rows, even on the narrowest strip.
 pub(super) const MAX_PIECES: usize = 24;

@@ -5,8 +5,8 @@ use proptest::sample::select;
 
 use super::printing_for_tests::Printed;
 use crate::analysis::check;
+use crate::computer::memory::{Model, Program};
 use crate::listing::{FilePlace, Finding, Listing, Severity};
-use crate::memory::{Model, Program};
 use crate::testing::{listings, seeded};
 
 fn read(text: &str) -> Listing {
@@ -196,7 +196,7 @@ fn wordy_programs() -> impl Strategy<Value = Program> {
                 });
             let mut program = Listing::parse(lines.collect::<String>()).ok()?.program;
             program.lines.retain(|line| {
-                line.steps() <= 80 && crate::syntax::parse_line(&line.codes).is_valid()
+                line.steps() <= 80 && crate::computer::syntax::parse_line(&line.codes).is_valid()
             });
             (!program.lines.is_empty()).then_some(program)
         },

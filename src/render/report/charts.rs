@@ -5,7 +5,7 @@ use super::{by_line, each, enclosed};
 use crate::analysis::Explanation;
 use crate::analysis::observe::{Histogram, Values, WriteFacts};
 use crate::analysis::report::{Markup as _, counted, duration, number, percent};
-use crate::memory::Value;
+use crate::computer::memory::Value;
 
 const HOTTEST_LINES: usize = 10;
 

@@ -5,7 +5,7 @@ use super::markup::{WORDS, cell_anchor, computed_anchor, escape, line_anchor};
 use crate::analysis::Explanation;
 use crate::analysis::reference::{LineFacts, LineId, LinkTarget, Reach};
 use crate::analysis::report::{grouped, percent};
-use crate::spelling::write_steps;
+use crate::computer::spelling::write_steps;
 
 pub(super) fn table(explanation: &Explanation) -> String {
     let listing = &explanation.listing;

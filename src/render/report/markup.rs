@@ -2,8 +2,8 @@
 
 use crate::analysis::reference::LineId;
 use crate::analysis::report::{Markup, Words};
+use crate::computer::memory::Cell;
 use crate::listing::printable;
-use crate::memory::Cell;
 
 pub(super) struct Html;
 

@@ -9,7 +9,7 @@ mod odds;
 use crate::analysis::Explanation;
 use crate::analysis::reference::LineId;
 use crate::analysis::report::{CellGroup, Markup as _};
-use crate::memory::Cell;
+use crate::computer::memory::Cell;
 use markup::{Html, WORDS, cell_anchor, computed_anchor, escape};
 pub use odds::odds_to_html;
 

@@ -9,9 +9,9 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
 use super::{Computer, refusal};
-use crate::charset::Code;
-use crate::machine::{KEYBOARD, Key};
-use crate::memory::Model;
+use crate::computer::charset::Code;
+use crate::computer::machine::{KEYBOARD, Key};
+use crate::computer::memory::Model;
 use crate::render::pieces::{Area, Painter, Piece};
 
 static FONT: OnceLock<FontRef<'static>> = OnceLock::new();

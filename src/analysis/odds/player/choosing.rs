@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::running::{Halt, place_of};
 use super::{Player, Run, Trouble};
 use crate::analysis::odds::table::{Evidence, Situation};
-use crate::machine::QuestionId;
+use crate::computer::machine::QuestionId;
 
 /// While learning, one choice in so many is made by the dice, so that no situation goes unmet.
 const EXPLORING: usize = 10;

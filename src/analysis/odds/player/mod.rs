@@ -13,10 +13,10 @@ use super::replay::{Failure, Replay, Step};
 use super::{OddsError, Table, Tally};
 use crate::analysis::answers::Dice;
 use crate::analysis::diagnose;
-use crate::basic::BasicError;
-use crate::machine::{Machine, QuestionId};
-use crate::memory::{Memory, Value};
-use crate::number::Number;
+use crate::computer::basic::BasicError;
+use crate::computer::machine::{Machine, QuestionId};
+use crate::computer::memory::{Memory, Value};
+use crate::computer::number::Number;
 use running::{Fit, Halt};
 
 /// After so many games in a row without a round, there will be none.

@@ -3,8 +3,8 @@
 use super::{Player, Run, Trouble};
 use crate::analysis::odds::replay::Step;
 use crate::analysis::report::grouped;
-use crate::charset::Code;
-use crate::machine::{Machine, QuestionId, Stop};
+use crate::computer::charset::Code;
+use crate::computer::machine::{Machine, QuestionId, Stop};
 
 /// The real machine would need some two days for so many.
 const MOST_STATEMENTS_IN_A_ROUND: u64 = 1_000_000;

@@ -1,0 +1,207 @@
+//! What PRINT and PAUSE put on the display.
+
+use std::fmt;
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use super::{ErrorKind, Interpreter, RunResult};
+use crate::computer::charset::{self, Code};
+use crate::computer::memory::Value;
+use crate::computer::number::{Format, Number, STORED_DIGITS};
+use crate::computer::syntax::{Arrangement, Expr, Item, Layout, Piece, TextExpr};
+
+const HALF: usize = Screen::COLUMNS / 2;
+/// Assumed: the most that always fits in half the display beside a sign and an exponent.
+const HALF_MANTISSA_DIGITS: usize = 6;
+
+/// The 24 columns of the display.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Screen(ArrayString<{ Screen::COLUMNS * size_of::<char>() }>);
+
+impl Screen {
+    pub(crate) const COLUMNS: usize = 24;
+
+    /// Flush left, and cut.
+    pub(crate) fn new(text: &str) -> Self {
+        let fits = text.len() <= Self::COLUMNS;
+        let excess = if fits { None } else { text.char_indices().nth(Self::COLUMNS) };
+        let mut screen = Self::default();
+        screen.0.push_str(text[..excess.map_or(text.len(), |(index, _)| index)].trim_end());
+        screen
+    }
+
+    pub(crate) fn plain_text(&self) -> String {
+        if self.0.is_ascii() { self.0.as_str().into() } else { charset::plain(&self.0) }
+    }
+
+    /// Always 24, with the exponent sign as itself.
+    #[cfg(feature = "render")]
+    pub(crate) fn columns(&self) -> impl Iterator<Item = char> {
+        self.0.chars().chain(std::iter::repeat(' ')).take(Self::COLUMNS)
+    }
+}
+
+/// Writes the columns without trailing blanks, and the exponent sign as `E`.
+impl fmt::Display for Screen {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.plain_text())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Field {
+    text: String,
+    flush_right: bool,
+}
+
+impl Field {
+    fn padded(&self, width: usize) -> String {
+        let text = &self.text;
+        if self.flush_right { format!("{text:>width$}") } else { format!("{text:width$.width$}") }
+    }
+}
+
+/// The result of a PRINT, a PAUSE or a calculation, for the display or for paper.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shown {
+    /// One field, or the two halves.
+    fields: ArrayVec<Field, 2>,
+    /// A lone value, which AREAD or a calculation can take up.
+    pub value: Option<Value>,
+}
+
+impl Shown {
+    pub fn of_value(value: Value) -> Self {
+        let field = match value {
+            Value::Number(number) => {
+                Field { text: number.display(STORED_DIGITS as usize), flush_right: true }
+            }
+            Value::Text(text) => Field { text: text.to_string(), flush_right: false },
+        };
+        Self { fields: [field].into_iter().collect(), value: Some(value) }
+    }
+
+    /// What showed as `screen` before it was saved.
+    #[cfg(feature = "formats")]
+    pub fn of_screen(screen: &Screen, value: Option<Value>) -> Self {
+        let field = Field { text: screen.0.to_string(), flush_right: false };
+        Self { fields: [field].into_iter().collect(), value }
+    }
+
+    pub fn screen(&self) -> Screen {
+        if let [Field { text, flush_right: false }] = &self.fields[..] {
+            return Screen::new(text);
+        }
+        let width = Screen::COLUMNS / self.fields.len();
+        Screen::new(&self.fields.iter().map(|field| field.padded(width)).collect::<String>())
+    }
+
+    /// Assumed: each half has a row of its own, with numbers flush right.
+    pub fn rows(&self, width: usize) -> impl Iterator<Item = String> {
+        let row = move |field: &Field| {
+            if field.flush_right { field.padded(width) } else { field.text.clone() }
+        };
+        self.fields.iter().map(row)
+    }
+}
+
+/// One item of a PRINT or PAUSE, evaluated, and known to fit its format.
+enum Part<'codes> {
+    Text(&'codes [Code]),
+    /// With the most digits that its mantissa may show.
+    Number(Number, usize),
+    /// With the blanks before it.
+    Formatted(Number, Format, usize),
+}
+
+impl Part<'_> {
+    fn write(&self, out: &mut String) {
+        match *self {
+            Self::Text(codes) => charset::spell_into(out, codes),
+            Self::Number(number, digits) => number.write_display(out, digits),
+            Self::Formatted(number, format, blanks) => format.write(out, number, blanks),
+        }
+    }
+}
+
+impl Interpreter {
+    /// While nobody watches, it does all that showing does to the run, errors included, but
+    /// writes no text.
+    pub(super) fn show(&mut self, layout: &Layout) -> RunResult<Option<Shown>> {
+        if self.is_unwatched {
+            self.evaluate_layout(layout, |_| {}).map(|()| None)
+        } else {
+            self.lay_out(layout).map(Some)
+        }
+    }
+
+    fn lay_out(&mut self, layout: &Layout) -> RunResult<Shown> {
+        let is_joined = layout.arrangement == Arrangement::Joined;
+        let mut fields = ArrayVec::<Field, 2>::new();
+        self.evaluate_layout(layout, |part| {
+            if fields.is_empty() || !is_joined {
+                let flush_right = !is_joined && !matches!(part, Part::Text(_));
+                fields.push(Field { text: String::with_capacity(Screen::COLUMNS), flush_right });
+            }
+            let last = fields.len() - 1;
+            part.write(&mut fields[last].text);
+        })?;
+        let lone_item = layout.pieces.iter().find_map(|piece| match piece {
+            Piece::Item(item) if layout.arrangement == Arrangement::Lone => Some(item),
+            Piece::Item(_) | Piece::Using(_) => None,
+        });
+        Ok(Shown { fields, value: lone_item.map(|item| self.value(item)).transpose()? })
+    }
+
+    fn evaluate_layout(
+        &mut self,
+        layout: &Layout,
+        mut take: impl FnMut(Part<'_>),
+    ) -> RunResult<()> {
+        let in_halves = layout.arrangement == Arrangement::Halves;
+        // In the comma form the last format applies to both halves.
+        for piece in layout.pieces.iter().filter(|_| in_halves) {
+            if let Piece::Using(pattern) = piece {
+                self.set_format(pattern.as_ref())?;
+            }
+        }
+        for piece in &layout.pieces {
+            match piece {
+                Piece::Using(_) if in_halves => {}
+                Piece::Using(pattern) => self.set_format(pattern.as_ref())?,
+                Piece::Item(Item::Text(TextExpr::Quoted(codes, _))) => take(Part::Text(codes)),
+                Piece::Item(Item::Text(TextExpr::Variable(place))) => {
+                    take(Part::Text(self.text_in(place)?.codes()))
+                }
+                Piece::Item(Item::Number(number)) => take(self.number_part(number, in_halves)?),
+            }
+        }
+        Ok(())
+    }
+
+    fn number_part(&self, expression: &Expr, in_half: bool) -> RunResult<Part<'static>> {
+        let number = self.rounded(expression)?;
+        let columns = if in_half { HALF } else { Screen::COLUMNS };
+        let digits = if in_half { HALF_MANTISSA_DIGITS } else { STORED_DIGITS as usize };
+        let Some(format) = self.format else { return Ok(Part::Number(number, digits)) };
+        match format.blanks_before(number, columns) {
+            Some(blanks) => Ok(Part::Formatted(number, format, blanks)),
+            None => Err(ErrorKind::FormatTooNarrow(number).at(expression.span)),
+        }
+    }
+
+    pub fn set_format(&mut self, pattern: Option<&TextExpr>) -> RunResult<()> {
+        let read = |codes: &[Code], pattern: &TextExpr| match codes {
+            [] => Ok(None),
+            _ => {
+                Format::read(codes).map(Some).ok_or_else(|| ErrorKind::BadFormat.at(pattern.span()))
+            }
+        };
+        self.format = match pattern {
+            Some(quoted @ TextExpr::Quoted(codes, _)) => read(codes, quoted)?,
+            Some(variable) => read(self.text(variable)?.codes(), variable)?,
+            None => None,
+        };
+        Ok(())
+    }
+}

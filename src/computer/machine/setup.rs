@@ -1,0 +1,145 @@
+//! Reaching into the machine from outside: loading, assigning, starting and switching off.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng as _};
+
+use super::{DisplayState, Machine, Mode, Start};
+use crate::computer::basic::{BasicError, ErrorKind, Interpreter, RunResult};
+use crate::computer::charset::Code;
+use crate::computer::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
+use crate::computer::number::AngleUnit;
+use crate::computer::spelling;
+use crate::computer::syntax::{self, Action, Entry, Span};
+
+/// `' @random` cells get a whole number from 1 to this.
+const LARGEST_RANDOM: u64 = 99_999;
+
+/// All that survives switching off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Retained {
+    pub model: Model,
+    pub program: Program,
+    /// Only the cells that are not 0.
+    pub cells: Vec<(Cell, Value)>,
+    pub reserve: ReserveKeys,
+    pub mode: Mode,
+    pub angle: AngleUnit,
+}
+
+impl Machine {
+    /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.
+    pub(crate) fn load_program(&mut self, program: Program) -> Result<(), TooLarge> {
+        self.basic.set_program(program)?;
+        self.listed = None;
+        self.go_to_prompt();
+        Ok(())
+    }
+
+    /// Stores pasted lines among those that are there. If they do not all fit, none is stored.
+    pub(crate) fn store_lines(&mut self, lines: &Program) {
+        let mut program = Program::clone(self.basic.memory().program());
+        let last = program.merge(lines);
+        self.go_to_prompt();
+        match self.basic.set_program(program) {
+            Ok(()) => self.show_line(last),
+            Err(error) => self.announcement = Some(self.refuse(ErrorKind::TooLarge(error))),
+        }
+    }
+
+    /// Starts the program at its first line, as RUN does.
+    pub fn start(&mut self) {
+        self.start_or_refuse(&Start::default());
+    }
+
+    pub(crate) fn start_or_refuse(&mut self, start: &Start) {
+        self.announcement = self.start_as(start).err().map(|cause| self.refuse(cause));
+    }
+
+    pub(crate) fn start_as(&mut self, start: &Start) -> Result<(), ErrorKind> {
+        self.basic.start(start.target)?;
+        if start.is_def_key() {
+            self.mode = Mode::Def;
+            self.basic.offer(start.display.clone());
+        } else {
+            self.mode = if self.mode.calculates() { self.mode } else { Mode::Run };
+            self.basic.cancel_format();
+        }
+        self.show(DisplayState::Blank);
+        self.go(false);
+        self.close_record();
+        Ok(())
+    }
+
+    /// Makes assignments such as `A=1,B$="X"` without disturbing the display or a run.
+    /// If one fails, none is made.
+    pub fn assign(&mut self, assignments: &str) -> Result<(), BasicError> {
+        let steps = spelling::read_fragment(assignments, self.basic.memory().program()).map_err(
+            |unknown| BasicError::in_entry(ErrorKind::from(unknown).at(Span::default()), &[], None),
+        )?;
+        let mut trial = self.basic.clone();
+        let outcome = trial.record_apart(|basic| perform_assignments(basic, &steps));
+        outcome.map_err(|error| BasicError::in_entry(error, &steps, None))?;
+        self.basic = trial;
+        Ok(())
+    }
+
+    /// Puts `value` in `cell`, as earlier use of the machine might have left it.
+    pub(crate) fn preset(&mut self, cell: Cell, value: Value) {
+        self.basic.record_apart(|basic| basic.write(cell, value, Span::default()));
+    }
+
+    /// Gives `cells` random whole numbers. Fails with a cell whose place the program has taken.
+    pub(crate) fn randomise(&mut self, cells: &[Cell], seed: u64) -> Result<(), Cell> {
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+        for &cell in cells {
+            self.cell(cell).ok_or(cell)?;
+            // Raw output is all that rand promises to keep the same between its versions.
+            let drawn = 1 + generator.next_u64() % LARGEST_RANDOM;
+            self.preset(cell, Value::Number((drawn as i32).into()));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn retained(&self) -> Retained {
+        let memory = self.basic.memory();
+        Retained {
+            model: memory.model(),
+            program: Program::clone(memory.program()),
+            cells: memory.cells().filter(|&(_, value)| value != Value::default()).collect(),
+            reserve: self.reserve.clone(),
+            mode: self.mode,
+            angle: self.basic.angle,
+        }
+    }
+
+    /// Switches on with a kept memory. Fails rather than lose any of it.
+    #[cfg(feature = "formats")]
+    pub(crate) fn from_retained(retained: Retained) -> Result<Self, ErrorKind> {
+        let mut machine = Self::new(retained.model);
+        machine.basic.set_program(retained.program).map_err(ErrorKind::TooLarge)?;
+        for (cell, value) in retained.cells {
+            if machine.cell(cell).is_none() {
+                let subscript = i32::from(cell.subscript()).into();
+                let highest = machine.basic.memory().highest_subscript();
+                return Err(ErrorKind::NoSuchCell { subscript, highest });
+            }
+            machine.preset(cell, value);
+        }
+        machine.reserve = retained.reserve;
+        machine.mode = retained.mode;
+        machine.basic.angle = retained.angle;
+        Ok(machine)
+    }
+}
+
+fn perform_assignments(basic: &mut Interpreter, steps: &[Code]) -> RunResult<()> {
+    match syntax::parse_entry(steps)? {
+        Entry::Statement(statement) if matches!(statement.action, Action::Assign(_)) => {
+            basic.perform(&statement).map(drop)
+        }
+        _ => {
+            Err(ErrorKind::OutOfPlace("an assignment looks like A=1 or B$=\"X\"")
+                .at(Span::of(steps)))
+        }
+    }
+}

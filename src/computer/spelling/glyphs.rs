@@ -1,0 +1,247 @@
+//! The many ways that people spell the machine's characters.
+
+use std::fmt;
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization as _;
+
+use crate::computer::charset::{self, Code, Quoting};
+
+/// Spellings of the four characters that ASCII lacks. The first of each is the one we write.
+const SPECIAL: [(Code, &[&str]); 4] = [
+    (Code::EXPONENT, &["[E]", "\\EX", "|E", "€", "ᴇ"]),
+    (Code::PI, &["[PI]", "\\PI", "π", "Π"]),
+    (Code::ROOT, &["[SQR]", "\\SQR", "√"]),
+    (Code::YEN, &["[Y]", "¥", "\\"]),
+];
+
+/// A character that the machine does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnknownCharacter(pub char);
+
+impl fmt::Display for UnknownCharacter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            char::REPLACEMENT_CHARACTER => {
+                write!(formatter, "a control code or stray byte is here")
+            }
+            '\'' => write!(formatter, "the machine has no apostrophe"),
+            other => write!(formatter, "the machine has no character `{}`", other.escape_debug()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Code(Code),
+    /// A byte in hexadecimal, as `[C1]`, which is stored wherever it stands.
+    Verbatim(Code),
+    Unknown(char),
+}
+
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub meaning: Meaning,
+    pub source: Range<usize>,
+}
+
+impl Glyph {
+    pub fn code(&self) -> Option<Code> {
+        match self.meaning {
+            Meaning::Code(code) => Some(code),
+            _ => None,
+        }
+    }
+
+    pub fn is_apostrophe(&self) -> bool {
+        self.meaning == Meaning::Unknown('\'')
+    }
+}
+
+/// A stored code, or a [`Code::GAP`], and the text that it came from.
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub code: Code,
+    pub source: Range<usize>,
+    /// Whether it is inside quotes or a REM.
+    pub is_literal: bool,
+}
+
+/// A character that the machine lacks, and where it stands.
+pub struct Unknown {
+    pub character: UnknownCharacter,
+    pub source: Range<usize>,
+    pub is_in_remark: bool,
+}
+
+pub struct ReadSteps {
+    pub steps: Vec<Token>,
+    pub unknown: Vec<Unknown>,
+}
+
+impl ReadSteps {
+    pub fn whole(self) -> Result<Vec<Token>, UnknownCharacter> {
+        self.unknown.first().map_or(Ok(self.steps), |unknown| Err(unknown.character))
+    }
+}
+
+/// How we write a character that ASCII lacks.
+pub fn special_spelling(code: Code) -> Option<&'static str> {
+    SPECIAL.iter().find(|&&(special, _)| special == code).map(|(_, spellings)| spellings[0])
+}
+
+/// The keys that `text` stands for, without looking for keywords.
+pub fn read_characters(text: &str) -> Result<Vec<Code>, UnknownCharacter> {
+    let code = |glyph: Glyph| match glyph.meaning {
+        Meaning::Code(code) | Meaning::Verbatim(code) => Ok(code),
+        Meaning::Unknown(character) => Err(UnknownCharacter(character)),
+    };
+    glyphs(text).into_iter().map(code).collect()
+}
+
+pub fn glyphs(text: &str) -> Vec<Glyph> {
+    let mut folded = Vec::new();
+    let mut sources = Vec::new();
+    for (start, character) in text.char_indices() {
+        fold(character, &mut folded);
+        sources.resize(folded.len(), start..start + character.len_utf8());
+    }
+    let mut glyphs = Vec::new();
+    let mut index = 0;
+    while index < folded.len() {
+        let (meaning, length) = first_meaning(&folded[index..]);
+        glyphs
+            .push(Glyph { meaning, source: sources[index].start..sources[index + length - 1].end });
+        index += length;
+    }
+    glyphs
+}
+
+/// Marks that take no room, which come along when text is copied from a page or a chat.
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180E}' | '\u{200B}'..='\u{200F}' | '\u{2060}'..='\u{2064}'
+            | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0100}'..='\u{E01EF}'
+    )
+}
+
+pub fn is_apostrophe(character: char) -> bool {
+    matches!(character, '\'' | '‘' | '’' | '′' | '´' | '＇')
+}
+
+/// `text` from its first character that can be seen.
+pub fn visible(text: &str) -> &str {
+    text.trim_start_matches(|character: char| character.is_whitespace() || is_invisible(character))
+}
+
+/// Undoes what word processors, web pages and Japanese keyboards do to a character.
+fn fold(character: char, folded: &mut Vec<char>) {
+    let replacement = match character {
+        '\t' | '\u{C}' => " ",
+        _ if is_invisible(character) => "",
+        '“' | '”' | '„' | '‟' | '″' | '〝' | '〟' | '«' | '»' => "\"",
+        _ if is_apostrophe(character) => "'",
+        '−' | '‐' | '‑' | '–' | '—' | '―' | 'ー' => "-",
+        '×' | '∗' | '·' => "*",
+        '÷' => "/",
+        '≧' | '≥' => ">=",
+        '≦' | '≤' => "<=",
+        '≠' => "<>",
+        '↑' | '∧' | 'ˆ' => "^",
+        // Normalisation would turn these into plain digits.
+        '²' => "^2",
+        '³' => "^3",
+        '¹' | '⁰' | '⁴'..='⁹' | '₀'..='₉' => return folded.push(character),
+        _ if character.is_ascii() => return folded.push(character.to_ascii_uppercase()),
+        _ => return folded.extend(character.nfkc().map(|plain| plain.to_ascii_uppercase())),
+    };
+    folded.extend(replacement.chars());
+}
+
+/// Advice, if `character` is folded into something that it may not mean between these steps.
+pub fn doubt_about(
+    character: char,
+    before: Option<Code>,
+    after: Option<Code>,
+) -> Option<&'static str> {
+    let is_digit = |code: Option<Code>| code.is_some_and(Code::is_digit);
+    let joins_power = |code: Code| {
+        code.is_letter() || code.is_digit() || [Code::PI, Code::POINT, Code::POWER].contains(&code)
+    };
+    let is_other_width = ('\u{FF00}'..='\u{FFEF}').contains(&character);
+    match character {
+        '·' => (is_digit(before) && is_digit(after)).then_some("; write `.` for a decimal point"),
+        '²' | '³' => after
+            .is_some_and(joins_power)
+            .then_some(", and what follows joins the power; write it out with `^` and `*`"),
+        '´' | '″' | '\u{2011}' => None,
+        _ if is_other_width || character.nfkc().eq([character]) => None,
+        _ => Some("; if a power or something else is meant, write it out"),
+    }
+}
+
+fn first_meaning(text: &[char]) -> (Meaning, usize) {
+    if let Some(code) = Code::from_char(text[0]) {
+        return (Meaning::Code(code), 1);
+    }
+    for (code, spellings) in SPECIAL {
+        for spelling in spellings {
+            let length = spelling.chars().count();
+            if text.iter().copied().take(length).eq(spelling.chars()) {
+                return (Meaning::Code(code), length);
+            }
+        }
+    }
+    if let ['[', high, low, ']', ..] = *text
+        && let (Some(high), Some(low)) = (high.to_digit(16), low.to_digit(16))
+        && let Some(code) = Code::from_byte((high * 16 + low) as u8)
+    {
+        return (Meaning::Verbatim(code), 4);
+    }
+    (Meaning::Unknown(text[0]), 1)
+}
+
+/// Tokenises the glyphs. An apostrophe outside text starts a REM statement.
+pub fn read_steps(glyphs: &[Glyph]) -> ReadSteps {
+    let typed: Vec<Code> =
+        glyphs.iter().map(|glyph| glyph.code().unwrap_or(Code::QUESTION)).collect();
+    let mut reading = ReadSteps { steps: Vec::new(), unknown: Vec::new() };
+    let mut quoting = Quoting::default();
+    for token in charset::tokenise(&typed) {
+        let first = &glyphs[token.source.start];
+        let source = first.source.start..glyphs[token.source.end - 1].source.end;
+        let is_literal = quoting.is_literal();
+        let code = match first.meaning {
+            _ if first.is_apostrophe() && !is_literal => {
+                return read_steps(&with_remark(glyphs, token.source.start));
+            }
+            Meaning::Unknown(character) => {
+                reading.unknown.push(Unknown {
+                    character: UnknownCharacter(character),
+                    source: source.clone(),
+                    is_in_remark: is_literal && !quoting.is_quoted(),
+                });
+                token.code
+            }
+            Meaning::Verbatim(code) => code,
+            Meaning::Code(_) => token.code,
+        };
+        quoting.pass(token.code);
+        reading.steps.push(Token { code, source, is_literal });
+    }
+    reading
+}
+
+fn with_remark(glyphs: &[Glyph], apostrophe: usize) -> Vec<Glyph> {
+    let (before, rest) = glyphs.split_at(apostrophe);
+    // Some BASICs mark a comment with two.
+    let after = &rest[rest.iter().take_while(|glyph| glyph.is_apostrophe()).count()..];
+    let previous = before.iter().map(Glyph::code).rfind(|&code| code != Some(Code::SPACE));
+    let needs_colon = previous.is_some_and(|code| code != Some(Code::COLON));
+    let inserted = needs_colon.then_some(Code::COLON).into_iter().chain([Code::REM]);
+    let source = &glyphs[apostrophe].source;
+    let inserted =
+        inserted.map(|code| Glyph { meaning: Meaning::Code(code), source: source.clone() });
+    before.iter().cloned().chain(inserted).chain(after.iter().cloned()).collect()
+}
