@@ -5,9 +5,9 @@ use std::path::Path;
 use super::{Exit, list, print};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, TapeFile};
-use crate::formats::tape_name;
 use crate::host::{self, HostError, files};
 use crate::listing::{Listing, printable};
+use crate::tape::names;
 use crate::tape::{self, Found, Remedy};
 
 /// What can be saved of a damaged file is written as text, under a name that `--tape` passes over.
@@ -62,15 +62,15 @@ fn write_file(file: &TapeFile, new_name: Option<Text>, folder: &Path) -> Result<
 
 /// The listing carries its name, unless the file's own name gives it.
 fn write_listing(mut listing: Listing, name: Text, folder: &Path) -> Result<(), HostError> {
-    let path = folder.join(tape_name::file_name(name, "bas"));
-    if path.exists() || tape_name::of_path(&path) != name {
+    let path = folder.join(names::file_name(name, "bas"));
+    if path.exists() || names::of_path(&path) != name {
         listing.name = Some(name);
     }
     write(folder, name, "bas", listing.to_string().as_bytes())
 }
 
 fn write(folder: &Path, name: Text, extension: &str, bytes: &[u8]) -> Result<(), HostError> {
-    let path = folder.join(tape_name::file_name(name, extension));
+    let path = folder.join(names::file_name(name, extension));
     let written = files::create_beside_with(&path, bytes)?;
     match print(printable(&written.display().to_string()) + "\n") {
         // The other files are wanted, even if their names are not.

@@ -4,7 +4,7 @@ use std::io;
 
 use ratatui::crossterm::{cursor, event, execute, terminal};
 
-use crate::formats::audio;
+use crate::tape::audio;
 
 pub(super) struct Takeover;
 

@@ -12,9 +12,8 @@ use super::{HostError, draft, files};
 use crate::computer::machine::{TapeReply, TapeRequest};
 use crate::computer::tape_file::{FileKind, TapeFile};
 use crate::formats::identify::Source;
-use crate::formats::{audio, tape_name};
 use crate::listing::{Encoding, Finding};
-use crate::tape::{self, Found, NoChoice, Wanted};
+use crate::tape::{self, Found, NoChoice, Wanted, audio, names};
 
 /// What owners call bare reserve keys and cells.
 const BARE_EXTENSIONS: [&str; 2] = ["bin", "dat"];
@@ -109,9 +108,7 @@ impl Deck {
             let Recording { mut files, notes, .. } = match self.read(path) {
                 Ok(recording) => recording,
                 // By its name it is the latest copy, and an older one must not load in silence.
-                Err(error)
-                    if kind == FileKind::Program && Some(tape_name::of_path(path)) == name =>
-                {
+                Err(error) if kind == FileKind::Program && Some(names::of_path(path)) == name => {
                     return Err(error);
                 }
                 Err(error) => {
@@ -150,7 +147,7 @@ fn save(tape: &Path, file: &TapeFile) -> Result<(), HostError> {
     let write_new = |out: &mut File| audio::write_wav(out, slice::from_ref(file));
     if files::names_folder(tape) {
         files::create_folder(tape)?;
-        let path = tape.join(tape_name::file_name(file.name, "wav"));
+        let path = tape.join(names::file_name(file.name, "wav"));
         return files::create_beside(&path, write_new).map(drop);
     }
     // Asked only while writing, since until then another copy may record on it.

@@ -8,11 +8,10 @@ use super::HostError;
 use super::progress::ProgressBar;
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, FileKind, TapeFile};
-use crate::formats::audio::{self, AudioError};
 use crate::formats::identify::{self, Source, TextOptions};
-use crate::formats::{bundled, tape_name};
-use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity};
-use crate::tape::{self, Choice, Found, NoChoice, Wanted};
+use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity, bundled};
+use crate::tape::audio::{self, AudioError};
+use crate::tape::{self, Choice, Found, NoChoice, Wanted, names};
 
 /// The most that a WAV file can hold.
 const MAX_PIPED_BYTES: u64 = 4 << 30;
@@ -90,7 +89,7 @@ fn spool(head: &[u8], rest: impl Read) -> Result<File, AudioError> {
 
 /// A listing as a tape file. Without a name of its own it takes that of `path`.
 pub fn as_tape_file(listing: &Listing, path: &Path) -> TapeFile {
-    let name = listing.name.unwrap_or_else(|| tape_name::of_path(path));
+    let name = listing.name.unwrap_or_else(|| names::of_path(path));
     TapeFile { name, content: Content::Program(listing.program.clone()) }
 }
 

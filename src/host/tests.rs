@@ -9,8 +9,8 @@ use crate::computer::machine::{Key, Machine, Stop};
 use crate::computer::memory::Model;
 use crate::computer::tape_file::Content;
 use crate::formats::session_format::{self, Beginning};
-use crate::formats::{bundled, state_format};
-use crate::listing::{Document, Listing, Origin};
+use crate::formats::state_format;
+use crate::listing::{Document, Listing, Origin, bundled};
 use crate::tape;
 use crate::testing::{any_listing, key_runs, listings, mutations, seeded};
 

@@ -1,5 +1,7 @@
 //! Text to and from a program, with findings as data.
 
+#[cfg(feature = "formats")]
+pub mod bundled;
 mod document;
 mod draft;
 mod encoding;

@@ -4,6 +4,8 @@
 //! `framing` → a `stream` of nibbles → `scan`, which for each file finds its `groups`, judges the
 //! `seams` between them and has `salvage` make its content. `mend` joins damaged copies.
 
+#[cfg(feature = "formats")]
+pub mod audio;
 mod bare;
 mod bytes;
 mod choose;
@@ -18,6 +20,8 @@ mod mend;
 #[cfg(test)]
 mod mend_tests;
 mod modulate;
+#[cfg(feature = "formats")]
+pub mod names;
 mod record;
 mod salvage;
 mod scan;

@@ -12,9 +12,9 @@ use crate::analysis;
 use crate::computer::machine::{TapeReply, TapeRequest};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, TapeFile};
-use crate::formats::{audio, state_format, tape_name};
+use crate::formats::state_format;
 use crate::session::Action;
-use crate::tape::{self, Found, Remedy, Tape, Wanted};
+use crate::tape::{self, Found, Remedy, Tape, Wanted, audio, names};
 
 /// A program that records in an endless loop must not fill the browser's storage.
 const MAX_FILES: usize = 300;
@@ -154,7 +154,7 @@ impl Cassette {
 impl Computer {
     /// Without a name of its own, a program takes that of its file.
     pub fn tape_name(&self) -> Text {
-        let of_file = || tape_name::of_path(&Path::new(self.name()).with_added_extension("wav"));
+        let of_file = || names::of_path(&Path::new(self.name()).with_added_extension("wav"));
         self.session.listing().name.unwrap_or_else(of_file)
     }
 

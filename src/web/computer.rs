@@ -10,7 +10,7 @@ use super::workbench::LastStep;
 use crate::computer::basic::BEEP_TIME;
 use crate::computer::machine::Machine;
 use crate::computer::memory::Model;
-use crate::formats::bundled;
+use crate::listing::bundled;
 use crate::listing::{Document, Setup};
 use crate::session::{Action, Effect, FrontEnd, Pace, SaveTarget, Session, Settings, Time};
 

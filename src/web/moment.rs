@@ -71,7 +71,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::formats::bundled;
+    use crate::listing::bundled;
     use crate::web::input::{Control, Input, Place};
     use crate::web::tests::TestPage;
 

@@ -9,8 +9,8 @@ use super::backup::{self, Backup};
 use super::cassette::{self, TapeContents};
 use crate::computer::tape_file::{Content, TapeFile};
 use crate::formats::identify::{self, Source, TextOptions};
-use crate::formats::{audio, bundled, tape_name};
-use crate::listing::{Finding, Listing, Setup};
+use crate::listing::{Finding, Listing, Setup, bundled};
+use crate::tape::{audio, names};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -72,7 +72,7 @@ fn listing_in(listing: Listing, bytes: &[u8], name: &str) -> Result<Opened, Stri
         None => said(&listing.findings),
     };
     let file = TapeFile {
-        name: listing.name.unwrap_or_else(|| tape_name::of_path(Path::new(name))),
+        name: listing.name.unwrap_or_else(|| names::of_path(Path::new(name))),
         content: Content::Program(listing.program.clone()),
     };
     let is_loadable = Setup::default().new_machine(&listing).is_ok();

@@ -75,7 +75,7 @@ fn violations(code: &str, layer: &str, depth: usize) -> Vec<String> {
         let is_worldly = name.is_some_and(|name| WORLDLY_NAMES.contains(&name))
             || (path.len() == 2 && path[0] == "std" && WORLDLY_MODULES.contains(&&**last));
         // A decoder reads from whatever it is handed.
-        let is_stream = last == "io" && ["formats", "web"].contains(&layer);
+        let is_stream = last == "io" && ["tape", "formats", "web"].contains(&layer);
         is_lower || (is_worldly && !is_stream && PURE.contains(&layer))
     });
     found.iter().map(|path| path.join("::")).collect()
