@@ -46,14 +46,7 @@ mod listing;
 pub mod analysis;
 
 #[doc(hidden)]
-pub mod debug;
-
-#[doc(hidden)]
-pub mod session;
-
-#[cfg(feature = "formats")]
-#[doc(hidden)]
-pub mod formats;
+pub mod workbench;
 
 #[cfg(feature = "render")]
 #[doc(hidden)]
@@ -86,8 +79,8 @@ pub use computer::machine::{Key, Machine, Stop, TapeReply, TapeRequest};
 pub use computer::memory::{Cell, LineNumber, Model, Text, TooLarge, Value};
 pub use computer::number::Number;
 pub use computer::tape_file::{FileKind, TapeFile};
-#[doc(inline)]
-pub use debug::{Debugger, Progress};
 pub use listing::{FilePlace, Finding, Listing, ListingError, Severity};
 #[doc(inline)]
 pub use tape::DamagedFile;
+#[doc(inline)]
+pub use workbench::debug::{Debugger, Progress};

@@ -11,12 +11,12 @@ use super::{Exit, unpack};
 use crate::analysis;
 use crate::computer::memory::{Memory, Model, Text};
 use crate::computer::tape_file::{FileKind, TapeFile};
-use crate::formats::identify::Source;
 use crate::host::source::{self, ReadOptions};
 use crate::host::{self, HostError, files};
 use crate::listing::Listing;
 use crate::tape::audio;
 use crate::tape::{self, Found, NoChoice, Remedy, Wanted};
+use crate::workbench::formats::identify::Source;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -9,11 +9,11 @@ use super::{Exit, print};
 use crate::computer::memory::Text;
 use crate::computer::spelling;
 use crate::computer::tape_file::{Content, FileKind};
-use crate::formats::identify::Source;
 use crate::host::{self, HostError, source};
 use crate::listing::Listing;
 use crate::listing::bundled;
 use crate::tape::{self, Choice, Found, NoChoice, Tape, Wanted};
+use crate::workbench::formats::identify::Source;
 
 #[derive(Args)]
 pub struct Arguments {

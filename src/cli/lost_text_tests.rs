@@ -9,9 +9,9 @@ use proptest::prelude::*;
 use super::run::{self, Purpose};
 use super::{Cli, Command};
 use crate::host::{Driver, source};
-use crate::session::{Action, HostKey};
 use crate::testing::seeded;
 use crate::web::tests::TestPage;
+use crate::workbench::session::{Action, HostKey};
 
 /// Odd spelling, wrapped rows and Japanese comments. Each chains to `NEXT`.
 const LISTINGS: [&str; 3] = [
@@ -154,7 +154,7 @@ impl Desktop {
 
     fn act(&mut self, action: Action) -> String {
         self.driver.act(action).unwrap();
-        while self.driver.work().unwrap() == crate::session::Pace::AtOnce {}
+        while self.driver.work().unwrap() == crate::workbench::session::Pace::AtOnce {}
         let reply = self.driver.session().inspector().reply.join("\n");
         self.told += &(self.driver.view().notices.join("\n") + &reply);
         reply

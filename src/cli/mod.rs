@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::host::{self, HostError};
-use crate::session::Outcome;
+use crate::workbench::session::Outcome;
 use run::Purpose;
 
 const EXAMPLES: &str = "\

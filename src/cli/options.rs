@@ -13,7 +13,7 @@ use crate::host::overwrite::{self, Use};
 use crate::host::source::{self, ReadOptions};
 use crate::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
 use crate::listing::{self, Document, Encoding, Listing, Setup, SetupError};
-use crate::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
+use crate::workbench::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ModelName {

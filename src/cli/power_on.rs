@@ -10,7 +10,7 @@ use crate::computer::machine::Start;
 use crate::host::overwrite::{self, Use};
 use crate::host::{self, HostError, ProgramFiles, Store};
 use crate::listing::SetupError;
-use crate::session::Settings;
+use crate::workbench::session::Settings;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -11,9 +11,9 @@ use crate::analysis::{AnswerRule, Answers};
 use crate::computer::basic::Target;
 use crate::computer::machine::Start;
 use crate::computer::spelling;
-use crate::formats::session_format::{Beginning, SavedSession};
 use crate::host::{self, Driver, HostError, ProgramFiles, Store};
 use crate::listing::{Document, Listing, Setup};
+use crate::workbench::formats::session_format::{Beginning, SavedSession};
 
 pub const EXAMPLES: &str = "\
 Examples:

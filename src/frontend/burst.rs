@@ -1,6 +1,6 @@
 //! Tells a listing that the terminal has pasted without marking it from keys that are only fast.
 
-use crate::session::{Action, HostKey};
+use crate::workbench::session::{Action, HostKey};
 
 /// What one types in PRO mode besides lines.
 const COMMANDS: [&str; 9] =

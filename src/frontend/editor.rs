@@ -9,8 +9,8 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context};
 
 use super::lines::Received;
-use crate::debug::Completer;
 use crate::host::HostError;
+use crate::workbench::debug::Completer;
 
 pub(super) const PROMPT: &str = "(pc1211) ";
 

@@ -4,7 +4,7 @@ use minifb::Key as Code;
 use unicode_normalization::UnicodeNormalization as _;
 
 use crate::computer::machine::Key;
-use crate::session::{Action, HostKey};
+use crate::workbench::session::{Action, HostKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum System {

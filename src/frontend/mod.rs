@@ -16,7 +16,7 @@ mod window;
 use std::io::{self, IsTerminal as _};
 
 use crate::host::{self, Driver, HostError, Signals};
-use crate::session::{Action, HostKey, Outcome};
+use crate::workbench::session::{Action, HostKey, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Ui {

@@ -7,7 +7,7 @@ use super::editor::{PROMPT, PromptReader};
 use super::lines::{Lines, Received};
 use super::poll_outcome;
 use crate::host::{Driver, HostError, Signals};
-use crate::session::{Action, HostKey, Outcome, Pace};
+use crate::workbench::session::{Action, HostKey, Outcome, Pace};
 
 /// The longest sleep between two looks at the signals.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);

@@ -17,7 +17,7 @@ use super::{burst, poll_outcome};
 use crate::computer::machine::Mode;
 use crate::host::{self, Driver, HostError, Signals};
 use crate::render::{self, hotspots};
-use crate::session::{Action, Focus, HostKey, Outcome};
+use crate::workbench::session::{Action, Focus, HostKey, Outcome};
 
 /// The longest sleep between two looks at the signals.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);

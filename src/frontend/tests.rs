@@ -6,7 +6,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use super::keyboard::Input::{self, Character, Down, Up};
 use super::keyboard::{Keyboard, System};
 use super::{burst, terminal};
-use crate::session::{Action, HostKey};
+use crate::workbench::session::{Action, HostKey};
 
 fn in_window(system: System, inputs: &[Input]) -> Vec<Action> {
     let mut keyboard = Keyboard::new(system);

@@ -1,6 +1,6 @@
 //! Makes pages of the mouse wheel's movement.
 
-use crate::session::HostKey;
+use crate::workbench::session::HostKey;
 
 /// One notch of a wheel. macOS reports a trackpad's movement in points, every frame.
 const PAGE: f32 = if cfg!(target_os = "macos") { 12.0 } else { 1.0 };

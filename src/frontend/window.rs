@@ -11,8 +11,8 @@ use super::{native, poll_outcome};
 use crate::computer::machine::Key;
 use crate::host::{self, Driver, HostError, Signals};
 use crate::render::Scene;
-use crate::session::keymap::{self, Binding};
-use crate::session::{Action, Outcome, Pace};
+use crate::workbench::session::keymap::{self, Binding};
+use crate::workbench::session::{Action, Outcome, Pace};
 
 /// The mouse is polled, so this is also the shortest click that is sure to count.
 const FRAME: Duration = Duration::from_millis(16);

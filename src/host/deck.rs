@@ -11,9 +11,9 @@ use super::source::{self, ReadOptions};
 use super::{HostError, draft, files};
 use crate::computer::machine::{TapeReply, TapeRequest};
 use crate::computer::tape_file::{FileKind, TapeFile};
-use crate::formats::identify::Source;
 use crate::listing::{Encoding, Finding};
 use crate::tape::{self, Found, NoChoice, Wanted, audio, names};
+use crate::workbench::formats::identify::Source;
 
 /// What owners call bare reserve keys and cells.
 const BARE_EXTENSIONS: [&str; 2] = ["bin", "dat"];

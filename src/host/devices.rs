@@ -14,7 +14,7 @@ use crate::computer::basic::Record;
 use crate::computer::machine::Lcd;
 use crate::listing::Encoding;
 use crate::render::Scene;
-use crate::session::View;
+use crate::workbench::session::View;
 
 /// What other programs would take for a picture or a film, by the name alone.
 const PICTURE_EXTENSIONS: [&str; 22] = [

@@ -9,7 +9,9 @@ use super::unseen_screens::UnseenScreens;
 use super::{HostError, ProgramFiles, program_files, warn};
 use crate::computer::machine::Machine;
 use crate::listing::Document;
-use crate::session::{Action, Effect, FrontEnd, Outcome, Pace, ReadFor, Session, Time, View};
+use crate::workbench::session::{
+    Action, Effect, FrontEnd, Outcome, Pace, ReadFor, Session, Time, View,
+};
 
 /// How long the machine may compute before the front end has a turn.
 const TIME_SLICE: Duration = Duration::from_millis(14);

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::path::Path;
 
 use super::{HostError, files};
-use crate::formats::identify::{self, Identity, Source, TextOptions};
-use crate::formats::{session_format, state_format};
 use crate::listing::Listing;
+use crate::workbench::formats::identify::{self, Identity, Source, TextOptions};
+use crate::workbench::formats::{session_format, state_format};
 
 /// What programs and recordings are called.
 pub(super) const PROGRAM_EXTENSIONS: [&str; 15] = [

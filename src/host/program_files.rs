@@ -8,7 +8,7 @@ use super::overwrite::{self, Use};
 use super::source::{self, ReadOptions};
 use super::{HostError, Store, files};
 use crate::listing::{Document, Listing, MAX_BYTES, Origin};
-use crate::session::{Action, ReadFor, SaveTarget};
+use crate::workbench::session::{Action, ReadFor, SaveTarget};
 
 const NEW_NAME: &str = "program.bas";
 

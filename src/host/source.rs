@@ -8,10 +8,10 @@ use super::HostError;
 use super::progress::ProgressBar;
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, FileKind, TapeFile};
-use crate::formats::identify::{self, Source, TextOptions};
 use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity, bundled};
 use crate::tape::audio::{self, AudioError};
 use crate::tape::{self, Choice, Found, NoChoice, Wanted, names};
+use crate::workbench::formats::identify::{self, Source, TextOptions};
 
 /// The most that a WAV file can hold.
 const MAX_PIPED_BYTES: u64 = 4 << 30;

@@ -10,10 +10,10 @@ use etcetera::BaseStrategy as _;
 use super::{HostError, draft, files};
 use crate::computer::machine::{Machine, Retained};
 use crate::computer::memory::{Model, Program};
-use crate::formats::session_format::{self, Beginning, SavedSession};
-use crate::formats::state_format;
 use crate::listing::{Document, Origin};
-use crate::session::Session;
+use crate::workbench::formats::session_format::{self, Beginning, SavedSession};
+use crate::workbench::formats::state_format;
+use crate::workbench::session::Session;
 
 /// How often the memory is saved while the machine is busy; when it waits, that is done at once.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);

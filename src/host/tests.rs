@@ -8,11 +8,11 @@ use super::source;
 use crate::computer::machine::{Key, Machine, Stop};
 use crate::computer::memory::Model;
 use crate::computer::tape_file::Content;
-use crate::formats::session_format::{self, Beginning};
-use crate::formats::state_format;
 use crate::listing::{Document, Listing, Origin, bundled};
 use crate::tape;
 use crate::testing::{any_listing, key_runs, listings, mutations, seeded};
+use crate::workbench::formats::session_format::{self, Beginning};
+use crate::workbench::formats::state_format;
 
 const STATE: &[u8] = include_bytes!("../../tests/fixtures/memory-version-1.json");
 

@@ -9,8 +9,8 @@ use ratatui::widgets::Widget as _;
 
 use super::{ALARM, COMMENT, Clickable, FAINT, HIGHLIGHT, Hotspots, Inspector, KEY};
 use crate::computer::memory::{Cell, Value};
-use crate::debug::Debugger;
 use crate::listing::Grid;
+use crate::workbench::debug::Debugger;
 
 const MIN_COLUMN_WIDTH: u16 = 19;
 const UNNAMED_WIDTH: u16 = 20;

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget as _};
 
 use super::{HEADING, HINT, KEY};
-use crate::session::keymap::{KeyHelp, Section};
+use crate::workbench::session::keymap::{KeyHelp, Section};
 
 pub(super) fn draw(buffer: &mut Buffer) {
     let mut lines = Vec::new();

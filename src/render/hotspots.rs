@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::Hotspots;
-use crate::session::Action;
+use crate::workbench::session::Action;
 
 pub fn action_at(hotspots: &Hotspots, position: Position) -> Option<Action> {
     let found = hotspots.iter().find(|(area, _)| area.contains(position));

@@ -10,8 +10,8 @@ use ratatui::widgets::{Clear, Paragraph, Widget as _};
 use super::{FAINT, HEADING, Hotspots, Inspector, KEY, View, cells, panel, source, story};
 use crate::computer::machine::MachineView;
 use crate::computer::memory::{Cell, STEPS_PER_CELL};
-use crate::debug::text;
-use crate::session::{Focus, keymap};
+use crate::workbench::debug::text;
+use crate::workbench::session::{Focus, keymap};
 
 /// Leaves a corner of size `lcd` free for the display.
 pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd: Size) -> Hotspots {

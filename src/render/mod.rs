@@ -29,7 +29,7 @@ mod tests;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::session::{Clickable, Inspector, View};
+use crate::workbench::session::{Clickable, Inspector, View};
 pub use glass::Glass;
 pub use glyphs::{FontSource, can_draw};
 pub use panel::paragraphs;

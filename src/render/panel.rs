@@ -14,8 +14,8 @@ use super::board::Board;
 use super::{ALARM, COMMENT, FAINT, HEADING, HINT, Hotspots, KEY, View, proof};
 use crate::computer::basic::Screen;
 use crate::computer::machine::PAPER_COLUMNS;
-use crate::session::keymap::{self, KeyHelp};
-use crate::session::welcome;
+use crate::workbench::session::keymap::{self, KeyHelp};
+use crate::workbench::session::welcome;
 
 /// Below this width the instructions give way to a board.
 const NARROWEST_TEXT: u16 = 16;

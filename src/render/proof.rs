@@ -11,7 +11,7 @@ use super::{ALARM, COMMENT, FAINT, HEADING, HINT, KEY, View};
 use crate::computer::memory::STEPS_PER_CELL;
 use crate::computer::spelling;
 use crate::listing::Severity;
-use crate::session::Proof;
+use crate::workbench::session::Proof;
 
 /// `alerts` are the error and the notices, which come before the findings.
 pub(super) fn draw(

@@ -12,7 +12,7 @@ use super::grid::{BACKGROUND, TextGrid};
 use super::{FontSource, Hotspots, View, dots, faceplate, help, hotspots, inspector, panel};
 use crate::computer::machine::{Key, Lcd};
 use crate::computer::memory::Model;
-use crate::session::Action;
+use crate::workbench::session::Action;
 
 /// The text cells that the inspector leaves for the display.
 const INSPECTOR_LCD: Size = Size::new(80, 5);

@@ -8,8 +8,8 @@ use ab_glyph::FontVec;
 use super::{Clickable, FontSource, Scene};
 use crate::computer::machine::KEYBOARD;
 use crate::computer::memory::Model;
-use crate::session::tests::TestSession;
-use crate::session::{Action, Speed};
+use crate::workbench::session::tests::TestSession;
+use crate::workbench::session::{Action, Speed};
 
 const BLACKJACK: &str = include_str!("../../programs/blackjack.bas");
 

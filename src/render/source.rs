@@ -8,7 +8,7 @@ use ratatui::widgets::Widget as _;
 
 use super::{ALARM, COMMENT, Clickable, HIGHLIGHT, HINT, Hotspots, Inspector, KEY};
 use crate::computer::spelling;
-use crate::debug::Debugger;
+use crate::workbench::debug::Debugger;
 
 const GUTTER: usize = 3;
 const WRAP_INDENT: usize = GUTTER + 4;

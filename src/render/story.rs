@@ -4,9 +4,9 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{ALARM, Inspector, KEY};
-use crate::debug::Debugger;
-use crate::debug::text::{self, Row};
-use crate::session::keymap::Binding;
+use crate::workbench::debug::Debugger;
+use crate::workbench::debug::text::{self, Row};
+use crate::workbench::session::keymap::Binding;
 
 /// A title, and the lines that fit in `rows`. The title says so if some do not.
 pub(super) fn lines<'all>(

@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Widget as _, Wrap};
 use super::{FAINT, Hotspots, View, help, inspector, panel};
 use crate::computer::charset;
 use crate::computer::machine::Lcd;
-use crate::session::keymap::Binding;
+use crate::workbench::session::keymap::Binding;
 
 const GLASS: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(142));
 const LCD: Size = Size::new(26, 2);

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use super::{Clickable, Scene, View, terminal};
 use crate::computer::machine::{KEYBOARD, Key};
 use crate::computer::memory::Model;
-use crate::session::tests::TestSession;
-use crate::session::{Action, HostKey, Speed};
+use crate::workbench::session::tests::TestSession;
+use crate::workbench::session::{Action, HostKey, Speed};
 
 /// Each line of `typed` is a command, or an answer while one waits.
 fn after(listing: &str, typed: &str) -> TestSession {

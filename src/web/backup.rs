@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cassette;
-use crate::formats::state_format::{self, Stamp};
+use crate::workbench::formats::state_format::{self, Stamp};
 
 const FORMAT: &str = "pc1211-backup";
 const VERSION: u64 = 1;

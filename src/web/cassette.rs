@@ -12,9 +12,9 @@ use crate::analysis;
 use crate::computer::machine::{TapeReply, TapeRequest};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, TapeFile};
-use crate::formats::state_format;
-use crate::session::Action;
 use crate::tape::{self, Found, Remedy, Tape, Wanted, audio, names};
+use crate::workbench::formats::state_format;
+use crate::workbench::session::Action;
 
 /// A program that records in an endless loop must not fill the browser's storage.
 const MAX_FILES: usize = 300;

@@ -12,7 +12,9 @@ use crate::computer::machine::Machine;
 use crate::computer::memory::Model;
 use crate::listing::bundled;
 use crate::listing::{Document, Setup};
-use crate::session::{Action, Effect, FrontEnd, Pace, SaveTarget, Session, Settings, Time};
+use crate::workbench::session::{
+    Action, Effect, FrontEnd, Pace, SaveTarget, Session, Settings, Time,
+};
 
 /// The name of a program that has neither a name nor a title.
 pub const UNNAMED: &str = "new program";

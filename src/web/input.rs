@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::computer::Computer;
 use crate::computer::machine::{KEYBOARD, Key};
 use crate::computer::memory::Cell;
-use crate::debug::{Command, FileRequest, Goal};
-use crate::session::keymap::Binding;
-use crate::session::{Action, Clickable, Focus, HostKey, Speed};
+use crate::workbench::debug::{Command, FileRequest, Goal};
+use crate::workbench::session::keymap::Binding;
+use crate::workbench::session::{Action, Clickable, Focus, HostKey, Speed};
 
 const MAX_PASTED_BYTES: usize = 64 << 10;
 

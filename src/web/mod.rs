@@ -1,4 +1,4 @@
-//! A [`Session`](crate::session::Session) in terms that the web page can hold.
+//! A [`Session`](crate::workbench::session::Session) in terms that the web page can hold.
 //!
 //! The page, in `page/`, translates the browser's events and draws. Only `binding` knows of
 //! WebAssembly, so `cargo test` tests all the rest.

@@ -8,9 +8,9 @@ use symphonia::core::io::MediaSource;
 use super::backup::{self, Backup};
 use super::cassette::{self, TapeContents};
 use crate::computer::tape_file::{Content, TapeFile};
-use crate::formats::identify::{self, Source, TextOptions};
 use crate::listing::{Finding, Listing, Setup, bundled};
 use crate::tape::{audio, names};
+use crate::workbench::formats::identify::{self, Source, TextOptions};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

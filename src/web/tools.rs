@@ -9,7 +9,7 @@ use crate::analysis::{self, AnswerRule, Answers, DEFAULT_MAX_STATEMENTS, Explana
 use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin, Setup};
 use crate::render;
-use crate::session::{Action, Effect, FrontEnd, Pace, Session, Settings, Speed, Time};
+use crate::workbench::session::{Action, Effect, FrontEnd, Pace, Session, Settings, Speed, Time};
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

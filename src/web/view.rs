@@ -6,8 +6,8 @@ use super::computer::Computer;
 use super::input::{Place, SpeedName};
 use crate::listing::Stone;
 use crate::render::{self, board};
-use crate::session::keymap::Section;
-use crate::session::{Focus, PastRow};
+use crate::workbench::session::keymap::Section;
+use crate::workbench::session::{Focus, PastRow};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

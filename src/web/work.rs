@@ -8,12 +8,12 @@ use super::computer::{Computer, UNNAMED};
 use super::input::SpeedName;
 use super::workbench::LastStep;
 use crate::computer::machine::Activity;
-use crate::debug::Command;
-use crate::formats::session_format::{self, Beginning};
-use crate::formats::state_format::{self, Stamp};
 use crate::listing::{Origin, Setup};
-use crate::session::keymap::Binding;
-use crate::session::{Action, Settings};
+use crate::workbench::debug::Command;
+use crate::workbench::formats::session_format::{self, Beginning};
+use crate::workbench::formats::state_format::{self, Stamp};
+use crate::workbench::session::keymap::Binding;
+use crate::workbench::session::{Action, Settings};
 
 const FORMAT: &str = "pc1211-work";
 const VERSION: u64 = 1;

@@ -8,8 +8,8 @@ use super::computer::Computer;
 use super::proofread::Stretch;
 use crate::computer::memory::{Cell, Value};
 use crate::computer::spelling;
-use crate::debug::text;
 use crate::listing::SourceLine;
+use crate::workbench::debug::text;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -7,8 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::project_file;
 
-const PURE: [&str; 9] =
-    ["computer", "tape", "listing", "analysis", "debug", "session", "formats", "render", "web"];
+const PURE: [&str; 7] = ["computer", "tape", "listing", "analysis", "workbench", "render", "web"];
 const OUTER: [&str; 3] = ["host", "frontend", "cli"];
 const WORLDLY_MODULES: [&str; 7] = ["fs", "io", "env", "thread", "process", "net", "os"];
 const WORLDLY_NAMES: [&str; 7] =
@@ -75,7 +74,7 @@ fn violations(code: &str, layer: &str, depth: usize) -> Vec<String> {
         let is_worldly = name.is_some_and(|name| WORLDLY_NAMES.contains(&name))
             || (path.len() == 2 && path[0] == "std" && WORLDLY_MODULES.contains(&&**last));
         // A decoder reads from whatever it is handed.
-        let is_stream = last == "io" && ["tape", "formats", "web"].contains(&layer);
+        let is_stream = last == "io" && ["tape", "workbench", "web"].contains(&layer);
         is_lower || (is_worldly && !is_stream && PURE.contains(&layer))
     });
     found.iter().map(|path| path.join("::")).collect()
@@ -111,7 +110,7 @@ fn the_check_sees_every_way_of_naming_a_thing_and_nothing_else() {
         "use crate::host::files;",
         "use crate::{computer, listing::Listing};",
         "use crate::Machine;",
-        "fn f() { super::super::debug::run() }",
+        "fn f() { super::super::workbench::run() }",
         "use std::{fmt, fs};",
         "use std::time::{Duration, Instant};",
         "fn f() { eprintln!(\"x\") }",

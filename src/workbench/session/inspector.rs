@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::CommandLine;
 use crate::computer::memory::Cell;
-use crate::debug::{Debugger, Reply, text};
+use crate::workbench::debug::{Debugger, Reply, text};
 
 /// How many rows of a long reply one key scrolls.
 const PAGE: usize = 10;

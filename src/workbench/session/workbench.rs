@@ -4,7 +4,7 @@
 //! machine's own keys are wanted.
 
 use super::{Focus, Session};
-use crate::debug::Trap;
+use crate::workbench::debug::Trap;
 
 #[derive(Default)]
 pub(super) struct Workbench {

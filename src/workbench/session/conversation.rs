@@ -3,7 +3,7 @@
 use super::runner::{Ending, RunEvent};
 use super::{Effect, Outcome, Pace, Session, typist};
 use crate::computer::machine::{Activity, Key};
-use crate::debug::Event;
+use crate::workbench::debug::Event;
 
 /// What a line of input is.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use super::alias;
 use crate::analysis::reference::Reach;
 use crate::analysis::report::{Plain, Words};
 use crate::computer::spelling;
-use crate::debug::reply::{CellUses, LineUses};
 use crate::listing::Notes;
+use crate::workbench::debug::reply::{CellUses, LineUses};
 
 const WORDS: Words<'static> = Words(&Plain);
 

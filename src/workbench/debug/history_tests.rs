@@ -11,9 +11,9 @@ use crate::listing::Listing;
 use crate::testing::{listings, seeded};
 
 const GAMES: [&str; 3] = [
-    include_str!("../../programs/blackjack.bas"),
-    include_str!("../../programs/mardock.bas"),
-    include_str!("../../programs/othello.bas"),
+    include_str!("../../../programs/blackjack.bas"),
+    include_str!("../../../programs/mardock.bas"),
+    include_str!("../../../programs/othello.bas"),
 ];
 
 fn answers() -> impl Strategy<Value = Vec<&'static str>> {

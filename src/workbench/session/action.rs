@@ -8,8 +8,8 @@ use super::{Focus, HostKey, Speed};
 use crate::computer::basic::Record;
 use crate::computer::machine::{Key, Lcd, Machine, TapeReply, TapeRequest};
 use crate::computer::memory::Cell;
-use crate::debug::Command;
 use crate::listing::{Document, Listing, Origin};
+use crate::workbench::debug::Command;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::{Effect, FrontEnd, ReadFor, SaveTarget, Session};
 use crate::computer::machine::{Machine, TapeReply, TapeRequest};
 use crate::computer::tape_file::FileKind;
-use crate::debug::{Event, FileRequest};
 use crate::listing::{Document, Finding, Listing, Origin, Setup};
+use crate::workbench::debug::{Event, FileRequest};
 
 impl Session {
     pub(super) fn request(&mut self, request: FileRequest) {

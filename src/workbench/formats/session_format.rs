@@ -11,7 +11,7 @@ use crate::computer::basic::Screen;
 use crate::computer::machine::{Machine, Moment, Waiting};
 use crate::computer::memory::Program;
 use crate::listing::{Document, Origin, printable};
-use crate::session::PastRow;
+use crate::workbench::session::PastRow;
 
 const FORMAT: &str = "pc1211-session";
 const VERSION: u64 = 1;

@@ -366,9 +366,9 @@ mod tests {
     #[test]
     fn no_key_has_two_meanings_and_the_manual_names_every_one() {
         let manual = [
-            include_str!("../../docs/guide.md"),
-            include_str!("../../docs/debugger.md"),
-            include_str!("../../docs/web.md"),
+            include_str!("../../../docs/guide.md"),
+            include_str!("../../../docs/debugger.md"),
+            include_str!("../../../docs/web.md"),
         ];
         for row in KEYMAP {
             let is_inspecting = row.section == Section::Inspector;

@@ -8,8 +8,8 @@ use super::{Effect, Settings};
 use crate::analysis::{self, Answers};
 use crate::computer::basic::{BasicError, Screen};
 use crate::computer::machine::{Activity, Key, Lcd, Machine, Stop};
-use crate::debug::{Command, CommandError, Debugger, Event, Reply};
 use crate::listing::{Document, printable};
+use crate::workbench::debug::{Command, CommandError, Debugger, Event, Reply};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
 const SLICE: u64 = 20_000;

@@ -2,8 +2,8 @@
 
 use super::{Effect, Focus, Session, typist};
 use crate::computer::machine::{Key, Mode};
-use crate::debug::Event;
 use crate::listing::{Grid, Listing, printable};
+use crate::workbench::debug::Event;
 
 impl Session {
     pub(super) fn type_character(&mut self, character: char) {

@@ -5,10 +5,10 @@ use crate::computer::basic::Write;
 use crate::computer::memory::{Cell, LineNumber, Value};
 use crate::computer::number::Number;
 use crate::computer::spelling::{self, Written};
-use crate::debug::facts::{
+use crate::listing::Notes;
+use crate::workbench::debug::facts::{
     Deed, Evidence, MoveFacts, Outcome, Read, StatementFacts, Test, Verdict,
 };
-use crate::listing::Notes;
 
 pub struct Row {
     pub text: String,

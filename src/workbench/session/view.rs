@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::keymap::Binding;
 use super::{Focus, Inspector, PastRow, Proof, Session, Time};
 use crate::computer::machine::Lcd;
-use crate::debug::Debugger;
+use crate::workbench::debug::Debugger;
 
 pub struct View<'session> {
     /// For the program, its cells and its comments.

@@ -3,7 +3,7 @@
 use super::keymap::{self, Binding};
 use super::{HostKey, Session};
 use crate::computer::machine::{Activity, Key};
-use crate::debug::{Command, Goal};
+use crate::workbench::debug::{Command, Goal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Focus {

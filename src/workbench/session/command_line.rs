@@ -1,6 +1,6 @@
 //! The inspector's command line: its cursor, its history and Tab.
 
-use crate::debug::Completer;
+use crate::workbench::debug::Completer;
 
 const LINES_REMEMBERED: usize = 200;
 

@@ -3,7 +3,7 @@
 use super::keymap::Binding;
 use super::{Clickable, Effect, Focus, FrontEnd, HostKey, Outcome, SaveTarget, Session};
 use crate::computer::machine::{Key, Mode};
-use crate::debug::{Command, Event, Goal};
+use crate::workbench::debug::{Command, Event, Goal};
 
 impl Session {
     pub(super) fn take_key(&mut self, key: HostKey) {

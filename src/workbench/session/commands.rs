@@ -3,7 +3,7 @@
 use super::{Focus, FrontEnd, Session};
 use crate::computer::machine::{Activity, Key};
 use crate::computer::spelling;
-use crate::debug::{Command, CommandError, Event, FileRequest, Goal};
+use crate::workbench::debug::{Command, CommandError, Event, FileRequest, Goal};
 
 impl Session {
     pub(super) fn take_command_line(&mut self, line: &str) {

@@ -6,7 +6,7 @@ use super::conversation::Conversation;
 use super::runner::{Ending, RunEvent};
 use super::{Effect, Focus, Outcome, Session};
 use crate::computer::machine::Lcd;
-use crate::debug::{HaltReason, Reply, text};
+use crate::workbench::debug::{HaltReason, Reply, text};
 
 /// In a recording, a screen that waits for the person shows this long, however long they took.
 const READING_TIME: Duration = Duration::from_millis(1200);

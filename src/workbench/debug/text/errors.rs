@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::debug::command::{CommandError, HistoryEdge};
+use crate::workbench::debug::command::{CommandError, HistoryEdge};
 
 impl fmt::Display for CommandError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,9 @@
+//! A person at work on a program: the debugger, the session that every front end drives, and
+//! the formats in which that work is stored. Each module uses only those declared before it.
+
+pub mod debug;
+
+pub mod session;
+
+#[cfg(feature = "formats")]
+pub mod formats;
