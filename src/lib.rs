@@ -53,13 +53,7 @@ pub mod workbench;
 pub mod render;
 
 #[cfg(feature = "app")]
-mod host;
-
-#[cfg(feature = "app")]
-mod frontend;
-
-#[cfg(feature = "app")]
-mod cli;
+mod desktop;
 
 #[cfg(any(feature = "web", all(test, feature = "formats")))]
 mod web;
@@ -70,7 +64,7 @@ mod testing;
 /// The body of the `pc1211` command, and no part of the library's interface.
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub use cli::main;
+pub use desktop::main;
 
 pub use analysis::check;
 pub use computer::basic::{BasicError, Screen, Write};

@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::support::project_file;
 
 const PURE: [&str; 7] = ["computer", "tape", "listing", "analysis", "workbench", "render", "web"];
-const OUTER: [&str; 3] = ["host", "frontend", "cli"];
+const OUTER: [&str; 1] = ["desktop"];
 const WORLDLY_MODULES: [&str; 7] = ["fs", "io", "env", "thread", "process", "net", "os"];
 const WORLDLY_NAMES: [&str; 7] =
     ["Instant", "SystemTime", "print", "println", "eprint", "eprintln", "dbg"];
@@ -107,7 +107,7 @@ fn a_layer_uses_only_those_above_it_and_only_the_outer_ones_touch_the_world() {
 #[test]
 fn the_check_sees_every_way_of_naming_a_thing_and_nothing_else() {
     for code in [
-        "use crate::host::files;",
+        "use crate::desktop::files;",
         "use crate::{computer, listing::Listing};",
         "use crate::Machine;",
         "fn f() { super::super::workbench::run() }",

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::run::{self, Purpose};
 use super::{Cli, Command};
-use crate::host::{Driver, source};
+use crate::desktop::host::{Driver, source};
 use crate::testing::seeded;
 use crate::web::tests::TestPage;
 use crate::workbench::session::{Action, HostKey};

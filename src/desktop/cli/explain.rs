@@ -5,7 +5,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 use super::run::{self, Purpose};
 use super::{Exit, print};
 use crate::analysis::{self, Explanation};
-use crate::host::{HostError, explanation_format};
+use crate::desktop::host::{HostError, explanation_format};
 use crate::render;
 
 pub const EXAMPLES: &str = "\

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::host::{self, HostError};
+use crate::desktop::host::{self, HostError};
 use crate::workbench::session::Outcome;
 use run::Purpose;
 

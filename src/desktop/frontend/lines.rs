@@ -4,7 +4,7 @@ use std::io::{self, BufRead as _, Read as _};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::host::HostError;
+use crate::desktop::host::HostError;
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 

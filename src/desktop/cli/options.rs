@@ -8,10 +8,10 @@ use crate::analysis::DEFAULT_MAX_STATEMENTS;
 use crate::computer::machine::{Machine, Start};
 use crate::computer::memory::{Cell, Model, Text};
 use crate::computer::spelling;
-use crate::frontend::{self, Ui};
-use crate::host::overwrite::{self, Use};
-use crate::host::source::{self, ReadOptions};
-use crate::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
+use crate::desktop::frontend::{self, Ui};
+use crate::desktop::host::overwrite::{self, Use};
+use crate::desktop::host::source::{self, ReadOptions};
+use crate::desktop::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
 use crate::listing::{self, Document, Encoding, Listing, Setup, SetupError};
 use crate::workbench::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
 

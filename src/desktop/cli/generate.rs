@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{Cli, Exit, print};
-use crate::host::HostError;
+use crate::desktop::host::HostError;
 
 pub(super) fn completions(shell: Shell) -> Result<Exit, HostError> {
     let mut script = Vec::new();

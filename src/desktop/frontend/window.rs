@@ -9,7 +9,7 @@ use super::keyboard::{Input, Keyboard, System};
 use super::wheel::Wheel;
 use super::{native, poll_outcome};
 use crate::computer::machine::Key;
-use crate::host::{self, Driver, HostError, Signals};
+use crate::desktop::host::{self, Driver, HostError, Signals};
 use crate::render::Scene;
 use crate::workbench::session::keymap::{self, Binding};
 use crate::workbench::session::{Action, Outcome, Pace};

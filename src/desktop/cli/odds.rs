@@ -12,7 +12,7 @@ use crate::analysis::AnswerRule;
 use crate::analysis::odds::{OddsError, OddsOptions};
 use crate::computer::basic::Target;
 use crate::computer::machine::Start;
-use crate::host::{self, HostError, odds_format};
+use crate::desktop::host::{self, HostError, odds_format};
 use crate::render;
 
 pub const EXAMPLES: &str = "\

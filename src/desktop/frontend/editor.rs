@@ -9,7 +9,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context};
 
 use super::lines::Received;
-use crate::host::HostError;
+use crate::desktop::host::HostError;
 use crate::workbench::debug::Completer;
 
 pub(super) const PROMPT: &str = "(pc1211) ";

@@ -15,7 +15,7 @@ use super::keyboard::System;
 use super::takeover::Takeover;
 use super::{burst, poll_outcome};
 use crate::computer::machine::Mode;
-use crate::host::{self, Driver, HostError, Signals};
+use crate::desktop::host::{self, Driver, HostError, Signals};
 use crate::render::{self, hotspots};
 use crate::workbench::session::{Action, Focus, HostKey, Outcome};
 

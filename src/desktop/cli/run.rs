@@ -11,7 +11,7 @@ use crate::analysis::{AnswerRule, Answers};
 use crate::computer::basic::Target;
 use crate::computer::machine::Start;
 use crate::computer::spelling;
-use crate::host::{self, Driver, HostError, ProgramFiles, Store};
+use crate::desktop::host::{self, Driver, HostError, ProgramFiles, Store};
 use crate::listing::{Document, Listing, Setup};
 use crate::workbench::formats::session_format::{Beginning, SavedSession};
 

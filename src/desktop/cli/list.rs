@@ -9,7 +9,7 @@ use super::{Exit, print};
 use crate::computer::memory::Text;
 use crate::computer::spelling;
 use crate::computer::tape_file::{Content, FileKind};
-use crate::host::{self, HostError, source};
+use crate::desktop::host::{self, HostError, source};
 use crate::listing::Listing;
 use crate::listing::bundled;
 use crate::tape::{self, Choice, Found, NoChoice, Tape, Wanted};

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Exit, list, print};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, TapeFile};
-use crate::host::{self, HostError, files};
+use crate::desktop::host::{self, HostError, files};
 use crate::listing::{Listing, printable};
 use crate::tape::names;
 use crate::tape::{self, Found, Remedy};

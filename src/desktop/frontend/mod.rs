@@ -15,7 +15,7 @@ mod window;
 
 use std::io::{self, IsTerminal as _};
 
-use crate::host::{self, Driver, HostError, Signals};
+use crate::desktop::host::{self, Driver, HostError, Signals};
 use crate::workbench::session::{Action, HostKey, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -7,8 +7,8 @@ use clap::Args;
 use super::Exit;
 use super::options::{RunOptions, unusable_setup};
 use crate::computer::machine::Start;
-use crate::host::overwrite::{self, Use};
-use crate::host::{self, HostError, ProgramFiles, Store};
+use crate::desktop::host::overwrite::{self, Use};
+use crate::desktop::host::{self, HostError, ProgramFiles, Store};
 use crate::listing::SetupError;
 use crate::workbench::session::Settings;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::editor::{PROMPT, PromptReader};
 use super::lines::{Lines, Received};
 use super::poll_outcome;
-use crate::host::{Driver, HostError, Signals};
+use crate::desktop::host::{Driver, HostError, Signals};
 use crate::workbench::session::{Action, HostKey, Outcome, Pace};
 
 /// The longest sleep between two looks at the signals.

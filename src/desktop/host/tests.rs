@@ -14,10 +14,10 @@ use crate::testing::{any_listing, key_runs, listings, mutations, seeded};
 use crate::workbench::formats::session_format::{self, Beginning};
 use crate::workbench::formats::state_format;
 
-const STATE: &[u8] = include_bytes!("../../tests/fixtures/memory-version-1.json");
+const STATE: &[u8] = include_bytes!("../../../tests/fixtures/memory-version-1.json");
 
-const STATE_2: &[u8] = include_bytes!("../../tests/fixtures/memory-version-2.json");
-const SESSION: &[u8] = include_bytes!("../../tests/fixtures/session-version-1.json");
+const STATE_2: &[u8] = include_bytes!("../../../tests/fixtures/memory-version-2.json");
+const SESSION: &[u8] = include_bytes!("../../../tests/fixtures/session-version-1.json");
 
 /// Takes `moves` of one statement, answer or key each, and returns what they showed.
 fn play(machine: &mut Machine, moves: usize) -> Vec<(Stop, String)> {

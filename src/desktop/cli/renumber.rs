@@ -7,7 +7,7 @@ use clap::Args;
 use super::options::Loading;
 use super::{Exit, print};
 use crate::analysis::{self, Numbering};
-use crate::host::{self, HostError};
+use crate::desktop::host::{self, HostError};
 
 #[derive(Args)]
 pub struct Arguments {

@@ -9,7 +9,7 @@ use super::options::Loading;
 use super::{Exit, print};
 use crate::analysis;
 use crate::computer::memory::STEPS_PER_CELL;
-use crate::host::{self, HostError, source};
+use crate::desktop::host::{self, HostError, source};
 use crate::listing::Severity;
 
 #[derive(Args)]
