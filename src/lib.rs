@@ -43,7 +43,7 @@ pub mod tape;
 mod listing;
 
 #[doc(hidden)]
-pub mod analysis;
+pub mod tools;
 
 #[doc(hidden)]
 pub mod workbench;
@@ -66,7 +66,6 @@ mod testing;
 #[doc(hidden)]
 pub use desktop::main;
 
-pub use analysis::check;
 pub use computer::basic::{BasicError, Screen, Write};
 pub use computer::charset::Code;
 pub use computer::machine::{Key, Machine, Stop, TapeReply, TapeRequest};
@@ -76,5 +75,6 @@ pub use computer::tape_file::{FileKind, TapeFile};
 pub use listing::{FilePlace, Finding, Listing, ListingError, Severity};
 #[doc(inline)]
 pub use tape::DamagedFile;
+pub use tools::check::check;
 #[doc(inline)]
 pub use workbench::debug::{Debugger, Progress};

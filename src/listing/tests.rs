@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::{Listing, Severity};
-use crate::analysis::check_listing;
 use crate::computer::memory::Model;
 use crate::testing::{mutations, programs, seeded};
+use crate::tools::check::check_listing;
 
 const CLEAN: &str =
     "10 \"A\":PRINT \"[Y] [PI]\";A\n20 IF A>=1[E]3 LET B=[SQR]2*[PI]-A^2\n30 IF A<>B GOTO 10\n";

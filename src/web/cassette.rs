@@ -8,11 +8,11 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::computer::Computer;
-use crate::analysis;
 use crate::computer::machine::{TapeReply, TapeRequest};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, TapeFile};
 use crate::tape::{self, Found, Remedy, Tape, Wanted, audio, names};
+use crate::tools::check;
 use crate::workbench::formats::state_format;
 use crate::workbench::session::Action;
 
@@ -160,7 +160,7 @@ impl Computer {
 
     /// What to say beside the sound of the editor's program, if `check` finds errors in it.
     pub fn warning_for_tape(&self) -> Option<String> {
-        analysis::warning_for_tape(self.session.listing())
+        check::warning_for_tape(self.session.listing())
     }
 
     /// The editor's program.

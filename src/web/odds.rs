@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::computer::parse_seed;
 use super::tools::{read, read_rules};
-use crate::analysis::odds::{Game, OddsError, OddsOptions, Study};
 use crate::listing;
 use crate::listing::Setup;
+use crate::tools::odds::{Game, OddsError, OddsOptions, Study};
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -5,10 +5,10 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::computer::Computer;
-use crate::analysis;
 use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::{Line, Model, STEPS_PER_CELL};
 use crate::listing::{Excerpt, Finding, Listing, Severity, SourceLine};
+use crate::tools::check;
 
 /// A stretch of one row. Rows count from 1, and columns from 0 in JavaScript's units.
 #[derive(Serialize)]
@@ -72,7 +72,7 @@ impl Computer {
         let listing = self.session.listing();
         let steps = listing.program.steps();
         let room = Model::default().steps();
-        let findings = analysis::check_listing(listing, Model::default());
+        let findings = check::check_listing(listing, Model::default());
         Proof {
             colours: colours(&self.text(), listing),
             findings: findings.into_iter().map(underline).collect(),

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::cassette::Cassette;
 use super::computer::parse_seed;
-use crate::analysis::observe::Observer;
-use crate::analysis::{self, AnswerRule, Answers, DEFAULT_MAX_STATEMENTS, Explanation, Numbering};
 use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin, Setup};
 use crate::render;
+use crate::tools::answers::{AnswerRule, Answers};
+use crate::tools::explain::observe::{DEFAULT_MAX_STATEMENTS, Observer};
+use crate::tools::explain::{self, Explanation};
+use crate::tools::rewrite::{self, Numbering};
 use crate::workbench::session::{Action, Effect, FrontEnd, Pace, Session, Settings, Speed, Time};
 
 #[derive(Deserialize)]
@@ -34,7 +36,7 @@ pub struct Rewritten {
 pub fn explain(question: &Question) -> Result<String, String> {
     let listing = read(&question.text, &question.name)?;
     let explanation = match &question.answers {
-        None => analysis::explain(&listing, Model::default()),
+        None => explain::explain(&listing, Model::default()),
         Some(rules) => explain_run(&listing, rules, question)?,
     };
     Ok(render::to_html(&explanation))
@@ -84,14 +86,14 @@ fn explain_run(
 pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Rewritten, String> {
     let numbering =
         Numbering::new(from as i64, increment as i64).ok_or("both numbers run from 1 to 999")?;
-    let renumbered = analysis::renumber(&read(text, "")?, numbering, Model::default());
+    let renumbered = rewrite::renumber(&read(text, "")?, numbering, Model::default());
     let renumbered = renumbered.map_err(|error| format!("{error:#}"))?;
     let caveats: Vec<String> = renumbered.caveats.iter().map(ToString::to_string).collect();
     Ok(Rewritten { text: renumbered.listing.to_string(), report: caveats.join("\n") })
 }
 
 pub fn shrink(text: &str) -> Result<Rewritten, String> {
-    let shrunk = analysis::shrink(&read(text, "")?, Model::default());
+    let shrunk = rewrite::shrink(&read(text, "")?, Model::default());
     Ok(Rewritten { text: shrunk.listing.to_string(), report: shrunk.report().join("\n") })
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use pc1211::Listing;
-use pc1211::analysis::{self, Play};
+use pc1211::tools::explain::observe::{self as analysis, Play};
 use serde_json::{Value, json};
 
 use crate::explain::fields;

@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::project_file;
 
-const PURE: [&str; 7] = ["computer", "tape", "listing", "analysis", "workbench", "render", "web"];
+const PURE: [&str; 7] = ["computer", "tape", "listing", "tools", "workbench", "render", "web"];
 const OUTER: [&str; 1] = ["desktop"];
 const WORLDLY_MODULES: [&str; 7] = ["fs", "io", "env", "thread", "process", "net", "os"];
 const WORLDLY_NAMES: [&str; 7] =

@@ -7,10 +7,10 @@ use clap::Args;
 
 use super::options::Loading;
 use super::{Exit, print};
-use crate::analysis;
 use crate::computer::memory::STEPS_PER_CELL;
 use crate::desktop::host::{self, HostError, source};
 use crate::listing::Severity;
+use crate::tools::check;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -28,7 +28,7 @@ pub(super) fn check(arguments: &Arguments) -> Result<Exit, HostError> {
         source::require_readable(&listing)?;
     }
     let model = arguments.loading.model().unwrap_or_default();
-    let findings = analysis::check_listing(&listing, model);
+    let findings = check::check_listing(&listing, model);
     host::show_findings(&findings, &mut io::stdout()).map_err(HostError::of_output)?;
     let steps = listing.program.steps();
     print(format!(

@@ -8,7 +8,6 @@ use clap::Args;
 
 use super::options::{Reading, parse_tape_name};
 use super::{Exit, unpack};
-use crate::analysis;
 use crate::computer::memory::{Memory, Model, Text};
 use crate::computer::tape_file::{FileKind, TapeFile};
 use crate::desktop::host::source::{self, ReadOptions};
@@ -16,6 +15,7 @@ use crate::desktop::host::{self, HostError, files};
 use crate::listing::Listing;
 use crate::tape::audio;
 use crate::tape::{self, Found, NoChoice, Remedy, Wanted};
+use crate::tools::check;
 use crate::workbench::formats::identify::Source;
 
 #[derive(Args)]
@@ -68,7 +68,7 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
             host::report_findings(&listing.findings);
             if !matches!(format, Format::Listing | Format::Folder) {
                 require_loadable(listing, input)?;
-                if let Some(warning) = analysis::warning_for_tape(listing) {
+                if let Some(warning) = check::warning_for_tape(listing) {
                     host::warn(&format!("warning: {}: {warning}", source::name_of(input)));
                 }
             }

@@ -4,9 +4,9 @@ use clap::{ArgGroup, Args, ValueEnum};
 
 use super::run::{self, Purpose};
 use super::{Exit, print};
-use crate::analysis::{self, Explanation};
-use crate::desktop::host::{HostError, explanation_format};
+use crate::desktop::host::HostError;
 use crate::render;
+use crate::tools::explain::{self, Explanation};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +62,7 @@ pub(super) fn explain(Arguments { run, format, program }: Arguments) -> Result<E
     let (explanation, exit) = if run { play(program)? } else { (read(&program)?, Exit::Success) };
     print(match format {
         Format::Text => explanation.to_text(),
-        Format::Json => explanation_format::encode(&explanation),
+        Format::Json => explain::json::encode(&explanation),
         Format::Html => render::to_html(&explanation),
     })?;
     Ok(exit)
@@ -70,7 +70,7 @@ pub(super) fn explain(Arguments { run, format, program }: Arguments) -> Result<E
 
 fn read(arguments: &run::Arguments) -> Result<Explanation, HostError> {
     let loading = &arguments.options.loading;
-    Ok(analysis::explain(&loading.read(&arguments.programs)?, loading.model().unwrap_or_default()))
+    Ok(explain::explain(&loading.read(&arguments.programs)?, loading.model().unwrap_or_default()))
 }
 
 fn play(mut arguments: run::Arguments) -> Result<(Explanation, Exit), HostError> {

@@ -8,12 +8,12 @@ use clap::Args;
 use super::explain::Format;
 use super::options::{Loading, Seeding};
 use super::{Exit, print};
-use crate::analysis::AnswerRule;
-use crate::analysis::odds::{OddsError, OddsOptions};
 use crate::computer::basic::Target;
 use crate::computer::machine::Start;
-use crate::desktop::host::{self, HostError, odds_format};
+use crate::desktop::host::{self, HostError};
 use crate::render;
+use crate::tools::answers::AnswerRule;
+use crate::tools::odds::{OddsError, OddsOptions, json};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -82,7 +82,7 @@ pub(super) fn odds(arguments: &Arguments) -> Result<Exit, HostError> {
         Ok((odds, is_interrupted)) => {
             print(match arguments.format {
                 Format::Text => odds.to_text(),
-                Format::Json => odds_format::encode(&odds),
+                Format::Json => json::encode(&odds),
                 Format::Html => render::odds_to_html(&odds),
             })?;
             Ok(if is_interrupted { Exit::Interrupted } else { Exit::Success })

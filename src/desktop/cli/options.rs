@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::analysis::DEFAULT_MAX_STATEMENTS;
 use crate::computer::machine::{Machine, Start};
 use crate::computer::memory::{Cell, Model, Text};
 use crate::computer::spelling;
@@ -13,6 +12,7 @@ use crate::desktop::host::overwrite::{self, Use};
 use crate::desktop::host::source::{self, ReadOptions};
 use crate::desktop::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
 use crate::listing::{self, Document, Encoding, Listing, Setup, SetupError};
+use crate::tools::explain::observe::DEFAULT_MAX_STATEMENTS;
 use crate::workbench::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
 
 #[derive(Clone, Copy, ValueEnum)]

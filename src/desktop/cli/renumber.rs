@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::options::Loading;
 use super::{Exit, print};
-use crate::analysis::{self, Numbering};
 use crate::desktop::host::{self, HostError};
+use crate::tools::rewrite::{self, Numbering};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -29,7 +29,7 @@ pub(super) fn renumber(arguments: &Arguments) -> Result<Exit, HostError> {
     let numbering = Numbering::new(*from, *step)
         .ok_or(HostError::Unusable("--from and --step each run from 1 to 999".into()))?;
     let listing = loading.read(programs)?;
-    let renumbered = analysis::renumber(&listing, numbering, loading.model().unwrap_or_default())
+    let renumbered = rewrite::renumber(&listing, numbering, loading.model().unwrap_or_default())
         .map_err(|error| HostError::Unusable(format!("cannot renumber: {error}")))?;
     print(renumbered.listing.to_string())?;
     renumbered.caveats.iter().for_each(|caveat| host::warn(&format!("note: {caveat}")));

@@ -6,13 +6,13 @@ use clap::Args;
 
 use super::Exit;
 use super::options::{RunOptions, unusable_setup};
-use crate::analysis::observe::Observer;
-use crate::analysis::{AnswerRule, Answers};
 use crate::computer::basic::Target;
 use crate::computer::machine::Start;
 use crate::computer::spelling;
 use crate::desktop::host::{self, Driver, HostError, ProgramFiles, Store};
 use crate::listing::{Document, Listing, Setup};
+use crate::tools::answers::{AnswerRule, Answers};
+use crate::tools::explain::observe::Observer;
 use crate::workbench::formats::session_format::{Beginning, SavedSession};
 
 pub const EXAMPLES: &str = "\

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::options::Loading;
 use super::{Exit, print};
-use crate::analysis;
 use crate::desktop::host::{self, HostError};
+use crate::tools::rewrite;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub(super) fn shrink(Arguments { programs, loading }: &Arguments) -> Result<Exit, HostError> {
-    let shrunk = analysis::shrink(&loading.read(programs)?, loading.model().unwrap_or_default());
+    let shrunk = rewrite::shrink(&loading.read(programs)?, loading.model().unwrap_or_default());
     print(shrunk.listing.to_string())?;
     shrunk.report().iter().for_each(|row| host::warn(row));
     Ok(Exit::Success)

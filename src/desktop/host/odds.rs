@@ -7,8 +7,8 @@ use std::thread;
 
 use super::Signals;
 use super::progress::ProgressBar;
-use crate::analysis::odds::{Game, Odds, OddsError, OddsOptions, Study, Wave};
 use crate::listing::Listing;
+use crate::tools::odds::{Game, Odds, OddsError, OddsOptions, Study, Wave};
 
 /// Also returns whether the person has interrupted it.
 pub fn find_odds(

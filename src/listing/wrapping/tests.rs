@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::printing_for_tests::Printed;
-use crate::analysis::check;
 use crate::computer::memory::{Model, Program};
 use crate::listing::{FilePlace, Finding, Listing, Severity};
 use crate::testing::{listings, seeded};
+use crate::tools::check::check;
 
 fn read(text: &str) -> Listing {
     Listing::read(text.as_bytes(), "f.bas")

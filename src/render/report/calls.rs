@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::each;
 use super::markup::{escape, line_anchor};
-use crate::analysis::Explanation;
-use crate::analysis::reference::{LineId, Routine};
-use crate::analysis::report::{MOST_OF_A_ROUTINE, counted, percent};
+use crate::tools::explain::Explanation;
+use crate::tools::flow::reference::{LineId, Routine};
+use crate::tools::report::{MOST_OF_A_ROUTINE, counted, percent};
 
 const BOX_WIDTH: usize = 148;
 const BOX_HEIGHT: usize = 46;

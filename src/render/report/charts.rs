@@ -2,10 +2,10 @@
 
 use super::markup::{Html, WORDS, escape};
 use super::{by_line, each, enclosed};
-use crate::analysis::Explanation;
-use crate::analysis::observe::{Histogram, Values, WriteFacts};
-use crate::analysis::report::{Markup as _, counted, duration, number, percent};
 use crate::computer::memory::Value;
+use crate::tools::explain::Explanation;
+use crate::tools::explain::observe::{Histogram, Values, WriteFacts};
+use crate::tools::report::{Markup as _, counted, duration, number, percent};
 
 const HOTTEST_LINES: usize = 10;
 

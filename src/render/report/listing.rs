@@ -2,10 +2,10 @@
 
 use super::each;
 use super::markup::{WORDS, cell_anchor, computed_anchor, escape, line_anchor};
-use crate::analysis::Explanation;
-use crate::analysis::reference::{LineFacts, LineId, LinkTarget, Reach};
-use crate::analysis::report::{grouped, percent};
 use crate::computer::spelling::write_steps;
+use crate::tools::explain::Explanation;
+use crate::tools::flow::reference::{LineFacts, LineId, LinkTarget, Reach};
+use crate::tools::report::{grouped, percent};
 
 pub(super) fn table(explanation: &Explanation) -> String {
     let listing = &explanation.listing;

@@ -1,9 +1,9 @@
 //! Lines and cells as links, and all other text as text.
 
-use crate::analysis::reference::LineId;
-use crate::analysis::report::{Markup, Words};
 use crate::computer::memory::Cell;
 use crate::listing::printable;
+use crate::tools::flow::reference::LineId;
+use crate::tools::report::{Markup, Words};
 
 pub(super) struct Html;
 

@@ -6,10 +6,10 @@ mod listing;
 mod markup;
 mod odds;
 
-use crate::analysis::Explanation;
-use crate::analysis::reference::LineId;
-use crate::analysis::report::{CellGroup, Markup as _};
 use crate::computer::memory::Cell;
+use crate::tools::explain::{CellGroup, Explanation};
+use crate::tools::flow::reference::LineId;
+use crate::tools::report::Markup as _;
 use markup::{Html, WORDS, cell_anchor, computed_anchor, escape};
 pub use odds::odds_to_html;
 

@@ -2,8 +2,8 @@
 
 use super::markup::escape;
 use super::{each, page};
-use crate::analysis::odds::{Card, Odds, Square};
-use crate::analysis::report::{grouped, percent};
+use crate::tools::odds::{Card, Odds, Square};
+use crate::tools::report::{grouped, percent};
 
 /// As many as `odds.css` has.
 const COLOURS: usize = 8;

@@ -5,8 +5,8 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::refusal;
-use crate::analysis::odds::{Batch, Game, OddsError, Study, Table, Tally};
 use crate::render;
+use crate::tools::odds::{Batch, Game, OddsError, Study, Table, Tally};
 use crate::web::odds::{self, OddsQuestion};
 
 #[wasm_bindgen]

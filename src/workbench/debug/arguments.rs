@@ -3,7 +3,6 @@
 use super::command::{Command, CommandError, FileRequest, Goal, Parsed, TrapChoice};
 use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
-use crate::analysis::replace_names;
 use crate::computer::basic::Target;
 use crate::computer::charset::{self, Code};
 use crate::computer::machine::MachineView;
@@ -11,6 +10,7 @@ use crate::computer::memory::{Cell, Line, LineNumber};
 use crate::computer::spelling;
 use crate::computer::syntax::{self, Expr, SyntaxError};
 use crate::listing::Notes;
+use crate::tools::answers::replace_names;
 
 /// Lines, labels and cells are looked up as they are at this moment.
 pub(super) struct Parser<'debugger> {

@@ -4,12 +4,12 @@ use super::command::{CommandError, Goal};
 use super::reply::{HaltReason, Reply};
 use super::spelled::Spelled;
 use super::{Debugger, Event};
-use crate::analysis;
 use crate::computer::basic::{BasicError, ErrorKind, Target};
 use crate::computer::machine::Machine;
 use crate::computer::memory::{Cell, Line, Program};
 use crate::computer::syntax;
 use crate::listing::{Annotation, Document};
+use crate::tools::check;
 
 impl Debugger {
     pub(super) fn name_cell(&mut self, cell: Cell, name: String) -> Reply {
@@ -32,7 +32,7 @@ impl Debugger {
         if let Some(error) = statements.iter().find_map(|statement| statement.syntax_error()) {
             let error = BasicError::in_line(error.into(), &line);
             let typed = Document::of_text(&text);
-            return Err(CommandError::BadLine(analysis::diagnose(&error, typed.listing())));
+            return Err(CommandError::BadLine(check::diagnose(&error, typed.listing())));
         }
         let refused = |reason| CommandError::NotStored { number: line.number, reason };
         let mut trial = self.machine().clone();

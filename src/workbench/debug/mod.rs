@@ -26,11 +26,11 @@ mod timeline;
 mod traps;
 mod uses;
 
-use crate::analysis;
 use crate::computer::basic::{BasicError, Record};
 use crate::computer::machine::{Machine, Stop};
 use crate::computer::memory::Cell;
 use crate::listing::{Document, Listing};
+use crate::tools::check;
 pub use command::{Command, CommandError, FileRequest, Goal, TrapChoice};
 pub use completion::Completer;
 use documents::Documents;
@@ -115,7 +115,7 @@ impl Debugger {
 
     /// The error that the machine shows, with the cause that `check` gives for it.
     pub(crate) fn error(&self) -> Option<BasicError> {
-        self.machine().error().map(|error| analysis::diagnose(error, self.listing()))
+        self.machine().error().map(|error| check::diagnose(error, self.listing()))
     }
 
     pub(crate) fn listing(&self) -> &Listing {

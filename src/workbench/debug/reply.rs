@@ -6,11 +6,13 @@ use super::Debugger;
 use super::command::{CommandHelp, FileRequest, HistoryEdge};
 use super::facts::MoveFacts;
 use super::traps::{NumberedTrap, TrapHit};
-use crate::analysis::reference::{CellFacts, ComputedJump, LineFacts, LineId, Routine, Subscript};
 use crate::computer::basic::{BasicError, LineEdit, Screen, Site, Target, Write};
 use crate::computer::machine::LoopFrame;
 use crate::computer::memory::{Cell, Line, LineNumber, Value};
 use crate::listing::Respelled;
+use crate::tools::flow::reference::{
+    CellFacts, ComputedJump, LineFacts, LineId, Routine, Subscript,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {

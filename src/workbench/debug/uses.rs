@@ -2,8 +2,8 @@
 
 use super::Debugger;
 use super::reply::{CellUses, LineUses, Reply};
-use crate::analysis::reference::{CrossReference, Sightings, Subscript};
 use crate::computer::memory::Cell;
+use crate::tools::flow::reference::{CrossReference, Sightings, Subscript};
 
 impl Debugger {
     fn cross_reference(&self) -> CrossReference {

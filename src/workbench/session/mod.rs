@@ -29,10 +29,10 @@ mod workbench;
 #[cfg(test)]
 mod workbench_tests;
 
-use crate::analysis::Explanation;
-use crate::analysis::observe::{Observer, RunEnd};
 use crate::computer::machine::{Activity, Machine, Mode};
 use crate::listing::{Document, Listing, Setup, printable};
+use crate::tools::explain::Explanation;
+use crate::tools::explain::observe::{Observer, RunEnd};
 use crate::workbench::debug::{Completer, Debugger};
 pub use action::{Action, Clickable, Effect, Outcome, ReadFor, SaveTarget};
 pub use command_line::CommandLine;

@@ -1,10 +1,10 @@
 //! What `check` finds in PRO mode, with the line that is being typed counted in.
 
 use super::Session;
-use crate::analysis;
 use crate::computer::machine::Mode;
 use crate::computer::memory::Program;
 use crate::listing::{Finding, Listing};
+use crate::tools::check;
 
 pub struct Proof {
     /// The stored lines, and the one being typed.
@@ -27,7 +27,7 @@ impl Session {
         let model = machine.view().memory().model();
         let mut findings = match self.proof.take() {
             Some(proof) if proof.program == program => proof.findings,
-            _ => analysis::check_listing(&Listing::from_program(program.clone(), ""), model),
+            _ => check::check_listing(&Listing::from_program(program.clone(), ""), model),
         };
         let number = focus.and_then(|index| program.lines.get(index)).map(|line| line.number);
         findings.sort_by_key(|finding| (finding.line != number, finding.line));

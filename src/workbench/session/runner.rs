@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::pacer::{Pace, Pacer, Speed, Time};
 use super::{Effect, Settings};
-use crate::analysis::{self, Answers};
 use crate::computer::basic::{BasicError, Screen};
 use crate::computer::machine::{Activity, Key, Lcd, Machine, Stop};
 use crate::listing::{Document, printable};
+use crate::tools::answers::Answers;
+use crate::tools::check;
 use crate::workbench::debug::{Command, CommandError, Debugger, Event, Reply};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
@@ -342,10 +343,9 @@ impl Runner {
             },
             Stop::Ended => RunEvent::Finished(Ending::End),
             Stop::Break => RunEvent::Finished(Ending::Break),
-            Stop::Error(error) => RunEvent::Finished(Ending::Error(analysis::diagnose(
-                &error,
-                self.debugger.listing(),
-            ))),
+            Stop::Error(error) => {
+                RunEvent::Finished(Ending::Error(check::diagnose(&error, self.debugger.listing())))
+            }
         };
         self.events.push_back(event);
     }

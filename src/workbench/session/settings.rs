@@ -1,9 +1,9 @@
 //! What a session is begun with.
 
 use super::{PastRow, Speed};
-use crate::analysis::Answers;
-use crate::analysis::observe::Observer;
 use crate::listing::Setup;
+use crate::tools::answers::Answers;
+use crate::tools::explain::observe::Observer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FrontEnd {

@@ -1,10 +1,10 @@
 //! The replies to `uses`, in the words of `explain`.
 
 use super::alias;
-use crate::analysis::reference::Reach;
-use crate::analysis::report::{Plain, Words};
 use crate::computer::spelling;
 use crate::listing::Notes;
+use crate::tools::flow::reference::Reach;
+use crate::tools::report::{Plain, Words};
 use crate::workbench::debug::reply::{CellUses, LineUses};
 
 const WORDS: Words<'static> = Words(&Plain);

@@ -1,0 +1,219 @@
+//! `--answer`: replies to INPUT, chosen by what its prompt says.
+
+mod names;
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng as _};
+
+use crate::computer::charset;
+use crate::computer::machine::Machine;
+use crate::computer::memory::{Memory, Model};
+use crate::computer::spelling::{self, UnknownCharacter};
+use crate::computer::syntax::{self, Expr};
+use crate::listing::Notes;
+pub(super) use names::read_expression;
+pub use names::replace_names;
+
+const IF: &str = " if ";
+
+/// Read from text such as `BET=10`, `HIT=H|S` or `HIT=H if player total<17`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnswerRule {
+    /// As it was given.
+    text: String,
+    /// What the prompt must contain, in the machine's characters.
+    prompt: String,
+    /// Never empty. An empty reply is ENTER alone.
+    replies: Vec<String>,
+    condition: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerRuleError {
+    NoEqualsSign,
+    UnknownCharacter(UnknownCharacter),
+}
+
+impl AnswerRule {
+    /// Its replies may name cells, so their characters are checked only against a listing.
+    pub fn with_names(text: &str) -> Result<Self, AnswerRuleError> {
+        let equals = text.find('=').ok_or(AnswerRuleError::NoEqualsSign)?;
+        let (rule, condition) = match text[equals..].to_ascii_lowercase().find(IF) {
+            Some(at) => {
+                (text[..equals + at].trim_end(), Some(text[equals + at + IF.len()..].trim()))
+            }
+            None => (text, None),
+        };
+        // Many a prompt has a `=` of its own, and hardly any reply.
+        let (prompt, replies) = rule.rsplit_once('=').ok_or(AnswerRuleError::NoEqualsSign)?;
+        let prompt =
+            spelling::read_characters(prompt).map_err(AnswerRuleError::UnknownCharacter)?;
+        Ok(Self {
+            text: text.into(),
+            prompt: charset::spell(&prompt),
+            replies: replies.split('|').map(String::from).collect(),
+            condition: condition.map(String::from),
+        })
+    }
+
+    pub fn prompt(&self) -> &str {
+        &self.prompt
+    }
+
+    pub fn replies(&self) -> &[String] {
+        &self.replies
+    }
+
+    pub fn condition(&self) -> Option<&str> {
+        self.condition.as_deref()
+    }
+}
+
+impl FromStr for AnswerRule {
+    type Err = AnswerRuleError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let rule = Self::with_names(text)?;
+        for reply in &rule.replies {
+            spelling::read_characters(reply).map_err(AnswerRuleError::UnknownCharacter)?;
+        }
+        Ok(rule)
+    }
+}
+
+impl fmt::Display for AnswerRule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text)
+    }
+}
+
+impl fmt::Display for AnswerRuleError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoEqualsSign => out.write_str(
+                "give some of the prompt, `=` and the reply, as in 'BET=10' or 'HIT=H|S'",
+            ),
+            Self::UnknownCharacter(unknown) => unknown.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for AnswerRuleError {}
+
+/// A rule with its cells' names looked up.
+#[derive(Clone, Debug)]
+pub(super) struct Rule {
+    pub given: AnswerRule,
+    /// Its replies as a prompt for a number takes them. A prompt for a text takes them as given.
+    numeric_replies: Vec<String>,
+    condition: Option<Expr>,
+}
+
+impl Rule {
+    pub fn new(given: AnswerRule, notes: &Notes, memory: &Memory) -> Result<Self, String> {
+        let unusable = |cause: String| format!("the rule `{given}`: {cause}");
+        let numeric_replies: Vec<String> =
+            given.replies.iter().map(|reply| replace_names(reply, notes, memory)).collect();
+        for reply in &numeric_replies {
+            spelling::read_characters(reply).map_err(|unknown| unusable(unknown.to_string()))?;
+        }
+        let read = |text| read_expression(text, notes, memory, syntax::parse_condition);
+        let condition = given.condition().map(read).transpose().map_err(unusable)?;
+        Ok(Self { given, numeric_replies, condition })
+    }
+
+    pub fn fits(&self, prompt: &str) -> bool {
+        prompt.contains(&self.given.prompt)
+    }
+
+    pub fn holds(&self, machine: &Machine) -> Result<bool, String> {
+        let Some(condition) = &self.condition else { return Ok(true) };
+        let value = machine.view().number(condition);
+        let value = value.map_err(|error| format!("the rule `{}`: {}", self.given, error.kind))?;
+        Ok(value.is_positive())
+    }
+
+    pub fn replies(&self, is_for_text: bool) -> &[String] {
+        if is_for_text { &self.given.replies } else { &self.numeric_replies }
+    }
+}
+
+/// Chooses among a rule's replies.
+#[derive(Clone, Debug)]
+pub(super) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    /// The random cells draw from `seed` itself, and the replies must not echo them.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(!seed))
+    }
+
+    /// From 0 to one less than `sides`.
+    pub fn roll(&mut self, sides: usize) -> usize {
+        (self.0.next_u64() % sides as u64) as usize
+    }
+}
+
+/// Rules, and the dice that choose among their replies.
+#[derive(Clone, Debug)]
+pub struct Answers {
+    rules: Vec<Rule>,
+    seed: u64,
+    dice: Dice,
+}
+
+impl Default for Answers {
+    fn default() -> Self {
+        Self::new(Vec::new(), 0)
+    }
+}
+
+impl Answers {
+    /// For rules that name no cell. One that cannot be read fits no prompt.
+    pub fn new(given: Vec<AnswerRule>, seed: u64) -> Self {
+        let (notes, memory) = (Notes::default(), Memory::new(Model::default()));
+        let rules = given.into_iter().filter_map(|rule| Rule::new(rule, &notes, &memory).ok());
+        Self { rules: rules.collect(), seed, dice: Dice::new(seed) }
+    }
+
+    /// For the program in `machine`, whose cells `notes` names. The error names the faulty rule.
+    pub fn for_program(
+        given: &[AnswerRule],
+        seed: u64,
+        notes: &Notes,
+        machine: &Machine,
+    ) -> Result<Self, String> {
+        let rules =
+            given.iter().map(|rule| Rule::new(rule.clone(), notes, machine.view().memory()));
+        Ok(Self { rules: rules.collect::<Result<_, _>>()?, seed, dice: Dice::new(seed) })
+    }
+
+    /// The replies come again in the same order, for a run that starts over.
+    pub fn restart(&mut self) {
+        self.dice = Dice::new(self.seed);
+    }
+
+    pub fn depend_on_seed(&self) -> bool {
+        self.rules.iter().any(|rule| rule.given.replies.len() > 1)
+    }
+
+    /// The reply of the first rule that fits and holds, if `machine` waits at an INPUT.
+    pub fn reply_to(&mut self, machine: &Machine) -> Option<&str> {
+        self.try_reply_to(machine).ok()?
+    }
+
+    /// The same, but it says why a condition cannot be evaluated.
+    pub fn try_reply_to(&mut self, machine: &Machine) -> Result<Option<&str>, String> {
+        let Some(prompt) = machine.prompt() else { return Ok(None) };
+        for rule in self.rules.iter().filter(|rule| rule.fits(&prompt)) {
+            if rule.holds(machine)? {
+                let replies = rule.replies(machine.asks_for_text());
+                return Ok(Some(&replies[self.dice.roll(replies.len())]));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,75 @@
+//! The odds of any game, and the best way to play it, found by playing its real BASIC.
+//!
+//! A [`Study`] hands out batches of rounds. Any number of [`Game`]s, one to a thread or a worker,
+//! play them, and the study takes their tallies back in order. Each batch draws its seeds from its
+//! own number, so the report does not depend on who played what.
+
+mod card;
+mod game;
+#[cfg(feature = "formats")]
+pub mod json;
+mod player;
+mod replay;
+mod report;
+mod study;
+mod table;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::fmt;
+
+use crate::listing::Setup;
+use crate::tools::answers::AnswerRule;
+pub use card::{Card, Square};
+pub use game::Game;
+pub use player::Batch;
+pub use replay::Replay;
+pub use report::{Advice, Odds};
+pub use study::{Progress, Study, Wave};
+pub use table::{Known, Table};
+pub use tally::Tally;
+
+/// What is asked. Whatever is left out is taken from the listing's `' @` comments.
+#[derive(Clone, Debug, Default)]
+pub struct OddsOptions {
+    pub setup: Setup,
+    /// A cell, or its name.
+    pub score: Option<String>,
+    /// The line number or label at which each round begins.
+    pub round: Option<String>,
+    /// These come before the listing's.
+    pub answers: Vec<AnswerRule>,
+    /// What the player may know, as expressions with commas between them.
+    pub by: Option<String>,
+    /// How many to count.
+    pub rounds: Option<u64>,
+}
+
+/// Why there are no odds to tell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+pub enum OddsError {
+    /// The options do not suit the program; the text says how.
+    Unusable(String),
+    /// A BASIC error, in the rows of its explanation.
+    Basic { explanation: Vec<String>, replay: Box<Replay> },
+}
+
+impl From<String> for OddsError {
+    fn from(cause: String) -> Self {
+        Self::Unusable(cause)
+    }
+}
+
+impl fmt::Display for OddsError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unusable(cause) => out.write_str(cause),
+            Self::Basic { explanation, .. } => out.write_str(&explanation.join("\n")),
+        }
+    }
+}
+
+impl std::error::Error for OddsError {}

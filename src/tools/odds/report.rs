@@ -1,0 +1,252 @@
+//! The odds, and the sentences that tell them.
+
+use super::game::Game;
+use super::table::{Amount, FEWEST_MEETINGS, Known};
+use super::{Card, Tally};
+use crate::listing::printable;
+use crate::tools::report::{counted, duration, grouped};
+
+/// With fewer rounds, a rare large result may not have come at all.
+const FEW_ROUNDS: u64 = 1000;
+const MOST_OUTCOMES_LISTED: usize = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    pub title: String,
+    pub seed: u64,
+    pub rounds: u64,
+    pub games: u64,
+    /// The rounds that were played to find the best replies, and not counted.
+    pub learning_rounds: u64,
+    pub mean: f64,
+    /// Half the 95% interval. `None` if one game of chance is all that was played.
+    pub margin: Option<f64>,
+    /// Each result and how often it came, lowest first.
+    pub outcomes: Vec<(f64, u64)>,
+    /// What the counted rounds would have taken on the real machine.
+    pub seconds: f64,
+    /// What the player may know.
+    pub labels: Vec<String>,
+    pub play: Vec<Advice>,
+    /// What a reader must know to trust the figures.
+    pub warnings: Vec<String>,
+    /// What a round is, and how it was played.
+    pub method: Vec<String>,
+    is_by_change: bool,
+}
+
+/// The best reply in one situation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub prompt: String,
+    /// The condition of its rule.
+    pub condition: Option<String>,
+    /// In the order of the labels.
+    pub when: Vec<Known>,
+    pub reply: String,
+    /// Which of its rule's replies it is.
+    pub reply_index: usize,
+    /// How often the situation was tried.
+    pub count: u64,
+    /// Its lead over the next best reply, and half the 95% interval of that. Both are 0 if the
+    /// program takes no other.
+    pub gain: f64,
+    pub margin: f64,
+    pub is_close: bool,
+}
+
+impl Advice {
+    pub fn is_rare(&self) -> bool {
+        self.count < FEWEST_MEETINGS
+    }
+}
+
+impl Odds {
+    pub(super) fn new(game: &Game, learnt: &Tally, counted: &Tally, is_cut_short: bool) -> Self {
+        let file = game.listing.lines.first().map(|line| line.source.file.to_string());
+        Self {
+            title: printable(&game.listing.notes.title.clone().or(file).unwrap_or_default()),
+            seed: game.setup.seed,
+            rounds: counted.rounds,
+            games: counted.games,
+            learning_rounds: if game.is_learnt() { learnt.rounds } else { 0 },
+            mean: counted.mean(),
+            margin: if game.is_random() { counted.margin() } else { Some(0.0) },
+            outcomes: counted.outcomes.iter().map(|(result, &count)| (result.0, count)).collect(),
+            seconds: counted.seconds,
+            labels: game.facts.iter().map(|fact| printable(&fact.label)).collect(),
+            play: advice(game, learnt),
+            warnings: warnings(game, counted, is_cut_short),
+            method: method(game, learnt, counted),
+            is_by_change: game.round.is_some(),
+        }
+    }
+
+    /// The result, in plain words.
+    pub fn verdict(&self) -> Vec<String> {
+        let margin = self.margin.unwrap_or(0.0);
+        let figure = |value: f64| to_precision_of(value, margin);
+        let style =
+            if self.play.is_empty() { "Played this way" } else { "Played by the table below" };
+        let mut average = match (self.is_by_change, self.mean < 0.0) {
+            (true, false) => format!("{style}, a round wins {} on average", figure(self.mean)),
+            (true, true) => format!("{style}, a round loses {} on average", figure(-self.mean)),
+            (false, _) => format!("{style}, a run scores {} on average", figure(self.mean)),
+        };
+        let (low, high) = (self.mean - margin, self.mean + margin);
+        if margin > 0.0 {
+            average += &format!(
+                ", give or take {}. With 95% confidence the true average is between {} and {}",
+                figure(margin),
+                figure(low),
+                figure(high)
+            );
+        }
+        let favour = match self.margin {
+            None => " One game is too few to say how sure that is.",
+            Some(_) if !self.is_by_change => "",
+            Some(_) if low > 0.0 => " The game favours the player.",
+            Some(_) if high < 0.0 => " The game is against the player.",
+            Some(_) => " It is too close to say whom the game favours.",
+        };
+        let time = format!(
+            "That is from {}. In 1980 they would have taken {}, without any time to think.",
+            counted(self.rounds, "round"),
+            long_duration(self.seconds)
+        );
+        vec![format!("{average}.{favour}"), time]
+    }
+
+    /// The commonest results with their counts, lowest first, and then all the others together.
+    pub fn outcome_rows(&self) -> Vec<(String, u64)> {
+        let mut common = self.outcomes.clone();
+        common.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let others = common.split_off(common.len().min(MOST_OUTCOMES_LISTED));
+        common.sort_by_key(|&(result, _)| Amount(result));
+        let sign = |result: f64| if self.is_by_change && result > 0.0 { "+" } else { "" };
+        let rows = common
+            .iter()
+            .map(|&(result, count)| (format!("{}{}", sign(result), Amount(result)), count));
+        let rest: u64 = others.iter().map(|(_, count)| count).sum();
+        rows.chain((rest > 0).then(|| (format!("{} others", grouped(others.len() as u64)), rest)))
+            .collect()
+    }
+
+    pub fn cards(&self) -> Vec<Card<'_>> {
+        Card::all(&self.labels, &self.play)
+    }
+}
+
+fn advice(game: &Game, learnt: &Tally) -> Vec<Advice> {
+    let met = learnt.evidence.iter().filter(|(_, evidence)| evidence.meetings() > 0);
+    met.filter_map(|(situation, evidence)| {
+        let rule = &game.rules[situation.rule].given;
+        let ranking = evidence.ranking();
+        let best = *ranking.first()?;
+        let lead = ranking.get(1).map(|&next| evidence.lead(best, next));
+        let (gain, margin) = lead.unwrap_or_default();
+        Some(Advice {
+            prompt: rule.prompt().into(),
+            condition: rule.condition().map(printable),
+            when: situation.known.clone(),
+            reply: printable(&rule.replies()[best]),
+            reply_index: best,
+            count: evidence.meetings(),
+            gain,
+            margin,
+            is_close: lead.is_some() && gain <= margin,
+        })
+    })
+    .collect()
+}
+
+fn warnings(game: &Game, tally: &Tally, is_cut_short: bool) -> Vec<String> {
+    let mut warnings: Vec<String> =
+        game.listing.notes.odds_remark.iter().map(|it| printable(it)).collect();
+    let mut warn = |holds: bool, text: &str| warnings.extend(holds.then(|| text.into()));
+    warn(is_cut_short, "The work was interrupted, so this is the report so far.");
+    warn(
+        !game.is_random(),
+        "Nothing in this program is random, so every game is the same and only one was played. \
+         If it has a generator, name the cell that seeds it, as in --random U.",
+    );
+    let are_games_alike = game.is_random() && tally.margin() == Some(0.0);
+    warn(are_games_alike, "Every game came out the same. Does the program use the random cells?");
+    warn(
+        game.is_random() && tally.rounds < FEW_ROUNDS,
+        "With so few rounds the interval may be too narrow, if large results are rare.",
+    );
+    if let Some(cycle) = tally.shortest_cycle {
+        let text = format!(
+            "{} of {} started repeating, in cycles as short as {}. These are the odds of the \
+             program's own generator, and not those of fair draws.",
+            grouped(tally.repeating_games),
+            counted(tally.games, "game"),
+            counted(cycle, "round"),
+        );
+        warn(true, &text);
+    }
+    let endless = counted(tally.endless_rounds, "round");
+    warn(
+        tally.endless_rounds > 0,
+        &format!("In {endless} the table went round in a circle, and the dice took over."),
+    );
+    warn(
+        tally.are_outcomes_rounded,
+        "There are so many different results that they are listed to two digits.",
+    );
+    warnings
+}
+
+fn method(game: &Game, learnt: &Tally, tally: &Tally) -> Vec<String> {
+    let score = game.score_name();
+    let round = match game.round {
+        Some(round) => format!(
+            "A round lasts from one arrival at line {} to the next. Its result is the change in \
+             {score}, which is then put back.",
+            round.line
+        ),
+        None => format!("A round is a whole run, and its result is what {score} holds at the end."),
+    };
+    let rules: Vec<String> =
+        game.live_rules.iter().map(|&rule| game.rules[rule].given.to_string()).collect();
+    let choice = if game.is_learnt() {
+        format!(" The best replies were found in {} other rounds.", grouped(learnt.rounds))
+    } else if game.live_rules.iter().any(|&rule| game.rules[rule].given.replies().len() > 1) {
+        " Where a rule has several replies, one was taken at random.".into()
+    } else {
+        String::new()
+    };
+    let answers =
+        (!rules.is_empty()).then(|| format!("The answers were: {}.{choice}", rules.join("; ")));
+    let games = format!(
+        "The rounds were played in {}, from the seed {}. The interval comes from how much the games differ.",
+        counted(tally.games, "game"),
+        game.setup.seed
+    );
+    [round].into_iter().chain(answers).chain([games]).map(|text| printable(&text)).collect()
+}
+
+/// With the decimals that show two digits of `margin`, and no more.
+fn to_precision_of(value: f64, margin: f64) -> String {
+    let scale = if margin > 0.0 { margin } else { value.abs().max(1e-99) / 1e4 };
+    let decimals = (1 - scale.log10().floor() as i32).max(0) as usize;
+    if decimals > 12 || value.abs() >= 1e12 {
+        format!("{value:.4E}")
+    } else if margin > 0.0 {
+        format!("{value:.decimals$}")
+    } else {
+        Amount(format!("{value:.decimals$}").parse().unwrap_or(value)).to_string()
+    }
+}
+
+fn long_duration(seconds: f64) -> String {
+    let days = seconds / 86_400.0;
+    if days >= 730.0 {
+        format!("{:.1} years", days / 365.25)
+    } else if days >= 3.0 {
+        format!("{days:.0} days")
+    } else {
+        duration(std::time::Duration::from_secs_f64(seconds))
+    }
+}
