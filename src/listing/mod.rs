@@ -3,15 +3,15 @@
 #[cfg(feature = "formats")]
 pub mod bundled;
 mod document;
-mod draft;
 mod encoding;
 mod finding;
+mod findings;
 mod notes;
 mod numbering;
+mod pending;
 mod prose;
 mod reader;
 mod regroup;
-mod report;
 mod rows;
 mod setup;
 mod source_line;
@@ -165,7 +165,7 @@ impl Listing {
         self.program.lines.iter().any(|line| {
             let parsed = syntax::parse_line(&line.codes);
             parsed.is_valid()
-                && parsed.statements.iter().any(|one| one.action != syntax::Action::Nothing)
+                && parsed.statements.iter().any(|one| one.action != syntax::Operation::Nothing)
         })
     }
 

@@ -4,13 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbering::Numbered;
-use super::wrapping::{self, Entry};
+use super::wrapping::{self, JoinedRows};
 use super::{
     Encoding, Listing, ListingError, Severity, SourceLine, encoding, reader, rows, suspicion,
 };
 use crate::computer::charset::Code;
 use crate::computer::memory::{Line, LineNumber};
-use crate::computer::spelling::{self, Glyph, Token, ambiguity};
+use crate::computer::spelling::{self, Glyph, SpelledStep, ambiguity};
 use crate::computer::syntax;
 
 const MAX_WARNINGS: usize = 100;
@@ -73,7 +73,7 @@ fn read(text: &str, file: &str) -> Listing {
     };
     // Each line, and the index of the entry that gives it.
     let mut lines: BTreeMap<LineNumber, (Line, usize)> = BTreeMap::new();
-    for (index, Entry { source, .. }) in entries.iter().enumerate() {
+    for (index, JoinedRows { source, .. }) in entries.iter().enumerate() {
         match classify(source.text.trim_start()) {
             Kind::Prose => {}
             Kind::Doubtful(why) => warn(source, format!("{why}, so it is kept as a comment")),
@@ -93,7 +93,7 @@ fn read(text: &str, file: &str) -> Listing {
     let mut sorted = Vec::new();
     for (index, entry) in entries.into_iter().enumerate() {
         if code.contains(&index) {
-            sorted.push(Entry { is_outside: false, ..entry });
+            sorted.push(JoinedRows { is_outside: false, ..entry });
         } else {
             sorted.extend(as_comments(entry));
         }
@@ -111,12 +111,13 @@ fn replacement_warning(number: LineNumber, earlier: &SourceLine) -> String {
 }
 
 /// One comment for each row.
-fn as_comments(Entry { source, doubts, .. }: Entry) -> Vec<Entry> {
+fn as_comments(JoinedRows { source, doubts, .. }: JoinedRows) -> Vec<JoinedRows> {
     let comments = source.rows().map(|row| {
         SourceLine::of_row(&source.file, row.row.unwrap_or_default(), &as_comment(&row.text))
     });
-    let mut entries: Vec<Entry> =
-        comments.map(|source| Entry { source, is_outside: false, doubts: Vec::new() }).collect();
+    let mut entries: Vec<JoinedRows> = comments
+        .map(|source| JoinedRows { source, is_outside: false, doubts: Vec::new() })
+        .collect();
     // A row that may be the rest of the line above must not become a comment in silence.
     if let [only] = &mut entries[..] {
         only.doubts = doubts;
@@ -140,7 +141,7 @@ fn classify(row: &str) -> Kind {
     if digits == 0 {
         return classify_unnumbered(row, &glyphs);
     }
-    let body = Body::read(row, body);
+    let body = RowBody::read(row, body);
     match (body.parses(), number) {
         (true, _) if body.is_wordy() => Kind::Doubtful("this parses, but reads as a sentence"),
         (true, Some(number)) => Kind::Code(Line { number, codes: body.codes }),
@@ -167,16 +168,16 @@ fn classify_unnumbered(row: &str, glyphs: &[Glyph]) -> Kind {
 }
 
 /// What follows the number of a row.
-struct Body<'row> {
+struct RowBody<'row> {
     row: &'row str,
     /// With the gaps between them.
-    tokens: Vec<Token>,
+    tokens: Vec<SpelledStep>,
     codes: Vec<Code>,
     /// Whether it has a character that the machine lacks, other than in a REM.
     has_foreign: bool,
 }
 
-impl<'row> Body<'row> {
+impl<'row> RowBody<'row> {
     fn read(row: &'row str, glyphs: &[Glyph]) -> Self {
         let mut reading = spelling::read_steps(glyphs);
         ambiguity::settle_certain(&mut reading.steps);
@@ -195,7 +196,7 @@ impl<'row> Body<'row> {
             && syntax::parse_line(&self.codes).is_valid()
     }
 
-    fn is_lower_case(&self, token: &Token) -> bool {
+    fn is_lower_case(&self, token: &SpelledStep) -> bool {
         !token.is_literal && self.row[token.source.clone()].starts_with(char::is_lowercase)
     }
 

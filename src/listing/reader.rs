@@ -2,17 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::draft::{self, DraftLine};
+use super::findings::Findings;
 use super::numbering::Numbered;
-use super::report::Report;
+use super::pending::{self, PendingLine};
 use super::rows::{self, MAX_ROW_BYTES};
-use super::wrapping::{self, Entry};
+use super::wrapping::{self, JoinedRows};
 use super::{
     Annotated, Finding, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, notes, suspicion,
 };
 use crate::computer::charset::Code;
 use crate::computer::memory::{Line, LineNumber, Text};
-use crate::computer::spelling::{self, Glyph, Token, ambiguity};
+use crate::computer::spelling::{self, Glyph, SpelledStep, ambiguity};
 
 const MAX_ERRORS: usize = 20;
 const LOST_BREAKS: &str = "another line seems to begin here: were the line breaks lost?";
@@ -20,8 +20,8 @@ const LOST_BREAKS: &str = "another line seems to begin here: were the line break
 #[derive(Default)]
 struct Reader {
     listing: Listing,
-    report: Report,
-    drafts: Vec<DraftLine>,
+    report: Findings,
+    lines_read: Vec<PendingLine>,
     /// The comments and blank rows since the latest line.
     comments: Vec<String>,
     /// How many `@part` comments have been read.
@@ -52,7 +52,7 @@ pub(super) fn read_unfinished(text: &str) -> Listing {
 }
 
 /// `entries` are those of `text`.
-pub(super) fn read_entries(entries: Vec<Entry>, text: &str, file: &str) -> Listing {
+pub(super) fn read_entries(entries: Vec<JoinedRows>, text: &str, file: &str) -> Listing {
     let mut listing = read_lines(entries, text, file);
     if listing.lines.is_empty() && listing.errors().next().is_none() {
         let cause =
@@ -63,11 +63,11 @@ pub(super) fn read_entries(entries: Vec<Entry>, text: &str, file: &str) -> Listi
     listing
 }
 
-fn read_lines(mut entries: Vec<Entry>, text: &str, file: &str) -> Listing {
+fn read_lines(mut entries: Vec<JoinedRows>, text: &str, file: &str) -> Listing {
     let mut reader = Reader::default();
     reader.listing.is_binary = text.contains('\0');
     reader.take_printed_size(&mut entries);
-    for Entry { source, is_outside, doubts } in entries {
+    for JoinedRows { source, is_outside, doubts } in entries {
         doubts.into_iter().for_each(|doubt| reader.report.add(doubt));
         if is_outside {
             reader.take_outside(&source);
@@ -91,12 +91,12 @@ impl Reader {
     }
 
     /// Books print a program's size under its last line. That row becomes a comment.
-    fn take_printed_size(&mut self, entries: &mut [Entry]) {
+    fn take_printed_size(&mut self, entries: &mut [JoinedRows]) {
         let mut filled = entries.iter_mut().filter(|entry| {
             let text = &entry.source.text;
             !entry.is_outside && !spelling::visible(text).is_empty() && !rows::is_comment(text)
         });
-        let Some(Entry { source, .. }) = filled.next_back() else { return };
+        let Some(JoinedRows { source, .. }) = filled.next_back() else { return };
         if filled.next().is_some()
             && source.text.len() < MAX_ROW_BYTES
             && let Some(size) = Numbered::split(&spelling::glyphs(&source.text)).as_size()
@@ -123,7 +123,7 @@ impl Reader {
             }
             (None, _) => self.comments.push(String::new()),
             (Some(_), Some(number)) => self.take_line(number, glyphs, body, source),
-            _ if digits == 0 || (self.drafts.is_empty() && suspicion::is_prose(body)) => {
+            _ if digits == 0 || (self.lines_read.is_empty() && suspicion::is_prose(body)) => {
                 self.take_unnumbered(&source, glyphs);
             }
             (Some(first), None) => {
@@ -173,7 +173,7 @@ impl Reader {
             let has_more = pieces.flatten().any(|&code| code != Code::SPACE);
             if has_more && !glyphs.iter().any(Glyph::is_apostrophe) {
                 self.skip(source, "this names the program, and what follows the name is skipped");
-            } else if !self.drafts.is_empty() {
+            } else if !self.lines_read.is_empty() {
                 self.skip(source, "another program begins here, and is joined to the one above");
             }
             return;
@@ -182,7 +182,7 @@ impl Reader {
             let word = &source.text[marked.clone()];
             (format!("is `{word}` a mistyped line number, {meant}?"), marked)
         });
-        match (self.drafts.last(), mistyped) {
+        match (self.lines_read.last(), mistyped) {
             (Some(_), Some((question, marked))) => {
                 let message = format!("this line has no number: {question}");
                 self.report.add_error(source, marked, message);
@@ -208,7 +208,8 @@ impl Reader {
     fn take_line(&mut self, number: LineNumber, row: &[Glyph], body: &[Glyph], source: SourceLine) {
         let reading = spelling::read_steps(body);
         let above = std::mem::take(&mut self.comments);
-        let mut draft = DraftLine { number, steps: reading.steps, source, above, part: self.part };
+        let mut pending =
+            PendingLine { number, steps: reading.steps, source, above, part: self.part };
         let errors_before = self.report.errors();
 
         if let Some(unknown) = reading.unknown.into_iter().next() {
@@ -218,65 +219,66 @@ impl Reader {
                 (Severity::Error, "")
             };
             let message = format!("{}{remedy}", unknown.character);
-            self.report.add(draft.finding(severity, unknown.source, message));
+            self.report.add(pending.finding(severity, unknown.source, message));
         }
         let lost_break = suspicion::lost_line_break(number, body);
-        let steps = draft.line().steps();
-        if draft.line().codes.is_empty() {
+        let steps = pending.line().steps();
+        if pending.line().codes.is_empty() {
             let message =
                 format!("line {number} is only a number: is it the end of the line above?");
-            self.report.add_error(&draft.source, draft.source.whole(), message);
+            self.report.add_error(&pending.source, pending.source.whole(), message);
         } else if steps > Line::MAX_STEPS {
             let advice = lost_break.map_or("", |_| "; were the line breaks lost?");
             let message = format!(
                 "line {number} is too long: {steps} steps, and a line holds {}{advice}",
                 Line::HARDWARE_STEPS
             );
-            self.report.add_error(&draft.source, draft.source.whole(), message);
+            self.report.add_error(&pending.source, pending.source.whole(), message);
         } else if let Some(marked) = lost_break {
-            draft.guess(&mut self.report, LOST_BREAKS, Severity::Warning, marked, LOST_BREAKS);
+            pending.guess(&mut self.report, LOST_BREAKS, Severity::Warning, marked, LOST_BREAKS);
         }
 
         if self.report.errors() > errors_before {
             // It stays as a target for jumps, so that one mistake is reported once.
-            draft.steps = vec![Token { code: Code::REM, source: 0..0, is_literal: false }];
+            pending.steps = vec![SpelledStep { code: Code::REM, source: 0..0, is_literal: false }];
         }
-        let decisions = ambiguity::settle_certain(&mut draft.steps);
-        draft.explain(decisions, &mut self.report);
-        draft.warn_of_odd_characters(&mut self.report);
-        if let Some((meant, marked)) = suspicion::mistyped_number(row).filter(|_| !draft.is_valid())
+        let decisions = ambiguity::settle_certain(&mut pending.steps);
+        pending.explain(decisions, &mut self.report);
+        pending.warn_of_odd_characters(&mut self.report);
+        if let Some((meant, marked)) =
+            suspicion::mistyped_number(row).filter(|_| !pending.is_valid())
         {
-            let word = &draft.source.text[marked.clone()];
+            let word = &pending.source.text[marked.clone()];
             let message = format!("is `{word}` a mistyped line number, {meant}?");
-            self.report.add(draft.finding(Severity::Warning, marked, message));
+            self.report.add(pending.finding(Severity::Warning, marked, message));
         }
-        self.steps += draft.line().steps();
-        self.drafts.push(draft);
+        self.steps += pending.line().steps();
+        self.lines_read.push(pending);
     }
 
     fn finish(mut self) -> Listing {
-        let mut drafts = std::mem::take(&mut self.drafts);
-        self.tell_of_joined_rows(&drafts);
-        if let Some(first) = drafts.first_mut() {
+        let mut lines_read = std::mem::take(&mut self.lines_read);
+        self.tell_of_joined_rows(&lines_read);
+        if let Some(first) = lines_read.first_mut() {
             self.take_preamble(&mut first.above);
         }
-        draft::settle_doubtful(&mut drafts, &self.listing.notes.random, &mut self.report);
-        for part in drafts.chunk_by_mut(|left, right| left.part == right.part) {
-            draft::put_in_order(part, &mut self.report);
+        pending::settle_doubtful(&mut lines_read, &self.listing.notes.random, &mut self.report);
+        for part in lines_read.chunk_by_mut(|left, right| left.part == right.part) {
+            pending::put_in_order(part, &mut self.report);
         }
-        for mut draft in drafts {
-            self.listing.program.lines.push(draft.line());
-            draft.source.steps = draft.stored().map(|step| step.source.clone()).collect();
-            self.listing.lines.push(Annotated { above: draft.above, source: draft.source });
+        for mut pending in lines_read {
+            self.listing.program.lines.push(pending.line());
+            pending.source.steps = pending.stored().map(|step| step.source.clone()).collect();
+            self.listing.lines.push(Annotated { above: pending.above, source: pending.source });
         }
         self.compare_sizes();
         Listing { epilogue: self.comments, findings: self.report.finish(), ..self.listing }
     }
 
-    fn tell_of_joined_rows(&mut self, drafts: &[DraftLine]) {
-        let wrapped = || drafts.iter().filter(|draft| !draft.source.later_rows.is_empty());
-        let Some(DraftLine { source, number, .. }) = wrapped().next() else { return };
-        let message = match wrapped().map(|draft| draft.source.later_rows.len()).sum() {
+    fn tell_of_joined_rows(&mut self, lines_read: &[PendingLine]) {
+        let wrapped = || lines_read.iter().filter(|pending| !pending.source.later_rows.is_empty());
+        let Some(PendingLine { source, number, .. }) = wrapped().next() else { return };
+        let message = match wrapped().map(|pending| pending.source.later_rows.len()).sum() {
             1 => format!("1 wrapped row is joined to line {number}"),
             rows => format!("{rows} wrapped rows are joined to the lines above them"),
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::computer::charset::{self, Code};
 use crate::computer::memory::{Line, LineNumber};
 use crate::computer::spelling::Glyph;
-use crate::computer::syntax::{self, Action};
+use crate::computer::syntax::{self, Operation};
 
 /// What scanners and typists put for a digit.
 const DIGIT_LOOK_ALIKES: [(char, char); 7] =
@@ -32,7 +32,8 @@ pub(super) fn is_prose(body: &[Glyph]) -> bool {
     let typed: Vec<Code> = body.iter().filter_map(Glyph::code).take(Line::MAX_STEPS).collect();
     let steps = charset::steps(&typed);
     let parsed = syntax::parse_line(&steps);
-    let is_invalid = parsed.statements.iter().all(|one| matches!(one.action, Action::Invalid(_)));
+    let is_invalid =
+        parsed.statements.iter().all(|one| matches!(one.action, Operation::Invalid(_)));
     is_invalid && steps.first().is_some_and(|first| !first.is_keyword())
 }
 

@@ -11,14 +11,14 @@ use super::{ALARM, COMMENT, FAINT, HEADING, HINT, KEY, View};
 use crate::computer::memory::STEPS_PER_CELL;
 use crate::computer::spelling;
 use crate::listing::Severity;
-use crate::workbench::session::Proof;
+use crate::workbench::session::Proofreading;
 
 /// `alerts` are the error and the notices, which come before the findings.
 pub(super) fn draw(
     area: Rect,
     buffer: &mut Buffer,
     view: &View<'_>,
-    proof: &Proof,
+    proof: &Proofreading,
     alerts: Vec<Line<'_>>,
 ) {
     let [left, right] = Layout::horizontal([Fill(3), Fill(2)]).spacing(2).areas(area);
@@ -49,7 +49,7 @@ fn style(severity: Severity) -> Style {
     }
 }
 
-fn draw_listing(area: Rect, buffer: &mut Buffer, view: &View<'_>, proof: &Proof) {
+fn draw_listing(area: Rect, buffer: &mut Buffer, view: &View<'_>, proof: &Proofreading) {
     let mut rows = Vec::new();
     let mut focus_row = 0;
     for (index, line) in proof.program.lines.iter().enumerate() {

@@ -25,11 +25,11 @@ struct Contents {
     pressed: Option<Key>,
     text: Buffer,
     board: Option<BoardPicture>,
-    layout: Layout,
+    layout: SceneKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
+enum SceneKind {
     Machine,
     Inspector,
     Help,
@@ -104,15 +104,15 @@ impl Scene {
     /// Brings the picture up to date, and says whether that changed it.
     pub fn draw(&mut self, view: &View<'_>, pressed: Option<Key>, blink: bool) -> bool {
         let layout = match (view.shows_help, view.inspector) {
-            (true, _) => Layout::Help,
-            (false, Some(_)) => Layout::Inspector,
-            (false, None) => Layout::Machine,
+            (true, _) => SceneKind::Help,
+            (false, Some(_)) => SceneKind::Inspector,
+            (false, None) => SceneKind::Machine,
         };
         let mut text = Buffer::empty(self.text_area(layout));
         let mut board = None;
         self.hotspots.clear();
         match (layout, view.inspector) {
-            (Layout::Help, _) => help::draw(&mut text),
+            (SceneKind::Help, _) => help::draw(&mut text),
             (_, Some(state)) => {
                 self.hotspots = inspector::draw(&mut text, view, state, INSPECTOR_LCD);
             }
@@ -133,7 +133,7 @@ impl Scene {
         panel::draw(text.area, text, view);
         let (board, place) = panel::board(text.area, view)?;
         Clear.render(place, text);
-        let (left, top) = self.text_origin(Layout::Machine);
+        let (left, top) = self.text_origin(SceneKind::Machine);
         let (width, height) = self.grid.cell;
         let pixels = |cells: u16, size: i32| (i32::from(cells) * size) as f32;
         let room = Area::new(
@@ -148,11 +148,11 @@ impl Scene {
     fn paint(&mut self, contents: &Contents) {
         let origin = self.text_origin(contents.layout);
         match contents.layout {
-            Layout::Machine => self.paint_backdrop(),
+            SceneKind::Machine => self.paint_backdrop(),
             _ => self.picture.fill(colour(BACKGROUND, 1.0)),
         }
         let mut canvas = Canvas::new(&mut self.picture, self.geometry.case);
-        if contents.layout == Layout::Inspector {
+        if contents.layout == SceneKind::Inspector {
             let glass = dots::GLASS.grown(1.0);
             let unit = (i32::from(INSPECTOR_LCD.width) * self.grid.cell.0) as f32 / glass.width;
             let origin = (
@@ -162,10 +162,10 @@ impl Scene {
             canvas.placement = Placement { origin, unit };
             dots::draw_glass(&mut canvas);
         }
-        if contents.layout != Layout::Help {
+        if contents.layout != SceneKind::Help {
             dots::draw(&mut canvas, &contents.lcd, contents.cursor_lit);
         }
-        if let (Layout::Machine, Some(key)) = (contents.layout, contents.pressed) {
+        if let (SceneKind::Machine, Some(key)) = (contents.layout, contents.pressed) {
             faceplate::draw_pressed(&mut canvas, key);
         }
         self.grid.paint(&mut self.picture, &contents.text, origin);
@@ -184,15 +184,15 @@ impl Scene {
         self.backdrop = Some(self.picture.clone());
     }
 
-    fn text_origin(&self, layout: Layout) -> (i32, i32) {
+    fn text_origin(&self, layout: SceneKind) -> (i32, i32) {
         let top = match layout {
-            Layout::Machine => self.geometry.panel_top,
-            Layout::Inspector | Layout::Help => self.geometry.page_top,
+            SceneKind::Machine => self.geometry.panel_top,
+            SceneKind::Inspector | SceneKind::Help => self.geometry.page_top,
         };
         (self.geometry.text_margin, top)
     }
 
-    fn text_area(&self, layout: Layout) -> Rect {
+    fn text_area(&self, layout: SceneKind) -> Rect {
         let (left, top) = self.text_origin(layout);
         let columns = (self.picture.width() as i32 - 2 * left) / self.grid.cell.0;
         let rows = (self.picture.height() as i32 - top - left / 3) / self.grid.cell.1;
@@ -206,7 +206,7 @@ impl Scene {
         if let Some(square) = shown.board.as_ref().and_then(|board| board.click_at(point)) {
             return Some(Action::Click(square));
         }
-        if layout == Layout::Machine
+        if layout == SceneKind::Machine
             && let Some(key) = faceplate::key_at(self.geometry.case.to_units(point))
         {
             return Some(Action::Press(key));

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{ALARM, Inspector, KEY};
 use crate::workbench::debug::Debugger;
-use crate::workbench::debug::text::{self, Row};
+use crate::workbench::debug::text::{self, StoryRow};
 use crate::workbench::session::keymap::Binding;
 
 /// A title, and the lines that fit in `rows`. The title says so if some do not.
@@ -26,7 +26,7 @@ pub(super) fn lines<'all>(
     }
     let (title, mut told, style) = match debugger.error() {
         Some(error) => {
-            ("ERROR", error.explanation(width).into_iter().map(Row::main).collect(), ALARM)
+            ("ERROR", error.explanation(width).into_iter().map(StoryRow::main).collect(), ALARM)
         }
         None => (
             "LAST STEP",

@@ -22,12 +22,12 @@ pub fn read_bare(bytes: &[u8]) -> Option<Bare> {
         return Some(Bare { content: Content::Reserve(keys), is_ambiguous: false, unreadable: 0 });
     }
     match bytes.strip_prefix(&DAT_START).and_then(|rest| rest.strip_suffix(&[DAT_END])) {
-        Some(inner) => cells(inner, [Order::Swapped, Order::AsOnTape], 0),
+        Some(inner) => cells(inner, [NibbleOrder::Swapped, NibbleOrder::AsOnTape], 0),
         // With no mark to go by, most of the cells in use among A to Z must be well formed.
         None => {
             let in_use = bytes.chunks(GROUP).filter(|group| *group != BLANK).count();
             let letters = in_use.min(Cell::LETTERS);
-            cells(bytes, [Order::AsOnTape, Order::Swapped], letters.div_ceil(2))
+            cells(bytes, [NibbleOrder::AsOnTape, NibbleOrder::Swapped], letters.div_ceil(2))
         }
     }
 }
@@ -45,7 +45,7 @@ fn reserve_keys(bytes: &[u8]) -> Option<ReserveKeys> {
 
 /// Which nibble of a byte comes first. Pocket Tools swaps them.
 #[derive(Clone, Copy)]
-enum Order {
+enum NibbleOrder {
     AsOnTape,
     Swapped,
 }
@@ -59,7 +59,7 @@ struct Decoded {
 }
 
 /// The first of the `orders` wins a tie.
-fn cells(bytes: &[u8], orders: [Order; 2], fewest_well_formed: usize) -> Option<Bare> {
+fn cells(bytes: &[u8], orders: [NibbleOrder; 2], fewest_well_formed: usize) -> Option<Bare> {
     let (groups, []) = bytes.as_chunks::<GROUP>() else { return None };
     if !(1..=Cell::all().count()).contains(&groups.len()) {
         return None;
@@ -75,12 +75,12 @@ fn cells(bytes: &[u8], orders: [Order; 2], fewest_well_formed: usize) -> Option<
     })
 }
 
-fn read_cells(groups: &[[u8; GROUP]], order: Order) -> Decoded {
+fn read_cells(groups: &[[u8; GROUP]], order: NibbleOrder) -> Decoded {
     let mut decoded = Decoded::default();
     for &group in groups {
         let group = match order {
-            Order::AsOnTape => group,
-            Order::Swapped => group.map(|byte| byte.rotate_left(4)),
+            NibbleOrder::AsOnTape => group,
+            NibbleOrder::Swapped => group.map(|byte| byte.rotate_left(4)),
         };
         let value = record::decode_cell(group);
         decoded.well_formed +=

@@ -67,7 +67,7 @@ impl Framer {
         self.nibbles
     }
 
-    fn take(&mut self, frame: &Frame) {
+    fn take(&mut self, frame: &NibbleFrame) {
         let in_bits = |ticks: u64| ticks as f64 / TICKS_PER_BIT as f64;
         let start_bit = self.strengths[frame.start];
         let follows_tone = self.tone_run >= STEADY_TICKS;
@@ -111,7 +111,7 @@ impl Framer {
 }
 
 /// A nibble between its start and stop bits.
-struct Frame {
+struct NibbleFrame {
     value: u8,
     /// The tick at which its start bit fills the window.
     start: usize,
@@ -120,7 +120,7 @@ struct Frame {
 }
 
 /// The nibble whose start bit is coming into the window at `TICKS_BEHIND`.
-fn read_frame(strengths: &[Strength], recent_zeros: f32) -> Option<Frame> {
+fn read_frame(strengths: &[Strength], recent_zeros: f32) -> Option<NibbleFrame> {
     let now = strengths[TICKS_BEHIND];
     let ones = strengths[TICKS_BEHIND - TICKS_PER_BIT..TICKS_BEHIND]
         .iter()
@@ -174,7 +174,7 @@ fn read_frame(strengths: &[Strength], recent_zeros: f32) -> Option<Frame> {
             judge(at.zero, zeros, at.one)
         }
     };
-    Some(Frame {
+    Some(NibbleFrame {
         value: (0..4).map(|place| u8::from(bit(start, 2 + place) > 0.0) << place).sum(),
         start,
         margin: (1..6).map(margin).fold(1.0, f32::min),

@@ -4,7 +4,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::Layout;
+use super::RecordFormat;
 use super::stream::{CHECKED_GROUP, Stream};
 
 /// What we and Pocket Tools write.
@@ -26,7 +26,7 @@ const MACHINE_CELL_GAPS: RangeInclusive<f64> = 60.0..=280.0;
 
 /// How fast a file's groups were sent.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(super) struct GroupTiming {
     /// From a group's first start bit to its last.
     pub group_bits: f64,
     /// From there to the next group's first, where no gap comes between.
@@ -37,7 +37,7 @@ pub(super) struct Pace {
     wow: f64,
 }
 
-impl Pace {
+impl GroupTiming {
     /// A real machine sends its `name` a little faster, so that counts only if `groups` is empty.
     pub fn measure(stream: &Stream, name: &[Range<usize>], groups: &[Range<usize>]) -> Self {
         let samples = if groups.is_empty() { name } else { groups };
@@ -74,8 +74,8 @@ pub(super) enum Before {
 }
 
 pub(super) struct Gaps {
-    layout: Layout,
-    pace: Pace,
+    layout: RecordFormat,
+    pace: GroupTiming,
     /// The length of this file's gaps between blocks or cells.
     pub usual: f64,
     /// Whether two of them agree on that.
@@ -84,12 +84,17 @@ pub(super) struct Gaps {
 
 impl Gaps {
     /// `lengths` are those of the file's gaps that should all be alike.
-    pub fn new(layout: Layout, pace: Pace, name_gap: Option<f64>, lengths: &[f64]) -> Self {
+    pub fn new(
+        layout: RecordFormat,
+        pace: GroupTiming,
+        name_gap: Option<f64>,
+        lengths: &[f64],
+    ) -> Self {
         let has_our_timing =
             !pace.is_from_machine && name_gap.is_some_and(|gap| (gap - NAME_GAP).abs() < 3.0);
         let published = match layout {
-            Layout::Blocks => BLOCK_GAP,
-            Layout::Cells => CELL_GAP,
+            RecordFormat::Blocks => BLOCK_GAP,
+            RecordFormat::Cells => CELL_GAP,
         };
         let mut gaps = Self { layout, pace, usual: published, is_confirmed: false };
         let support = |length: f64| {
@@ -102,7 +107,7 @@ impl Gaps {
                 _ => 0.15,
             };
             (length / published - 1.0).abs() <= allowed
-                || (layout == Layout::Cells
+                || (layout == RecordFormat::Cells
                     && pace.is_from_machine
                     && MACHINE_CELL_GAPS.contains(&length))
         };
@@ -120,20 +125,22 @@ impl Gaps {
     /// How far a gap may be from the usual one, for wow and for a machine's own unevenness.
     fn slack(&self) -> f64 {
         match self.layout {
-            Layout::Blocks => 50.0,
-            Layout::Cells if self.pace.is_from_machine => 15.0,
-            Layout::Cells => 5.0 + 2.0 * self.pace.wow * CELL_GAP,
+            RecordFormat::Blocks => 50.0,
+            RecordFormat::Cells if self.pace.is_from_machine => 15.0,
+            RecordFormat::Cells => 5.0 + 2.0 * self.pace.wow * CELL_GAP,
         }
     }
 
     /// The likeliest length.
     pub fn expected(&self, before: Before) -> f64 {
         match (self.layout, before) {
-            (Layout::Blocks, Before::First) if self.pace.is_from_machine => {
+            (RecordFormat::Blocks, Before::First) if self.pace.is_from_machine => {
                 NAME_GAP + MACHINE_SPREAD / 2.0
             }
-            (Layout::Blocks, Before::First) => NAME_GAP,
-            (Layout::Blocks, Before::Middle | Before::Last) | (Layout::Cells, _) => self.usual,
+            (RecordFormat::Blocks, Before::First) => NAME_GAP,
+            (RecordFormat::Blocks, Before::Middle | Before::Last) | (RecordFormat::Cells, _) => {
+                self.usual
+            }
         }
     }
 
@@ -145,19 +152,19 @@ impl Gaps {
     pub fn allows(&self, length: f64, before: Before) -> bool {
         let is_near = |expected: f64| (length - expected).abs() <= self.slack();
         let is_allowed_otherwise = match (self.layout, before, self.pace.is_from_machine) {
-            (Layout::Blocks, Before::First, _) => return NAME_GAPS.contains(&length),
-            (_, Before::Middle, _) | (Layout::Blocks, Before::Last, false) => false,
-            (Layout::Blocks, Before::Last, true) => {
+            (RecordFormat::Blocks, Before::First, _) => return NAME_GAPS.contains(&length),
+            (_, Before::Middle, _) | (RecordFormat::Blocks, Before::Last, false) => false,
+            (RecordFormat::Blocks, Before::Last, true) => {
                 // With no full block to go by, the usual gap is only the published one.
                 let longest = if self.is_confirmed { self.usual } else { self.usual * 1.15 };
                 (self.usual - MACHINE_SPREAD - self.slack()..=longest).contains(&length)
             }
-            (Layout::Cells, Before::First, true) => NAME_GAPS.contains(&length),
-            (Layout::Cells, Before::First, false) => is_near(NAME_GAP),
-            (Layout::Cells, Before::Last, true) => {
+            (RecordFormat::Cells, Before::First, true) => NAME_GAPS.contains(&length),
+            (RecordFormat::Cells, Before::First, false) => is_near(NAME_GAP),
+            (RecordFormat::Cells, Before::Last, true) => {
                 (self.usual..=*MACHINE_CELL_GAPS.end()).contains(&length)
             }
-            (Layout::Cells, Before::Last, false) => is_near(self.before_late_end_mark()),
+            (RecordFormat::Cells, Before::Last, false) => is_near(self.before_late_end_mark()),
         };
         is_near(self.usual) || is_allowed_otherwise
     }

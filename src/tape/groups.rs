@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Layout;
+use super::RecordFormat;
 use super::record::{END, GROUP};
 use super::stream::{CHECKED_GROUP, Stream};
 
@@ -43,15 +43,15 @@ impl Body {
     }
 }
 
-pub(super) fn read_body(stream: &Stream, layout: Layout, start: usize) -> Body {
+pub(super) fn read_body(stream: &Stream, layout: RecordFormat, start: usize) -> Body {
     let mut body = Body { nibbles: start..start, groups: Vec::new(), is_cut_short: true };
     let limit = stream.nibbles.len().min(start + MAX_FILE_NIBBLES);
     while body.nibbles.end < limit && body.is_cut_short {
         let at = body.nibbles.end;
         let due = body.sound_end();
         let group = match layout {
-            Layout::Blocks => block_group(stream, at, due),
-            Layout::Cells => cell_group(stream, at, due),
+            RecordFormat::Blocks => block_group(stream, at, due),
+            RecordFormat::Cells => cell_group(stream, at, due),
         };
         if stream.header_at(at).is_some() {
             break;
@@ -59,7 +59,10 @@ pub(super) fn read_body(stream: &Stream, layout: Layout, start: usize) -> Body {
             body.nibbles.end = group.nibbles.end;
             body.is_cut_short = !group.is_last;
             body.groups.push(group);
-        } else if layout == Layout::Blocks && stream.ends_at(at) && stream.is_clear(at..at + 2) {
+        } else if layout == RecordFormat::Blocks
+            && stream.ends_at(at)
+            && stream.is_clear(at..at + 2)
+        {
             body.nibbles.end += 2;
             body.is_cut_short = false;
         } else {

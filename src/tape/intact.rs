@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Layout;
+use super::RecordFormat;
 use super::groups::Body;
 use super::record::GROUP;
 use super::salvage::Salvaged;
@@ -16,7 +16,7 @@ const DROPOUT_BITS: f64 = 40.0;
 /// The groups of a damaged file that can be trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct IntactParts {
-    pub layout: Layout,
+    pub layout: RecordFormat,
     groups: Vec<IntactGroup>,
 }
 
@@ -39,7 +39,7 @@ pub(super) enum Trust {
 }
 
 impl IntactParts {
-    pub fn new(stream: &Stream, layout: Layout, body: &Body, salvaged: &Salvaged) -> Self {
+    pub fn new(stream: &Stream, layout: RecordFormat, body: &Body, salvaged: &Salvaged) -> Self {
         let mut intact = Vec::new();
         let mut lost_before = Some(0);
         let mut may_follow_cut = false;
@@ -57,7 +57,7 @@ impl IntactParts {
                 .malformed
                 .iter()
                 .any(|stretch| stretch.start < nibbles.end && nibbles.start < stretch.end);
-            let may_lack_its_start = layout == Layout::Blocks
+            let may_lack_its_start = layout == RecordFormat::Blocks
                 && group.is_last
                 && lost.is_none()
                 && !stream.nibbles[nibbles.start].follows_tone;
@@ -87,9 +87,9 @@ impl IntactParts {
     }
 
     /// The first piece starts where the file does, and may be empty.
-    pub(super) fn pieces(&self, trust: Trust) -> Vec<Piece<'_>> {
+    pub(super) fn pieces(&self, trust: Trust) -> Vec<GroupRun<'_>> {
         let mut pieces = Vec::new();
-        let mut piece = Piece::new();
+        let mut piece = GroupRun::new();
         for group in &self.groups {
             let is_believed = match trust {
                 Trust::All => true,
@@ -119,9 +119,9 @@ fn may_be_cut(stream: &Stream, between: Range<usize>) -> bool {
 }
 
 /// Groups whose distances from each other are known, by their index from the piece's start.
-pub(super) type Piece<'copy> = BTreeMap<usize, &'copy [u8]>;
+pub(super) type GroupRun<'copy> = BTreeMap<usize, &'copy [u8]>;
 
-pub(super) fn length(piece: &Piece) -> usize {
+pub(super) fn length(piece: &GroupRun) -> usize {
     piece.last_key_value().map_or(0, |(last, _)| last + 1)
 }
 

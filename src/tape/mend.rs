@@ -1,8 +1,8 @@
 //! Makes one intact file of damaged copies, where their intact parts agree and together cover it.
 
-use super::intact::{IntactParts, Piece, Trust, is_last, length};
+use super::intact::{GroupRun, IntactParts, Trust, is_last, length};
 use super::record::{self, GROUP};
-use super::{Found, Layout, read_tap};
+use super::{Found, RecordFormat, read_tap};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::TapeFile;
 
@@ -25,15 +25,18 @@ pub fn mend(copies: &[&Found]) -> Option<TapeFile> {
     let counted_copies = parts.iter().filter(|parts| parts.is_counted()).count();
     match layout {
         // Running checksums show where a count was wrong.
-        Layout::Blocks => attempt(Trust::All).or_else(|| attempt(Trust::Nothing)),
+        RecordFormat::Blocks => attempt(Trust::All).or_else(|| attempt(Trust::Nothing)),
         // Cells have none, so there only a second count can bear out the first.
-        Layout::Cells if counted_copies >= 2 => attempt(Trust::All),
-        Layout::Cells => attempt(Trust::DropoutsOnly),
+        RecordFormat::Cells if counted_copies >= 2 => attempt(Trust::All),
+        RecordFormat::Cells => attempt(Trust::DropoutsOnly),
     }
 }
 
-fn assemble<'copy>(layout: Layout, copies: &[Vec<Piece<'copy>>]) -> Option<Piece<'copy>> {
-    let mut file = Piece::new();
+fn assemble<'copy>(
+    layout: RecordFormat,
+    copies: &[Vec<GroupRun<'copy>>],
+) -> Option<GroupRun<'copy>> {
+    let mut file = GroupRun::new();
     let mut loose = Vec::new();
     for pieces in copies {
         file.extend(&pieces[0]);
@@ -49,7 +52,7 @@ fn assemble<'copy>(layout: Layout, copies: &[Vec<Piece<'copy>>]) -> Option<Piece
 }
 
 /// Where `piece` belongs, if what it shares with `file` can mean only one place.
-fn certain_offset(layout: Layout, file: &Piece, piece: &Piece) -> Option<usize> {
+fn certain_offset(layout: RecordFormat, file: &GroupRun, piece: &GroupRun) -> Option<usize> {
     let is_borne_out = |&offset: &usize| {
         let mut shared = Vec::new();
         for (at, group) in piece {
@@ -62,8 +65,8 @@ fn certain_offset(layout: Layout, file: &Piece, piece: &Piece) -> Option<usize> 
         // Cells repeat, and so does the padding of reserve keys.
         let is_telling = |group: &&[u8]| match layout {
             _ if is_last(group) => true,
-            Layout::Blocks => group[..GROUP] != [0; GROUP],
-            Layout::Cells => *group != shared[0],
+            RecordFormat::Blocks => group[..GROUP] != [0; GROUP],
+            RecordFormat::Cells => *group != shared[0],
         };
         shared.iter().any(is_telling)
     };
@@ -73,7 +76,7 @@ fn certain_offset(layout: Layout, file: &Piece, piece: &Piece) -> Option<usize> 
 }
 
 /// Whether all of a copy's pieces are found in `file`, in their order.
-fn is_copy_of(file: &Piece, pieces: &[Piece]) -> bool {
+fn is_copy_of(file: &GroupRun, pieces: &[GroupRun]) -> bool {
     let mut earliest = 0;
     for (index, piece) in pieces.iter().enumerate() {
         let latest = if index == 0 { 0 } else { length(file) };
@@ -87,7 +90,7 @@ fn is_copy_of(file: &Piece, pieces: &[Piece]) -> bool {
 }
 
 /// Reading the result afresh checks its running checksums and its lines across the joins.
-fn read_back(layout: Layout, name: Text, file: &Piece) -> Option<TapeFile> {
+fn read_back(layout: RecordFormat, name: Text, file: &GroupRun) -> Option<TapeFile> {
     let mut bytes = record::header(layout, name).bytes;
     bytes.extend(file.values().copied().flatten());
     let [found] = <[Found; 1]>::try_from(read_tap(&bytes).files).ok()?;

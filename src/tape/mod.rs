@@ -146,7 +146,7 @@ struct Nibble {
 
 /// How a file's bytes are laid out, which its ident says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Layout {
+enum RecordFormat {
     /// A program or reserve keys: blocks of ten groups under a running checksum.
     #[default]
     Blocks,

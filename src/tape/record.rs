@@ -1,6 +1,6 @@
 //! The bytes of a tape file: header, checksums, and cells.
 
-use super::Layout;
+use super::RecordFormat;
 use crate::computer::charset::Code;
 use crate::computer::memory::{Text, Value};
 use crate::computer::number::Number;
@@ -40,18 +40,18 @@ fn checked(group: [u8; GROUP]) -> Vec<u8> {
     [&group[..], &[checksum(0, &group)]].concat()
 }
 
-pub(super) fn header(layout: Layout, name: Text) -> Burst {
+pub(super) fn header(layout: RecordFormat, name: Text) -> Burst {
     let after = |ident: u8| [vec![ident], checked(encode_cell(Value::Text(name)))].concat();
     match layout {
-        Layout::Blocks => Burst { bytes: after(PROGRAM_IDENT), ones: ONES_AFTER_NAME },
-        Layout::Cells => Burst { bytes: after(DATA_IDENT), ones: ONES_AFTER_CELL },
+        RecordFormat::Blocks => Burst { bytes: after(PROGRAM_IDENT), ones: ONES_AFTER_NAME },
+        RecordFormat::Cells => Burst { bytes: after(DATA_IDENT), ones: ONES_AFTER_CELL },
     }
 }
 
 pub(super) fn bursts(file: &TapeFile) -> Vec<Burst> {
     let layout = match file.content {
-        Content::Program(_) | Content::Reserve(_) => Layout::Blocks,
-        Content::Data(_) => Layout::Cells,
+        Content::Program(_) | Content::Reserve(_) => RecordFormat::Blocks,
+        Content::Data(_) => RecordFormat::Cells,
     };
     let mut bursts =
         vec![Burst { bytes: Vec::new(), ones: LEADER_ONES }, header(layout, file.name)];

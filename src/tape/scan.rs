@@ -4,7 +4,7 @@ use super::groups::read_body;
 use super::intact::IntactParts;
 use super::record::{DATA_IDENT, GROUP, PROGRAM_IDENT};
 use super::stream::{CHECKED_GROUP, HEADER, NIBBLE_BITS, Stream};
-use super::{BITS_PER_SECOND, Damage, Foreign, Found, Layout, Nibble, Tape, salvage, seams};
+use super::{BITS_PER_SECOND, Damage, Foreign, Found, Nibble, RecordFormat, Tape, salvage, seams};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::TapeFile;
 
@@ -93,13 +93,18 @@ fn scan(stream: &Stream) -> (Tape, Vec<usize>) {
 }
 
 /// The file at `at`, and where it ends. It has no `name` if its header is lost.
-fn read_file(stream: &Stream, at: usize, layout: Layout, name: Option<Text>) -> (Found, usize) {
+fn read_file(
+    stream: &Stream,
+    at: usize,
+    layout: RecordFormat,
+    name: Option<Text>,
+) -> (Found, usize) {
     let time = stream.time(at);
     let body = read_body(stream, layout, if name.is_some() { at + HEADER } else { at });
     let seams = seams::judge(stream, layout, &body, name.is_some());
     let mut salvaged = match layout {
-        Layout::Blocks => salvage::blocks(stream, &body, seams),
-        Layout::Cells => salvage::cells(stream, &body, seams),
+        RecordFormat::Blocks => salvage::blocks(stream, &body, seams),
+        RecordFormat::Cells => salvage::cells(stream, &body, seams),
     };
     if name.is_none() {
         // A break is dated by the nibble before it, which here is no part of the file.
@@ -184,7 +189,7 @@ fn is_garbled_header_at(stream: &Stream, at: usize) -> bool {
 }
 
 /// Cells each have a checksum of their own, where a program's runs on.
-fn guess_layout(stream: &Stream, at: usize) -> Layout {
+fn guess_layout(stream: &Stream, at: usize) -> RecordFormat {
     let is_cell = |first: usize| {
         let next = first + CHECKED_GROUP;
         if !stream.has_gaps {
@@ -198,5 +203,5 @@ fn guess_layout(stream: &Stream, at: usize) -> Layout {
             && (stream.ends_at(next)
                 || (stream.starts_sum(next) && !stream.follows_closely(next + CHECKED_GROUP)))
     };
-    if (at..at + 2 * HEADER).any(is_cell) { Layout::Cells } else { Layout::Blocks }
+    if (at..at + 2 * HEADER).any(is_cell) { RecordFormat::Cells } else { RecordFormat::Blocks }
 }

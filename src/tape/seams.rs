@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::Layout;
-use super::gaps::{Before, Gaps, Pace};
+use super::RecordFormat;
+use super::gaps::{Before, Gaps, GroupTiming};
 use super::groups::{Body, Group};
 use super::record::GROUPS_PER_BLOCK;
 use super::stream::{CHECKED_GROUP, NIBBLE_BITS, Stream};
@@ -35,14 +35,14 @@ pub(super) enum Seam {
 
 /// Where in its block a group stands, counted from 0.
 #[derive(Clone, Copy)]
-enum Place {
+enum GroupPosition {
     Known(usize),
     /// By the time that a fault took, which a cut falsifies.
     Likely(usize),
     Unknown,
 }
 
-impl Place {
+impl GroupPosition {
     fn index(self) -> Option<usize> {
         match self {
             Self::Known(index) | Self::Likely(index) => Some(index),
@@ -60,13 +60,18 @@ impl Place {
 }
 
 /// The seam before each of the body's groups.
-pub(super) fn judge(stream: &Stream, layout: Layout, body: &Body, has_header: bool) -> Vec<Seam> {
+pub(super) fn judge(
+    stream: &Stream,
+    layout: RecordFormat,
+    body: &Body,
+    has_header: bool,
+) -> Vec<Seam> {
     let start = body.nibbles.start;
     // The name is like the last group of a block.
     let name = has_header.then(|| start - CHECKED_GROUP..start);
     let judge = Judge::new(stream, layout, &body.groups, name.clone());
     let mut previous = name;
-    let mut place = if has_header { Place::Known(0) } else { Place::Unknown };
+    let mut place = if has_header { GroupPosition::Known(0) } else { GroupPosition::Unknown };
     let mut seams = Vec::new();
     for (index, group) in body.groups.iter().enumerate() {
         let seam = match &previous {
@@ -75,11 +80,11 @@ pub(super) fn judge(stream: &Stream, layout: Layout, body: &Body, has_header: bo
         };
         let own_place = match seam {
             Seam::Intact | Seam::Blemished if stream.follows_closely(group.nibbles.start) => place,
-            Seam::Intact | Seam::Blemished => Place::Known(0),
-            Seam::Broken { .. } if judge.starts_block(group) => Place::Known(0),
+            Seam::Intact | Seam::Blemished => GroupPosition::Known(0),
+            Seam::Broken { .. } if judge.starts_block(group) => GroupPosition::Known(0),
             Seam::Broken { lost, .. } => match place.index().zip(lost) {
-                Some((place, lost)) => Place::Likely(place + lost),
-                None => Place::Unknown,
+                Some((place, lost)) => GroupPosition::Likely(place + lost),
+                None => GroupPosition::Unknown,
             },
         };
         place = own_place.next(judge.groups_between_gaps());
@@ -91,34 +96,34 @@ pub(super) fn judge(stream: &Stream, layout: Layout, body: &Body, has_header: bo
 
 struct Judge<'file> {
     stream: &'file Stream<'file>,
-    layout: Layout,
+    layout: RecordFormat,
     groups: &'file [Group],
     gaps: Gaps,
-    pace: Pace,
+    pace: GroupTiming,
 }
 
 impl<'file> Judge<'file> {
     fn new(
         stream: &'file Stream,
-        layout: Layout,
+        layout: RecordFormat,
         groups: &'file [Group],
         name: Option<Range<usize>>,
     ) -> Self {
         let full = groups.iter().filter(|group| !group.is_last).map(|group| group.nibbles.clone());
         let full: Vec<Range<usize>> = full.collect();
-        let pace = Pace::measure(stream, name.as_slice(), &full);
+        let pace = GroupTiming::measure(stream, name.as_slice(), &full);
 
         let earlier = name.iter().chain(&full);
         let later = groups.iter().skip(usize::from(name.is_none()));
         let mut lengths = Vec::new();
         for (earlier, later) in earlier.zip(later) {
             let length = stream.bits_between(earlier.end - 1, later.nibbles.start);
-            if layout == Layout::Cells || length > SHORTEST_BLOCK_GAP {
+            if layout == RecordFormat::Cells || length > SHORTEST_BLOCK_GAP {
                 lengths.push(length);
             }
         }
         // A real machine's last gap is shorter, as its last block is.
-        if layout == Layout::Blocks && pace.is_from_machine {
+        if layout == RecordFormat::Blocks && pace.is_from_machine {
             lengths.pop();
         }
         let name_gap = name.zip(groups.first());
@@ -129,14 +134,14 @@ impl<'file> Judge<'file> {
 
     fn groups_between_gaps(&self) -> usize {
         match self.layout {
-            Layout::Blocks => GROUPS_PER_BLOCK,
-            Layout::Cells => 1,
+            RecordFormat::Blocks => GROUPS_PER_BLOCK,
+            RecordFormat::Cells => 1,
         }
     }
 
     fn starts_block(&self, group: &Group) -> bool {
         let at = group.nibbles.start;
-        self.layout == Layout::Cells
+        self.layout == RecordFormat::Cells
             || (self.stream.has_gaps
                 && self.stream.nibbles[at].follows_tone
                 && self.stream.starts_sum(at))
@@ -149,13 +154,13 @@ impl<'file> Judge<'file> {
             || if place == 0 { self.stream.starts_sum(at) } else { self.stream.continues_sum(at) }
     }
 
-    fn seam(&self, previous: &Range<usize>, index: usize, place: Place) -> Seam {
+    fn seam(&self, previous: &Range<usize>, index: usize, place: GroupPosition) -> Seam {
         let group = &self.groups[index];
         let at = group.nibbles.start;
         let is_adjacent = previous.end == at && self.stream.follows_closely(at);
         let known_place = match place {
-            Place::Known(place) => Some(place),
-            Place::Likely(_) | Place::Unknown => {
+            GroupPosition::Known(place) => Some(place),
+            GroupPosition::Likely(_) | GroupPosition::Unknown => {
                 let is_long = self.stream.bits_between(previous.end - 1, at) > SHORTEST_BLOCK_GAP;
                 (self.stream.has_gaps && is_long).then_some(0)
             }
@@ -210,7 +215,7 @@ impl<'file> Judge<'file> {
                 false => "a gap is too short",
             });
         }
-        if self.layout == Layout::Cells {
+        if self.layout == RecordFormat::Cells {
             return Ok(Seam::Intact);
         }
         // No checksum would miss the first bytes of a last block that is shorter than a group.
@@ -237,12 +242,13 @@ impl<'file> Judge<'file> {
         let slack = match self.layout {
             _ if !self.stream.has_gaps => EXACT_BITS,
             // Nothing else shows that a last group is all there.
-            Layout::Blocks if group.is_last => EXACT_BITS,
+            RecordFormat::Blocks if group.is_last => EXACT_BITS,
             // Running checksums will show a wrong count; cells have none.
-            Layout::Blocks if self.pace.is_from_machine => 85.0,
-            Layout::Blocks | Layout::Cells => (5.0 + elapsed / 200.0).min(30.0),
+            RecordFormat::Blocks if self.pace.is_from_machine => 85.0,
+            RecordFormat::Blocks | RecordFormat::Cells => (5.0 + elapsed / 200.0).min(30.0),
         };
-        let may_be_late = self.layout == Layout::Cells && group.is_last && self.stream.has_gaps;
+        let may_be_late =
+            self.layout == RecordFormat::Cells && group.is_last && self.stream.has_gaps;
         let lateness = self.gaps.before_late_end_mark() - self.gaps.usual;
         let mut due = wait_after(0);
         for lost in 1..=MAX_LOST_GROUPS {

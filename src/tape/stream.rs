@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use super::record::{self, DATA_IDENT, END, GROUP, PROGRAM_IDENT, checksum};
-use super::{Layout, Nibble};
+use super::{Nibble, RecordFormat};
 use crate::computer::memory::{Text, Value};
 
 /// In nibbles: a group with its checksum, and the ident before the name's group.
@@ -146,10 +146,10 @@ impl<'tape> Stream<'tape> {
         sum.is_some_and(|sum| self.is_group(at, sum))
     }
 
-    pub fn header_at(&self, at: usize) -> Option<(Layout, Text)> {
+    pub fn header_at(&self, at: usize) -> Option<(RecordFormat, Text)> {
         let layout = match self.byte(at)? {
-            PROGRAM_IDENT => Layout::Blocks,
-            DATA_IDENT => Layout::Cells,
+            PROGRAM_IDENT => RecordFormat::Blocks,
+            DATA_IDENT => RecordFormat::Cells,
             _ => return None,
         };
         match record::decode_cell(self.summed(at + 2, 0)?)? {

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::computer::Computer;
-use crate::computer::syntax::Action;
+use crate::computer::syntax::Operation;
 
 /// Each is an object's path in stored work, and one of its keys.
 const FROM_THE_LISTING: [(&str, &str); 6] = [
@@ -49,7 +49,7 @@ impl Computer {
     pub fn reads_tape(&self) -> bool {
         let script = self.session.machine().view().script();
         let mut actions = script.positions().map(|position| script.final_action(position));
-        actions.any(|action| matches!(action, Action::Chain { .. } | Action::LoadData(_)))
+        actions.any(|action| matches!(action, Operation::Chain { .. } | Operation::LoadData(_)))
     }
 
     /// The same program, with only the `' @` comments, which have a meaning.

@@ -10,7 +10,7 @@ use crate::tools::odds::{Game, OddsError, OddsOptions, Study};
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct OddsQuestion {
+pub struct OddsRequest {
     name: String,
     text: String,
     seed: String,
@@ -22,7 +22,7 @@ pub struct OddsQuestion {
     rounds: String,
 }
 
-impl OddsQuestion {
+impl OddsRequest {
     pub fn study(&self) -> Result<Study, String> {
         let rounds =
             filled(&self.rounds).map(|text| text.parse().ok().filter(|&rounds| rounds > 0));
@@ -46,7 +46,7 @@ impl OddsQuestion {
     }
 }
 
-pub fn explain_failure(question: &OddsQuestion, error: &OddsError) -> String {
+pub fn explain_failure(question: &OddsRequest, error: &OddsError) -> String {
     let OddsError::Basic { replay, .. } = error else { return error.to_string() };
     let random = filled(&question.random).map(|cells| format!("--random={cells}"));
     let words: Vec<String> = [format!("{}.bas", question.name)].into_iter().chain(random).collect();

@@ -28,13 +28,13 @@ pub enum Opened {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Game {
+pub struct BundledGame {
     name: &'static str,
     text: &'static str,
 }
 
-pub fn bundled_games() -> [Game; 3] {
-    bundled::PROGRAMS.map(|(name, text)| Game { name, text })
+pub fn bundled_games() -> [BundledGame; 3] {
+    bundled::PROGRAMS.map(|(name, text)| BundledGame { name, text })
 }
 
 pub fn open(

@@ -58,7 +58,7 @@ pub struct Underline {
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Proof {
+pub struct EditorMarks {
     colours: Vec<(Stretch, Colour)>,
     findings: Vec<Underline>,
     steps: usize,
@@ -68,12 +68,12 @@ pub struct Proof {
 }
 
 impl Computer {
-    pub fn proofread(&self) -> Proof {
+    pub fn proofread(&self) -> EditorMarks {
         let listing = self.session.listing();
         let steps = listing.program.steps();
         let room = Model::default().steps();
         let findings = check::check_listing(listing, Model::default());
-        Proof {
+        EditorMarks {
             colours: colours(&self.text(), listing),
             findings: findings.into_iter().map(underline).collect(),
             steps,

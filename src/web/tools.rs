@@ -15,7 +15,7 @@ use crate::workbench::session::{Action, Effect, FrontEnd, Pace, Session, Setting
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Question {
+pub struct ExplainRequest {
     name: String,
     text: String,
     seed: String,
@@ -33,7 +33,7 @@ pub struct Rewritten {
 }
 
 /// The report, as a page of HTML.
-pub fn explain(question: &Question) -> Result<String, String> {
+pub fn explain(question: &ExplainRequest) -> Result<String, String> {
     let listing = read(&question.text, &question.name)?;
     let explanation = match &question.answers {
         None => explain::explain(&listing, Model::default()),
@@ -46,7 +46,7 @@ pub fn explain(question: &Question) -> Result<String, String> {
 fn explain_run(
     listing: &Listing,
     rules: &[String],
-    question: &Question,
+    question: &ExplainRequest,
 ) -> Result<Explanation, String> {
     let setup = Setup { seed: parse_seed(&question.seed)?, ..Setup::default() };
     let machine = setup.new_machine(listing).map_err(|error| error.to_string())?;

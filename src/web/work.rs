@@ -30,7 +30,7 @@ struct WorkFile {
     text: String,
     /// As in a file of `--session`.
     session: serde_json::Value,
-    state: RunState,
+    state: StoredRunState,
     /// The commands that set the breakpoints and watches.
     traps: Vec<String>,
     /// A `.tap` file in hexadecimal. It is empty once its files are on the page's one cassette.
@@ -69,7 +69,7 @@ pub struct Separated {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum RunState {
+enum StoredRunState {
     Going,
     Paused,
     Stopped,
@@ -101,7 +101,7 @@ pub fn label_of(stored: &str) -> Result<Label, String> {
     };
     Ok(Label {
         summary: format!("{start}{more}{shown}"),
-        is_in_progress: work.state != RunState::Stopped && !work.untouched,
+        is_in_progress: work.state != StoredRunState::Stopped && !work.untouched,
         is_untouched: work.untouched,
         name: work.name,
         saved: work.saved,
@@ -125,8 +125,8 @@ pub fn twins(stored: &[String]) -> Vec<usize> {
 impl WorkFile {
     fn holds_all_of(&self, other: &Self) -> bool {
         let has_same_run = match other.state {
-            RunState::Stopped => self.session["memory"] == other.session["memory"],
-            RunState::Going | RunState::Paused => self.session == other.session,
+            StoredRunState::Stopped => self.session["memory"] == other.session["memory"],
+            StoredRunState::Going | StoredRunState::Paused => self.session == other.session,
         };
         (&self.name, &self.text) == (&other.name, &other.text)
             && other.cassette.is_empty()
@@ -157,9 +157,9 @@ impl Computer {
         let file =
             session_format::encode(&beginning, machine, session.document(), session.past_rows());
         let state = match machine.activity() {
-            _ if session.is_holding() => RunState::Paused,
-            Activity::Ready | Activity::Failed { asking: None, .. } => RunState::Stopped,
-            _ => RunState::Going,
+            _ if session.is_holding() => StoredRunState::Paused,
+            Activity::Ready | Activity::Failed { asking: None, .. } => StoredRunState::Stopped,
+            _ => StoredRunState::Going,
         };
         let traps = session.debugger().traps().all().iter();
         serde_json::to_string(&WorkFile {
@@ -184,7 +184,7 @@ impl Computer {
         let work = read(stored)?;
         let saved = session_format::decode(work.session.to_string().as_bytes(), &Origin::Nowhere)?;
         let mut machine =
-            if work.state == RunState::Stopped { saved.stopped } else { saved.machine };
+            if work.state == StoredRunState::Stopped { saved.stopped } else { saved.machine };
         machine.switch_printer(work.printer);
         let mut document = saved.document;
         document.set_text(&work.text);
@@ -202,9 +202,10 @@ impl Computer {
         let mut computer = Self::of(machine, document, settings, is_touch);
         computer.own_cassette = work.cassette;
         computer.restored_step = work.last_step;
-        computer
-            .act(Action::ShowWorkbench(work.state == RunState::Paused || !work.traps.is_empty()));
-        if work.state == RunState::Paused {
+        computer.act(Action::ShowWorkbench(
+            work.state == StoredRunState::Paused || !work.traps.is_empty(),
+        ));
+        if work.state == StoredRunState::Paused {
             computer.act(Action::Perform(Binding::Halt));
         }
         for line in work.traps {

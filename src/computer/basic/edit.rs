@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::{ErrorKind, Interpreter, Loop, Position, RunPlace, Script};
+use super::{ErrorKind, Interpreter, OpenLoop, Position, RunPlace, Script};
 use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Line, LineNumber, Program};
 
@@ -15,7 +15,7 @@ pub struct LineEdit {
     pub new: Option<Line>,
     pub lost: Vec<LostPlace>,
     /// The open loops whose FOR has changed. They keep the limit and the step that they began with.
-    pub outdated_loops: Vec<Loop>,
+    pub outdated_loops: Vec<OpenLoop>,
 }
 
 /// A place of the run that was in the old line, and has no counterpart in the new one.
@@ -50,7 +50,7 @@ impl Interpreter {
         self.memory.set_program(program).map_err(ErrorKind::TooLarge)?;
         self.script = Arc::new(Script::new(Arc::clone(self.memory.program())));
 
-        let change = Change {
+        let change = ScriptChange {
             old: &old_script,
             new: &self.script,
             index,
@@ -75,7 +75,7 @@ impl Interpreter {
 }
 
 /// A program before and after the line with `index` was stored, replaced or deleted.
-struct Change<'scripts> {
+struct ScriptChange<'scripts> {
     old: &'scripts Script,
     new: &'scripts Script,
     index: usize,
@@ -83,7 +83,7 @@ struct Change<'scripts> {
     has_line: bool,
 }
 
-impl Change<'_> {
+impl ScriptChange<'_> {
     fn move_place(&self, place: &mut RunPlace) -> Vec<LostPlace> {
         let mut lost = Vec::new();
         let line_start = self.new.line_start(self.index);

@@ -5,19 +5,19 @@ use std::sync::Arc;
 use super::evaluate::math_error;
 use super::script::{Instruction, Script};
 use super::{
-    BEEP_TIME, Effect, ErrorKind, Interpreter, Loop, PAUSE_TIME, Position, RunResult, STACK_LEVELS,
-    TapeStatement,
+    BEEP_TIME, Demand, ErrorKind, Interpreter, OpenLoop, PAUSE_TIME, Position, RunResult,
+    STACK_LEVELS, TapeStatement,
 };
 use crate::computer::charset;
 use crate::computer::memory::{Cell, Text, Value};
 use crate::computer::number::Number;
 use crate::computer::syntax::{
-    Action, Assignment, DataFile, Expr, Item, LARGEST_LOOP_BOUND, Place, Statement,
+    Assignment, DataFile, Expr, Item, LARGEST_LOOP_BOUND, Operation, Place, Statement,
 };
 
 impl Interpreter {
     /// Runs until a statement has an effect, or until `budget` statements have run.
-    pub fn run(&mut self, budget: u64) -> RunResult<Option<Effect>> {
+    pub fn run(&mut self, budget: u64) -> RunResult<Option<Demand>> {
         self.run_until(budget, |_| false)
     }
 
@@ -26,7 +26,7 @@ impl Interpreter {
         &mut self,
         budget: u64,
         is_goal: impl Fn(Position) -> bool,
-    ) -> RunResult<Option<Effect>> {
+    ) -> RunResult<Option<Demand>> {
         let script = Arc::clone(&self.script);
         // What a DEF key offers is for the first statement only.
         if budget > 0 && self.offered.is_some() {
@@ -43,12 +43,12 @@ impl Interpreter {
         script: &Script,
         budget: u64,
         is_goal: impl Fn(Position) -> bool,
-    ) -> RunResult<Option<Effect>> {
-        let Some(mut position) = self.place.next else { return Ok(Some(Effect::End)) };
+    ) -> RunResult<Option<Demand>> {
+        let Some(mut position) = self.place.next else { return Ok(Some(Demand::End)) };
         let mut left = budget;
         let mut effect = None;
         let outcome = loop {
-            let Some(instruction) = script.get(position) else { break Ok(Some(Effect::End)) };
+            let Some(instruction) = script.get(position) else { break Ok(Some(Demand::End)) };
             if left == 0 || is_goal(position) {
                 break Ok(None);
             }
@@ -72,12 +72,12 @@ impl Interpreter {
         &mut self,
         instruction: &Instruction,
         following: Position,
-        effect: &mut Option<Effect>,
+        effect: &mut Option<Demand>,
     ) -> RunResult<Option<Position>> {
         let mut statement = &instruction.statement;
         let mut guarded_costs = instruction.guarded_costs.iter();
         self.charge(instruction.cost);
-        while let Action::If { condition, guarded } = &statement.action {
+        while let Operation::If { condition, guarded } = &statement.action {
             if !self.number(condition)?.is_positive() {
                 return Ok(Some(instruction.next_line));
             }
@@ -85,10 +85,10 @@ impl Interpreter {
             statement = guarded;
         }
         Ok(Some(match &statement.action {
-            Action::Assign(assignments) => self.assign(assignments).map(|()| following)?,
-            Action::Next(variable) => self.repeat_loop(variable)?.unwrap_or(following),
-            Action::Goto(target) => self.destination(instruction, target)?,
-            Action::Gosub(target) => {
+            Operation::Assign(assignments) => self.assign(assignments).map(|()| following)?,
+            Operation::Next(variable) => self.repeat_loop(variable)?.unwrap_or(following),
+            Operation::Goto(target) => self.destination(instruction, target)?,
+            Operation::Gosub(target) => {
                 let destination = self.destination(instruction, target)?;
                 if self.place.calls.len() == STACK_LEVELS {
                     return Err(ErrorKind::CallsTooDeep.at(statement.span));
@@ -96,30 +96,30 @@ impl Interpreter {
                 self.place.calls.push(following);
                 destination
             }
-            Action::Return => self
+            Operation::Return => self
                 .place
                 .calls
                 .pop()
                 .ok_or_else(|| ErrorKind::ReturnWithoutGosub.at(statement.span))?,
-            Action::For { variable, first, limit, increment } => self
+            Operation::For { variable, first, limit, increment } => self
                 .open_loop(variable, first, limit, increment.as_ref(), following)
                 .map(|()| following)?,
-            Action::If { .. }
-            | Action::Nothing
-            | Action::Print(_)
-            | Action::Pause(_)
-            | Action::Using(_)
-            | Action::Input(_)
-            | Action::Aread(_)
-            | Action::Beep(_)
-            | Action::Stop
-            | Action::End
-            | Action::Clear
-            | Action::SetAngle(_)
-            | Action::Chain { .. }
-            | Action::SaveData(_)
-            | Action::LoadData(_)
-            | Action::Invalid(_) => {
+            Operation::If { .. }
+            | Operation::Nothing
+            | Operation::Print(_)
+            | Operation::Pause(_)
+            | Operation::Using(_)
+            | Operation::Input(_)
+            | Operation::Aread(_)
+            | Operation::Beep(_)
+            | Operation::Stop
+            | Operation::End
+            | Operation::Clear
+            | Operation::SetAngle(_)
+            | Operation::Chain { .. }
+            | Operation::SaveData(_)
+            | Operation::LoadData(_)
+            | Operation::Invalid(_) => {
                 *effect = self.perform(statement)?;
                 return Ok(effect.is_none().then_some(following));
             }
@@ -133,53 +133,53 @@ impl Interpreter {
 
     /// Runs a statement that does not steer the program, whether stored or typed.
     #[inline(never)]
-    pub fn perform(&mut self, statement: &Statement) -> RunResult<Option<Effect>> {
+    pub fn perform(&mut self, statement: &Statement) -> RunResult<Option<Demand>> {
         let effect = match &statement.action {
-            Action::Nothing => None,
-            Action::Assign(assignments) => self.assign(assignments).map(|()| None)?,
-            Action::Aread(place) => self.take_offer(place).map(|()| None)?,
-            Action::Using(pattern) => self.set_format(pattern.as_ref()).map(|()| None)?,
-            Action::Clear => {
+            Operation::Nothing => None,
+            Operation::Assign(assignments) => self.assign(assignments).map(|()| None)?,
+            Operation::Aread(place) => self.take_offer(place).map(|()| None)?,
+            Operation::Using(pattern) => self.set_format(pattern.as_ref()).map(|()| None)?,
+            Operation::Clear => {
                 self.clear_cells();
                 None
             }
-            Action::SetAngle(unit) => {
+            Operation::SetAngle(unit) => {
                 self.angle = *unit;
                 None
             }
-            Action::Print(layout) => self.show(layout)?.map(Effect::Print),
-            Action::Pause(layout) => {
+            Operation::Print(layout) => self.show(layout)?.map(Demand::Print),
+            Operation::Pause(layout) => {
                 let shown = self.show(layout)?;
                 self.charge(PAUSE_TIME.as_micros() as u64);
-                shown.map(Effect::Pause)
+                shown.map(Demand::Pause)
             }
-            Action::Beep(count) => {
+            Operation::Beep(count) => {
                 let count = self.number(count)?.to_index().clamp(0, u32::MAX.into()) as u32;
                 self.charge((BEEP_TIME * count).as_micros() as u64);
-                (count > 0).then_some(Effect::Beep(count))
+                (count > 0).then_some(Demand::Beep(count))
             }
-            Action::Input(_) => Some(Effect::Input),
-            Action::Stop => Some(Effect::Stop),
-            Action::End => Some(Effect::End),
-            Action::Chain { name, start } => Some(Effect::Tape(TapeStatement::Chain {
+            Operation::Input(_) => Some(Demand::Input),
+            Operation::Stop => Some(Demand::Stop),
+            Operation::End => Some(Demand::End),
+            Operation::Chain { name, start } => Some(Demand::Tape(TapeStatement::Chain {
                 name: self.file_name(name.as_ref())?,
                 start: start.as_ref().map(|start| self.target(start)).transpose()?,
             })),
-            Action::SaveData(file) => {
+            Operation::SaveData(file) => {
                 let (name, first) = self.data_file(file)?;
-                Some(Effect::Tape(TapeStatement::SaveData { name, first }))
+                Some(Demand::Tape(TapeStatement::SaveData { name, first }))
             }
-            Action::LoadData(file) => {
+            Operation::LoadData(file) => {
                 let (name, first) = self.data_file(file)?;
-                Some(Effect::Tape(TapeStatement::LoadData { name, first }))
+                Some(Demand::Tape(TapeStatement::LoadData { name, first }))
             }
-            Action::Invalid(error) => return Err((*error).into()),
-            Action::If { .. }
-            | Action::Goto(_)
-            | Action::Gosub(_)
-            | Action::Return
-            | Action::For { .. }
-            | Action::Next(_) => {
+            Operation::Invalid(error) => return Err((*error).into()),
+            Operation::If { .. }
+            | Operation::Goto(_)
+            | Operation::Gosub(_)
+            | Operation::Return
+            | Operation::For { .. }
+            | Operation::Next(_) => {
                 return Err(
                     ErrorKind::OutOfPlace("this works only in a program").at(statement.span)
                 );
@@ -231,7 +231,7 @@ impl Interpreter {
         if self.place.loops.len() == STACK_LEVELS {
             return Err(ErrorKind::LoopsTooDeep.at(variable.span));
         }
-        self.place.loops.push(Loop { variable: cell, limit, increment, body });
+        self.place.loops.push(OpenLoop { variable: cell, limit, increment, body });
         Ok(())
     }
 
@@ -258,7 +258,7 @@ impl Interpreter {
         let Some(level) = self.place.loops.iter().rposition(|open| open.variable == cell) else {
             return Err(ErrorKind::NextWithoutFor(cell).at(variable.span));
         };
-        let Loop { limit, increment, body, .. } = self.place.loops[level];
+        let OpenLoop { limit, increment, body, .. } = self.place.loops[level];
         let stepped = (self.number_in(cell, &variable.span)?.plus(increment.into()))
             .and_then(Number::rounded)
             .map_err(|error| math_error(error, &variable.span))?;

@@ -5,7 +5,7 @@
 //! when it begins, and again after each of its writes.
 
 use super::{Interpreter, Record, Target};
-use crate::computer::syntax::{Action, Expr, Item, Node, Place, Statement};
+use crate::computer::syntax::{Expr, Item, Node, Operation, Place, Statement};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Lookup {
@@ -24,7 +24,7 @@ pub(super) fn by_stage(statement: &Statement) -> Vec<Vec<Lookup>> {
             if index > 0 && follows_write(node, action) {
                 stages.push(std::mem::take(&mut stage));
             }
-            let is_read = !matches!(node, Node::Target(_)) || matches!(action, Action::Next(_));
+            let is_read = !matches!(node, Node::Target(_)) || matches!(action, Operation::Next(_));
             let computed = node.place().filter(|place| is_read && place.is_computed());
             stage.extend(computed.map(Lookup::Cell));
         }
@@ -38,40 +38,40 @@ pub(super) fn by_stage(statement: &Statement) -> Vec<Vec<Lookup>> {
 }
 
 /// A statement that decides where the run goes on must be named here, or its record lacks that.
-fn lookup_that_steers(action: &Action) -> Option<Lookup> {
+fn lookup_that_steers(action: &Operation) -> Option<Lookup> {
     match action {
-        Action::If { condition, .. } => Some(Lookup::Guard(condition.clone())),
-        Action::Goto(target) | Action::Gosub(target) => {
+        Operation::If { condition, .. } => Some(Lookup::Guard(condition.clone())),
+        Operation::Goto(target) | Operation::Gosub(target) => {
             Target::fixed(target).is_none().then(|| Lookup::Line(target.clone()))
         }
-        Action::Nothing
-        | Action::Assign(_)
-        | Action::Return
-        | Action::For { .. }
-        | Action::Next(_)
-        | Action::Print(_)
-        | Action::Pause(_)
-        | Action::Using(_)
-        | Action::Input(_)
-        | Action::Aread(_)
-        | Action::Beep(_)
-        | Action::Stop
-        | Action::End
-        | Action::Clear
-        | Action::SetAngle(_)
-        | Action::Chain { .. }
-        | Action::SaveData(_)
-        | Action::LoadData(_)
-        | Action::Invalid(_) => None,
+        Operation::Nothing
+        | Operation::Assign(_)
+        | Operation::Return
+        | Operation::For { .. }
+        | Operation::Next(_)
+        | Operation::Print(_)
+        | Operation::Pause(_)
+        | Operation::Using(_)
+        | Operation::Input(_)
+        | Operation::Aread(_)
+        | Operation::Beep(_)
+        | Operation::Stop
+        | Operation::End
+        | Operation::Clear
+        | Operation::SetAngle(_)
+        | Operation::Chain { .. }
+        | Operation::SaveData(_)
+        | Operation::LoadData(_)
+        | Operation::Invalid(_) => None,
     }
 }
 
 /// Each variable is written before the next is located, and FOR sets its own before the limit.
-fn follows_write(node: Node<'_>, action: &Action) -> bool {
+fn follows_write(node: Node<'_>, action: &Operation) -> bool {
     match node {
         Node::Target(_) => true,
         Node::Expr(expression) => {
-            matches!(action, Action::For { limit, .. } if std::ptr::eq(limit, expression))
+            matches!(action, Operation::For { limit, .. } if std::ptr::eq(limit, expression))
         }
         Node::Text(_) => false,
     }

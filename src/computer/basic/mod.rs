@@ -5,9 +5,9 @@ mod error;
 mod evaluate;
 mod execute;
 mod journal;
-mod layout;
 mod lookups;
 mod place;
+mod screen;
 mod script;
 mod timing;
 
@@ -22,10 +22,10 @@ pub use edit::{LineEdit, LostPlace};
 pub use error::{BasicError, ErrorKind, RunError, RunResult};
 use journal::Journal;
 pub use journal::{Record, Write};
-pub use layout::{Screen, Shown};
 pub use place::RunPlace;
 #[cfg(feature = "formats")]
 pub use place::SuspendedRun;
+pub use screen::{Screen, Shown};
 pub use script::{Position, Script, Site, Target};
 pub use timing::{BEEP_TIME, PAUSE_TIME};
 
@@ -34,7 +34,7 @@ const STACK_LEVELS: usize = 4;
 
 /// What a statement needs from the rest of the machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum Demand {
     Print(Shown),
     Pause(Shown),
     Input,
@@ -54,7 +54,7 @@ pub enum TapeStatement {
 
 /// One level of FOR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Loop {
+pub struct OpenLoop {
     pub variable: Cell,
     pub limit: i32,
     /// What follows STEP.
@@ -115,7 +115,7 @@ impl Interpreter {
         &self.place.calls
     }
 
-    pub fn loops(&self) -> &[Loop] {
+    pub fn loops(&self) -> &[OpenLoop] {
         &self.place.loops
     }
 

@@ -1,6 +1,6 @@
 //! Where a run stands, and the ways in which a debugger or a saved memory may move it.
 
-use super::{ErrorKind, Interpreter, Loop, Position, STACK_LEVELS, Target};
+use super::{ErrorKind, Interpreter, OpenLoop, Position, STACK_LEVELS, Target};
 #[cfg(feature = "formats")]
 use crate::computer::{charset::Code, number::Format};
 
@@ -13,7 +13,7 @@ pub struct RunPlace {
     pub latest: Option<Position>,
     /// Where each open GOSUB returns to.
     pub calls: Vec<Position>,
-    pub loops: Vec<Loop>,
+    pub loops: Vec<OpenLoop>,
 }
 
 /// What CONT needs after the machine has been switched off.
@@ -73,7 +73,7 @@ impl Interpreter {
         let RunPlace { next, latest, calls, loops } = &run.place;
         let is_statement = |position: Position| self.script.get(position).is_some();
         let is_place = |position: Position| is_statement(position.preceding());
-        let is_loop = |open: &Loop| {
+        let is_loop = |open: &OpenLoop| {
             let has_cell = self.memory.cell(open.variable.subscript().into()).is_some();
             is_place(open.body) && has_cell && open.increment != 0
         };

@@ -8,7 +8,7 @@ use super::{ErrorKind, timing};
 use crate::computer::memory::{Line, LineNumber, Program, Text, Value};
 use crate::computer::number::Number;
 use crate::computer::spelling::{self, UnknownCharacter};
-use crate::computer::syntax::{self, Action, Item, Statement, TextExpr};
+use crate::computer::syntax::{self, Item, Operation, Statement, TextExpr};
 
 /// Which statement of a [`Script`]. One past the last is the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,7 +126,7 @@ impl Script {
     }
 
     fn fixed_jump(&self, position: Position) -> Option<Position> {
-        let (Action::Goto(item) | Action::Gosub(item)) = self.final_action(position) else {
+        let (Operation::Goto(item) | Operation::Gosub(item)) = self.final_action(position) else {
             return None;
         };
         self.find(Target::fixed(item)?, Some(position)).ok()
@@ -150,7 +150,7 @@ impl Script {
     }
 
     /// What the statement does once all its IFs hold.
-    pub fn final_action(&self, position: Position) -> &Action {
+    pub fn final_action(&self, position: Position) -> &Operation {
         let statement = self.statement(position);
         &statement.chain().last().unwrap_or(statement).action
     }

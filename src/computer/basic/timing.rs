@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::computer::memory::Cell;
 use crate::computer::number::Function;
-use crate::computer::syntax::{Action, Address, ExprKind, Node, Operator, TextExpr};
+use crate::computer::syntax::{Address, ExprKind, Node, Operation, Operator, TextExpr};
 
 pub const PAUSE_TIME: Duration = Duration::from_millis(850);
 /// Assumed: each beep is half tone, half silence.
@@ -50,26 +50,26 @@ static COSTS: LazyLock<Costs> = LazyLock::new(|| {
 });
 
 /// Microseconds for `action`, without what an IF guards and without the wait of a PAUSE or BEEP.
-pub(super) fn cost(action: &Action) -> u64 {
+pub(super) fn cost(action: &Operation) -> u64 {
     let own = match action {
-        Action::Goto(_) | Action::Gosub(_) | Action::Return => COSTS.jump,
-        Action::Next(_) => COSTS.jump + 2 * COSTS.add,
-        Action::Print(_) | Action::Pause(_) | Action::Input(_) => COSTS.display,
-        Action::Nothing
-        | Action::Assign(_)
-        | Action::If { .. }
-        | Action::For { .. }
-        | Action::Using(_)
-        | Action::Aread(_)
-        | Action::Beep(_)
-        | Action::Stop
-        | Action::End
-        | Action::Clear
-        | Action::SetAngle(_)
-        | Action::Chain { .. }
-        | Action::SaveData(_)
-        | Action::LoadData(_)
-        | Action::Invalid(_) => 0,
+        Operation::Goto(_) | Operation::Gosub(_) | Operation::Return => COSTS.jump,
+        Operation::Next(_) => COSTS.jump + 2 * COSTS.add,
+        Operation::Print(_) | Operation::Pause(_) | Operation::Input(_) => COSTS.display,
+        Operation::Nothing
+        | Operation::Assign(_)
+        | Operation::If { .. }
+        | Operation::For { .. }
+        | Operation::Using(_)
+        | Operation::Aread(_)
+        | Operation::Beep(_)
+        | Operation::Stop
+        | Operation::End
+        | Operation::Clear
+        | Operation::SetAngle(_)
+        | Operation::Chain { .. }
+        | Operation::SaveData(_)
+        | Operation::LoadData(_)
+        | Operation::Invalid(_) => 0,
     };
     COSTS.statement + own + action.nodes().into_iter().map(node_cost).sum::<u64>()
 }

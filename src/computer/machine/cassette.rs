@@ -33,7 +33,7 @@ pub enum TapeReply {
 
 /// What becomes of a loaded file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Purpose {
+enum LoadPurpose {
     Command(TapeCommand),
     Chain(Option<Target>),
     Cells(Cell),
@@ -42,7 +42,7 @@ enum Purpose {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TapeJob {
     request: TapeRequest,
-    purpose: Purpose,
+    purpose: LoadPurpose,
     pub(super) in_program: bool,
 }
 
@@ -93,7 +93,11 @@ impl Machine {
             TapeCommand::Save => TapeRequest::Save(TapeFile { name, content }),
             _ => TapeRequest::Load { name, kind: content.kind() },
         };
-        self.begin_tape(TapeJob { request, purpose: Purpose::Command(command), in_program: false })
+        self.begin_tape(TapeJob {
+            request,
+            purpose: LoadPurpose::Command(command),
+            in_program: false,
+        })
     }
 
     pub(super) fn begin_tape_statement(
@@ -103,15 +107,15 @@ impl Machine {
     ) -> Stop {
         let (request, purpose) = match statement {
             TapeStatement::Chain { name, start } => {
-                (TapeRequest::Load { name, kind: FileKind::Program }, Purpose::Chain(start))
+                (TapeRequest::Load { name, kind: FileKind::Program }, LoadPurpose::Chain(start))
             }
             TapeStatement::LoadData { name, first } => {
-                (TapeRequest::Load { name, kind: FileKind::Data }, Purpose::Cells(first))
+                (TapeRequest::Load { name, kind: FileKind::Data }, LoadPurpose::Cells(first))
             }
             TapeStatement::SaveData { name, first } => {
                 let cells = self.basic.memory().cells().filter(|&(cell, _)| cell >= first);
                 let content = Content::Data(cells.map(|(_, value)| value).collect());
-                (TapeRequest::Save(TapeFile { name, content }), Purpose::Cells(first))
+                (TapeRequest::Save(TapeFile { name, content }), LoadPurpose::Cells(first))
             }
         };
         self.begin_tape(TapeJob { request, purpose, in_program })
@@ -164,14 +168,14 @@ impl Machine {
         }
     }
 
-    fn take_in(&mut self, file: TapeFile, purpose: Purpose) -> Result<(), ErrorKind> {
+    fn take_in(&mut self, file: TapeFile, purpose: LoadPurpose) -> Result<(), ErrorKind> {
         match (file.content, purpose) {
-            (content, Purpose::Command(TapeCommand::Verify)) => {
+            (content, LoadPurpose::Command(TapeCommand::Verify)) => {
                 if content != self.saved_by_csave() {
                     return Err(ErrorKind::Tape("the tape differs from the memory".into()));
                 }
             }
-            (Content::Data(values), Purpose::Cells(first)) => {
+            (Content::Data(values), LoadPurpose::Cells(first)) => {
                 let highest = self.basic.memory().highest_subscript();
                 let cells = Cell::all().take(highest).filter(|&cell| cell >= first);
                 for (cell, value) in cells.zip(values) {
@@ -179,7 +183,7 @@ impl Machine {
                 }
             }
             (Content::Reserve(keys), _) => self.reserve = keys,
-            (Content::Program(program), Purpose::Chain(start)) => {
+            (Content::Program(program), LoadPurpose::Chain(start)) => {
                 let mut chained = self.basic.clone();
                 chained.set_program(program).map_err(ErrorKind::TooLarge)?;
                 chained.start(start)?;
@@ -187,7 +191,7 @@ impl Machine {
                 self.note_replacement(Replacement::Chained(file.name));
             }
             (Content::Program(mut program), purpose) => {
-                let is_appended = purpose == Purpose::Command(TapeCommand::Append);
+                let is_appended = purpose == LoadPurpose::Command(TapeCommand::Append);
                 if is_appended {
                     program.lines.splice(..0, self.basic.memory().program().lines.clone());
                 }

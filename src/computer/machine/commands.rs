@@ -2,11 +2,11 @@
 
 use super::lcd::reserve_key_screen;
 use super::{DisplayState, Machine, Mode, Replacement, Stop};
-use crate::computer::basic::{BasicError, Effect, ErrorKind, RunResult, Target};
+use crate::computer::basic::{BasicError, Demand, ErrorKind, RunResult, Target};
 use crate::computer::charset::{self, Code};
 use crate::computer::memory::{Line, LineNumber, Program, ReserveKeys};
 use crate::computer::syntax::{
-    self, Action, Entry, Expr, ExprKind, Item, Operator, Span, Statement, SyntaxErrorKind,
+    self, Entry, Expr, ExprKind, Item, Operation, Operator, Span, Statement, SyntaxErrorKind,
 };
 
 impl Machine {
@@ -114,7 +114,7 @@ impl Machine {
         match entry {
             Entry::List(_) if self.mode != Mode::Pro => Some("LIST needs PRO mode: press MODE"),
             Entry::Calculate(_)
-            | Entry::Statement(Statement { action: Action::Assign(_), .. })
+            | Entry::Statement(Statement { action: Operation::Assign(_), .. })
             | Entry::Run(_)
             | Entry::Debug(_)
             | Entry::Cont
@@ -137,7 +137,7 @@ impl Machine {
         statement: &Statement,
         steps: &[Code],
     ) -> RunResult<Option<Stop>> {
-        if let Action::Assign(assignments) = &statement.action {
+        if let Operation::Assign(assignments) = &statement.action {
             for assignment in assignments {
                 let cell = self.basic.locate(&assignment.place)?;
                 let result = self.basic.value(&assignment.value)?;
@@ -148,7 +148,7 @@ impl Machine {
         }
         // The grammar lets no other statement with an effect be typed.
         Ok(match self.basic.perform(statement)? {
-            Some(Effect::Tape(statement)) => Some(self.begin_tape_statement(statement, false)),
+            Some(Demand::Tape(statement)) => Some(self.begin_tape_statement(statement, false)),
             _ => None,
         })
     }

@@ -5,7 +5,7 @@ use crate::computer::basic::{BasicError, Screen};
 use crate::computer::charset::Code;
 use crate::computer::memory::Line;
 use crate::computer::number::AngleUnit;
-use crate::computer::syntax::Question;
+use crate::computer::syntax::InputItem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cursor {
@@ -37,7 +37,7 @@ impl Machine {
     /// The 24 columns as they are now, without the cursor.
     pub fn screen(&self) -> Screen {
         // A prompt that leaves room for the cursor need not be laid out again.
-        let is_short = |question: &Question| {
+        let is_short = |question: &InputItem| {
             question.prompt.as_ref().is_none_or(|codes| codes.len() < Screen::COLUMNS)
         };
         if !self.is_typing() && !self.peeking && self.question().is_some_and(is_short) {

@@ -7,11 +7,11 @@ mod editor;
 mod key;
 mod keyboard;
 mod lcd;
+mod loading;
 #[cfg(feature = "formats")]
 mod moment;
 mod printer;
 mod running;
-mod setup;
 mod start;
 mod steering;
 #[cfg(test)]
@@ -34,11 +34,11 @@ pub use key::Key;
 pub use key::{CapKind, KeyCap};
 pub use lcd::Lcd;
 #[cfg(feature = "formats")]
+pub use loading::Retained;
+#[cfg(feature = "formats")]
 pub use moment::{Moment, Waiting};
 #[cfg(feature = "render")]
 pub use printer::PAPER_COLUMNS;
-#[cfg(feature = "formats")]
-pub use setup::Retained;
 pub use start::Start;
 pub use unwatched::QuestionId;
 pub use view::{LoopFrame, MachineView};

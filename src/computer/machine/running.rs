@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::{Activity, DisplayState, Machine, Stop, TapeReply};
-use crate::computer::basic::{BasicError, Effect, ErrorKind, RunError, RunResult, Screen};
+use crate::computer::basic::{BasicError, Demand, ErrorKind, RunError, RunResult, Screen};
 use crate::computer::charset::{self, Code};
 use crate::computer::memory::{Text, Value};
 use crate::computer::spelling::{self, UnknownCharacter};
-use crate::computer::syntax::{Action, Question, Span};
+use crate::computer::syntax::{InputItem, Operation, Span};
 
 impl Machine {
     /// Runs at most `budget` statements, and says why it stopped.
@@ -44,7 +44,7 @@ impl Machine {
         self.take_outcome(outcome)
     }
 
-    pub(super) fn take_outcome(&mut self, outcome: RunResult<Option<Effect>>) -> Stop {
+    pub(super) fn take_outcome(&mut self, outcome: RunResult<Option<Demand>>) -> Stop {
         match outcome {
             Ok(Some(effect)) => self.take_effect(effect),
             Ok(None) => Stop::Budget,
@@ -52,21 +52,21 @@ impl Machine {
         }
     }
 
-    fn take_effect(&mut self, effect: Effect) -> Stop {
+    fn take_effect(&mut self, effect: Demand) -> Stop {
         match effect {
-            Effect::Print(shown) if self.printer_on => self.print_on_paper(&shown),
-            Effect::Print(shown) => {
+            Demand::Print(shown) if self.printer_on => self.print_on_paper(&shown),
+            Demand::Print(shown) => {
                 self.activity = Activity::Printing;
                 self.show_from_program(DisplayState::Output(shown), Stop::Print)
             }
-            Effect::Pause(shown) => {
+            Demand::Pause(shown) => {
                 self.show_from_program(DisplayState::Output(shown), Stop::Pause)
             }
-            Effect::Input => self.ask(0),
-            Effect::Beep(count) => Stop::Beep(count),
-            Effect::Stop => self.break_off(),
-            Effect::End => self.end(),
-            Effect::Tape(statement) => self.begin_tape_statement(statement, true),
+            Demand::Input => self.ask(0),
+            Demand::Beep(count) => Stop::Beep(count),
+            Demand::Stop => self.break_off(),
+            Demand::End => self.end(),
+            Demand::Tape(statement) => self.begin_tape_statement(statement, true),
         }
     }
 
@@ -139,10 +139,10 @@ impl Machine {
     }
 
     /// The variable that INPUT waits for.
-    pub(super) fn question(&self) -> Option<&Question> {
+    pub(super) fn question(&self) -> Option<&InputItem> {
         let Activity::Asking(index) = self.activity else { return None };
         match self.basic.script().final_action(self.basic.latest()?) {
-            Action::Input(questions) => questions.get(index),
+            Operation::Input(questions) => questions.get(index),
             _ => None,
         }
     }
@@ -163,7 +163,7 @@ impl Machine {
 
     /// The whole prompt of the INPUT that waits.
     pub(crate) fn prompt(&self) -> Option<String> {
-        self.question().map(Question::prompt_text)
+        self.question().map(InputItem::prompt_text)
     }
 
     fn leave_question(&mut self) -> Stop {

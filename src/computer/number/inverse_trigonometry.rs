@@ -2,7 +2,7 @@
 //! turns a point down to the x axis, and adds up the angles of the moves that this takes.
 
 use super::digits::Divisor;
-use super::stages::{ANGLES, Counts, Stage};
+use super::stages::{ANGLES, MoveCounts, Stage};
 use super::{AngleUnit, Calculated, MANTISSA_OF_ONE, MathError, Number};
 
 const RIGHT_ANGLE: Number = Number::whole(90);
@@ -64,12 +64,12 @@ fn small_angle(slope: Number) -> Calculated {
 
 /// Counts the moves that turn the point (1, `slope`) down to the x axis.
 #[inline(always)]
-pub(super) fn turns_to_level(slope: Number) -> Counts {
+pub(super) fn turns_to_level(slope: Number) -> MoveCounts {
     let mut x = MANTISSA_OF_ONE;
     // Kept 10^j times too large, so that a small y has all its digits.
     let (mut y, magnitude) = slope.digits();
     let mut final_x = None;
-    Counts::find(Stage(-magnitude as usize), |stage| {
+    MoveCounts::find(Stage(-magnitude as usize), |stage| {
         if stage.is_fine() {
             // x has stopped growing, so the rest is long division.
             let divisor = final_x.get_or_insert_with(|| Divisor::new(x));

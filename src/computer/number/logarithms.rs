@@ -2,7 +2,7 @@
 //! logarithm of that. So a number is a product of moves, and its logarithm is their sum.
 
 use super::digits::Divisor;
-use super::stages::{Counts, LOGARITHMS, Stage};
+use super::stages::{LOGARITHMS, MoveCounts, Stage};
 use super::{Calculated, MANTISSA_OF_ONE, MathError, Number, POWERS_OF_TEN, WORKING_LIMIT};
 
 /// 0.434294481903, which turns natural logarithms into common ones.
@@ -29,12 +29,12 @@ pub(super) fn common_logarithm(number: Number) -> Calculated {
 
 /// Counts the moves that grow a product from 1 to 1 + `excess`.
 #[inline(always)]
-pub(super) fn factors_of_one_plus(excess: Number) -> Counts {
+pub(super) fn factors_of_one_plus(excess: Number) -> MoveCounts {
     // The gap is kept 10^j times too large, so a move closes it by just the product itself.
     let (mut gap, magnitude) = excess.digits();
     let mut product = MANTISSA_OF_ONE;
     let mut earlier_product = None;
-    Counts::find(Stage(-magnitude as usize), |stage| {
+    MoveCounts::find(Stage(-magnitude as usize), |stage| {
         if stage.is_fine() {
             // The product hardly grows now, so dividing by what it was nearly always tells the
             // count. If not, it tells too many, and the moves are made one by one.
@@ -91,13 +91,13 @@ pub(super) fn ten_to_the(power: Number) -> Calculated {
 
 /// Counts the moves whose logarithms add up to the fraction of `power`, which is from 0 to 100.
 #[inline(always)]
-pub(super) fn terms_of_fraction(power: Number) -> Counts {
+pub(super) fn terms_of_fraction(power: Number) -> MoveCounts {
     let (mantissa, magnitude) = power.digits();
     if magnitude < 0 {
-        return Counts::share(&LOGARITHMS, mantissa, Stage((-magnitude - 1) as usize));
+        return MoveCounts::share(&LOGARITHMS, mantissa, Stage((-magnitude - 1) as usize));
     }
     let fraction = mantissa * POWERS_OF_TEN[magnitude as usize + 1] % WORKING_LIMIT;
-    Counts::share(&LOGARITHMS, fraction, Stage(0))
+    MoveCounts::share(&LOGARITHMS, fraction, Stage(0))
 }
 
 /// EXP.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::digits::digit_count;
 use super::logarithms::{factors_of_one_plus, ten_to_the};
-use super::stages::{ANGLES, Counts, LOGARITHMS, Stage};
+use super::stages::{ANGLES, LOGARITHMS, MoveCounts, Stage};
 use super::{AngleUnit, Calculated, Function, MathError, Number};
 use crate::testing::seeded;
 
@@ -91,7 +91,7 @@ fn plain(result: Calculated) -> Option<Plain> {
 }
 
 /// Each j with its count, finest first.
-fn moves(counts: &Counts) -> impl Iterator<Item = (i32, i64)> {
+fn moves(counts: &MoveCounts) -> impl Iterator<Item = (i32, i64)> {
     counts.finest_first().map(|(stage, count)| (stage.0 as i32, count))
 }
 
@@ -146,19 +146,19 @@ proptest! {
     fn sharing_by_reciprocals_is_division(amount in mantissas(), first in 0..15_usize) {
         for table in [&LOGARITHMS, &ANGLES] {
             let mut rest = amount;
-            let divided = Counts::find(Stage(first), |stage| {
+            let divided = MoveCounts::find(Stage(first), |stage| {
                 let count = rest / table.entry(stage).value;
                 rest = rest % table.entry(stage).value * 10;
                 count
             });
-            prop_assert_eq!(Counts::share(table, amount, Stage(first)), divided);
+            prop_assert_eq!(MoveCounts::share(table, amount, Stage(first)), divided);
         }
     }
 
     #[test]
     fn a_total_drops_a_digit_at_each_stage(counts in prop::array::uniform(0..=9_i64), first in 0..15_usize) {
         for table in [&LOGARITHMS, &ANGLES] {
-            let counts = Counts { first: Stage(first), moves: counts };
+            let counts = MoveCounts { first: Stage(first), moves: counts };
             let mut total = 0;
             for (stage, count) in counts.finest_first() {
                 total = total / 10 + count * table.entry(stage).value;
@@ -173,7 +173,7 @@ proptest! {
         let mantissa = if first == 0 { mantissa.min(899_999_999_999) } else { mantissa };
         let mut gap = i128::from(mantissa);
         let mut product = 10_i128.pow(11);
-        let counts = Counts::find(Stage(first as usize), |stage| {
+        let counts = MoveCounts::find(Stage(first as usize), |stage| {
             let mut count = 0;
             while gap >= product {
                 gap -= product;
@@ -189,7 +189,7 @@ proptest! {
     #[test]
     fn a_power_of_ten_skips_no_move(mantissa in mantissas(), first in 0..15_i32) {
         let mut product = 10_i128.pow(12);
-        for (j, count) in moves(&Counts::share(&LOGARITHMS, mantissa, Stage(first as usize))) {
+        for (j, count) in moves(&MoveCounts::share(&LOGARITHMS, mantissa, Stage(first as usize))) {
             for _ in 0..count {
                 product += shifted(product, j);
             }
@@ -204,7 +204,7 @@ proptest! {
         let mantissa = if first == 0 { 100_000_000_000 + mantissa / 3 } else { mantissa };
         let mut x = 10_i128.pow(12);
         let mut y = 0;
-        for (j, count) in moves(&Counts::share(&ANGLES, mantissa, Stage(first as usize))) {
+        for (j, count) in moves(&MoveCounts::share(&ANGLES, mantissa, Stage(first as usize))) {
             y /= 10;
             for _ in 0..count {
                 (x, y) = (x - shifted(y, 2 * j), y + x);
@@ -219,7 +219,7 @@ proptest! {
     fn an_arctangent_skips_no_move(mantissa in mantissas(), first in 1..15_i32) {
         let mut x = 10_i128.pow(11);
         let mut y = i128::from(mantissa);
-        let counts = Counts::find(Stage(first as usize), |stage| {
+        let counts = MoveCounts::find(Stage(first as usize), |stage| {
             let mut count = 0;
             while y >= x {
                 (x, y) = (x + shifted(y, 2 * stage.0 as i32), y - x);

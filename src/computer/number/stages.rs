@@ -20,10 +20,10 @@ pub(super) const STAGES: usize = 13;
 pub(super) const FIRST_FINE_STAGE: usize = 7;
 
 /// What one move is worth in each stage. The last entry serves all later stages too.
-pub(super) struct Table(&'static [Divisor]);
+pub(super) struct StageTable(&'static [Divisor]);
 
 /// log10(1 + 10^-j) × 10^(j+12).
-pub(super) const LOGARITHMS: Table = Table(&[
+pub(super) const LOGARITHMS: StageTable = StageTable(&[
     Divisor::new(301_029_995_664),
     Divisor::new(413_926_851_582),
     Divisor::new(432_137_378_264),
@@ -40,7 +40,7 @@ pub(super) const LOGARITHMS: Table = Table(&[
 ]);
 
 /// atan(10^-j) in degrees × 10^(j+10).
-pub(super) const ANGLES: Table = Table(&[
+pub(super) const ANGLES: StageTable = StageTable(&[
     Divisor::new(450_000_000_000),
     Divisor::new(571_059_313_750),
     Divisor::new(572_938_697_683),
@@ -51,7 +51,7 @@ pub(super) const ANGLES: Table = Table(&[
     Divisor::new(572_957_795_131),
 ]);
 
-impl Table {
+impl StageTable {
     pub(super) fn entry(&self, stage: Stage) -> Divisor {
         self.0[stage.0.min(self.0.len() - 1)]
     }
@@ -81,14 +81,14 @@ impl Stage {
 
 /// What the first pass hands to the second.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Counts {
+pub(super) struct MoveCounts {
     /// The coarsest stage.
     pub first: Stage,
     /// How many moves each stage makes, from that one on.
     pub moves: [i64; STAGES],
 }
 
-impl Counts {
+impl MoveCounts {
     /// A first pass: asks each stage for its count, coarsest first.
     #[inline(always)]
     pub(super) fn find(first: Stage, mut count_moves: impl FnMut(Stage) -> i64) -> Self {
@@ -107,7 +107,7 @@ impl Counts {
 
     /// A first pass that shares `amount` out among the table's entries, as a sum is paid in coins.
     #[inline(always)]
-    pub(super) fn share(table: &Table, amount: i64, first: Stage) -> Self {
+    pub(super) fn share(table: &StageTable, amount: i64, first: Stage) -> Self {
         let mut rest = amount;
         Self::find(first, |stage| table.entry(stage).take_from(&mut rest))
     }
@@ -116,14 +116,14 @@ impl Counts {
     /// The machine went finest first and dropped a digit at each stage. Dropping six at a time
     /// comes to the same, and six more digits are as many as 64 bits have room for.
     #[inline(always)]
-    pub(super) fn total(&self, table: &Table) -> i64 {
+    pub(super) fn total(&self, table: &StageTable) -> i64 {
         let last_six = self.worth(table, 7..STAGES) / 1_000_000;
         (self.worth(table, 0..7) + last_six) / 1_000_000
     }
 
     /// What some neighbouring `moves` are worth, exactly, in the scale of the finest of them.
     #[inline(always)]
-    fn worth(&self, table: &Table, indices: Range<usize>) -> i64 {
+    fn worth(&self, table: &StageTable, indices: Range<usize>) -> i64 {
         let mut sum = 0;
         for index in indices {
             sum = sum * 10 + self.moves[index] * table.entry(Stage(self.first.0 + index)).value;

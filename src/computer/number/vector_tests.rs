@@ -2,7 +2,7 @@
 
 use super::inverse_trigonometry::turns_to_level;
 use super::logarithms::{factors_of_one_plus, ten_to_the, terms_of_fraction};
-use super::stages::{ANGLES, Counts, Stage};
+use super::stages::{ANGLES, MoveCounts, Stage};
 use super::{AngleUnit, Calculated, Function, MathError, Number};
 
 /// Reads `-1.5E-3`. Unlike a typed constant, it keeps 12 digits.
@@ -87,7 +87,7 @@ fn nine_degrees_come_back_as_they_did_on_the_real_machine() {
 #[test]
 fn the_worked_example_of_log() {
     let moves = [1, 4, 2, 4, 3, 2, 5, 7, 4, 0, 9, 5, 3];
-    assert_eq!(factors_of_one_plus(number("2")), Counts { first: Stage(0), moves });
+    assert_eq!(factors_of_one_plus(number("2")), MoveCounts { first: Stage(0), moves });
     assert_eq!(in_degrees(Function::Log, "3"), Ok(number("0.477121254719")));
 }
 
@@ -95,7 +95,7 @@ fn the_worked_example_of_log() {
 fn the_worked_example_of_a_power_of_ten() {
     let power = number("0.954242509438");
     let moves = [3, 1, 2, 2, 5, 7, 3, 2, 1, 8, 8, 2, 6];
-    assert_eq!(terms_of_fraction(power), Counts { first: Stage(0), moves });
+    assert_eq!(terms_of_fraction(power), MoveCounts { first: Stage(0), moves });
     assert_eq!(ten_to_the(power), Ok(number("8.99999999991")));
 }
 
@@ -103,8 +103,8 @@ fn the_worked_example_of_a_power_of_ten() {
 fn the_worked_example_of_tan() {
     let moves = [0, 5, 2, 5, 2, 5, 6, 1, 8, 1, 4, 3, 6];
     assert_eq!(
-        Counts::share(&ANGLES, 300_000_000_000, Stage(0)),
-        Counts { first: Stage(0), moves }
+        MoveCounts::share(&ANGLES, 300_000_000_000, Stage(0)),
+        MoveCounts { first: Stage(0), moves }
     );
     assert_eq!(in_degrees(Function::Tan, "30"), Ok(number("0.577350269187")));
 }
@@ -112,7 +112,7 @@ fn the_worked_example_of_tan() {
 #[test]
 fn the_worked_example_of_atn() {
     let moves = [4, 6, 4, 9, 7, 5, 0, 0, 0, 2, 5, 2, 6];
-    assert_eq!(turns_to_level(number("0.5")), Counts { first: Stage(1), moves });
+    assert_eq!(turns_to_level(number("0.5")), MoveCounts { first: Stage(1), moves });
     assert_eq!(in_degrees(Function::Atn, "0.5"), Ok(number("26.5650511770")));
 }
 

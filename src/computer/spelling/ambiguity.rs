@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Token;
+use super::SpelledStep;
 use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Program};
 use crate::computer::syntax::{self, Node};
@@ -112,8 +112,8 @@ pub fn needs_space_before(codes: &[Code], index: usize) -> bool {
 }
 
 /// The first letter E that stays a variable, though it looks like the exponent of `2.5 E-3` or `E-3`.
-pub fn letter_like_exponent(steps: &[Token]) -> Option<Range<usize>> {
-    let stored: Vec<&Token> = steps.iter().filter(|step| step.code != Code::GAP).collect();
+pub fn letter_like_exponent(steps: &[SpelledStep]) -> Option<Range<usize>> {
+    let stored: Vec<&SpelledStep> = steps.iter().filter(|step| step.code != Code::GAP).collect();
     (0..stored.len()).find_map(|index| {
         let [letter, sign, digit, ..] = stored[index..] else { return None };
         let before: Vec<Code> = stored[..index].last().map(|step| step.code).into_iter().collect();
@@ -128,7 +128,7 @@ pub fn letter_like_exponent(steps: &[Token]) -> Option<Range<usize>> {
 }
 
 fn settle(
-    steps: &mut Vec<Token>,
+    steps: &mut Vec<SpelledStep>,
     is_certain: bool,
     reason: impl Fn(&[Code]) -> Option<String>,
 ) -> Vec<Decision> {
@@ -142,7 +142,7 @@ fn settle(
             let source = steps[index].source.start..steps[letters.end - 1].source.end;
             let reason = reason(&codes[letters.clone()]);
             if reason.is_some() {
-                let step = Token { code: special, source: source.clone(), is_literal: false };
+                let step = SpelledStep { code: special, source: source.clone(), is_literal: false };
                 steps.splice(letters.clone(), [step]);
                 codes.splice(letters, [special]);
             }
@@ -154,16 +154,16 @@ fn settle(
 }
 
 /// Reads `1E6` and `SQR(2)`, which can be nothing else.
-pub fn settle_certain(steps: &mut Vec<Token>) -> Vec<Decision> {
+pub fn settle_certain(steps: &mut Vec<SpelledStep>) -> Vec<Decision> {
     settle(steps, true, |_| Some("as letters it would be a syntax error".into()))
 }
 
-pub fn has_doubtful(steps: &[Token]) -> bool {
+pub fn has_doubtful(steps: &[SpelledStep]) -> bool {
     !settle(&mut steps.to_vec(), false, |_| None).is_empty()
 }
 
 /// Reads the rest as special characters only if one of their letters is never assigned.
-pub fn settle_doubtful(steps: &mut Vec<Token>, assigned: &Assigned) -> Vec<Decision> {
+pub fn settle_doubtful(steps: &mut Vec<SpelledStep>, assigned: &Assigned) -> Vec<Decision> {
     settle(steps, false, |letters| {
         let unassigned = letters.iter().find(|letter| !assigned.names(letter.character()))?;
         Some(format!("{unassigned} is never assigned"))

@@ -1,7 +1,7 @@
 //! Reads a piece of BASIC that is given outside a listing.
 
 use super::ambiguity;
-use super::glyphs::{Token, UnknownCharacter, glyphs, read_steps};
+use super::glyphs::{SpelledStep, UnknownCharacter, glyphs, read_steps};
 use crate::computer::charset::Code;
 use crate::computer::memory::Program;
 
@@ -44,7 +44,7 @@ fn read_fragment_with_gaps(text: &str, program: &Program) -> Result<Vec<Code>, U
     Ok(settle_fragment(read_steps(&glyphs(text)).whole()?, program))
 }
 
-fn settle_fragment(mut steps: Vec<Token>, program: &Program) -> Vec<Code> {
+fn settle_fragment(mut steps: Vec<SpelledStep>, program: &Program) -> Vec<Code> {
     ambiguity::settle_certain(&mut steps);
     if ambiguity::has_doubtful(&steps) {
         ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::for_fragment(program));

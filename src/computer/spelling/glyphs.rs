@@ -32,7 +32,7 @@ impl fmt::Display for UnknownCharacter {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub enum GlyphKind {
     Code(Code),
     /// A byte in hexadecimal, as `[C1]`, which is stored wherever it stands.
     Verbatim(Code),
@@ -41,26 +41,26 @@ pub enum Meaning {
 
 #[derive(Clone, Debug)]
 pub struct Glyph {
-    pub meaning: Meaning,
+    pub meaning: GlyphKind,
     pub source: Range<usize>,
 }
 
 impl Glyph {
     pub fn code(&self) -> Option<Code> {
         match self.meaning {
-            Meaning::Code(code) => Some(code),
+            GlyphKind::Code(code) => Some(code),
             _ => None,
         }
     }
 
     pub fn is_apostrophe(&self) -> bool {
-        self.meaning == Meaning::Unknown('\'')
+        self.meaning == GlyphKind::Unknown('\'')
     }
 }
 
 /// A stored code, or a [`Code::GAP`], and the text that it came from.
 #[derive(Clone, Debug)]
-pub struct Token {
+pub struct SpelledStep {
     pub code: Code,
     pub source: Range<usize>,
     /// Whether it is inside quotes or a REM.
@@ -75,12 +75,12 @@ pub struct Unknown {
 }
 
 pub struct ReadSteps {
-    pub steps: Vec<Token>,
+    pub steps: Vec<SpelledStep>,
     pub unknown: Vec<Unknown>,
 }
 
 impl ReadSteps {
-    pub fn whole(self) -> Result<Vec<Token>, UnknownCharacter> {
+    pub fn whole(self) -> Result<Vec<SpelledStep>, UnknownCharacter> {
         self.unknown.first().map_or(Ok(self.steps), |unknown| Err(unknown.character))
     }
 }
@@ -93,8 +93,8 @@ pub fn special_spelling(code: Code) -> Option<&'static str> {
 /// The keys that `text` stands for, without looking for keywords.
 pub fn read_characters(text: &str) -> Result<Vec<Code>, UnknownCharacter> {
     let code = |glyph: Glyph| match glyph.meaning {
-        Meaning::Code(code) | Meaning::Verbatim(code) => Ok(code),
-        Meaning::Unknown(character) => Err(UnknownCharacter(character)),
+        GlyphKind::Code(code) | GlyphKind::Verbatim(code) => Ok(code),
+        GlyphKind::Unknown(character) => Err(UnknownCharacter(character)),
     };
     glyphs(text).into_iter().map(code).collect()
 }
@@ -181,15 +181,15 @@ pub fn doubt_about(
     }
 }
 
-fn first_meaning(text: &[char]) -> (Meaning, usize) {
+fn first_meaning(text: &[char]) -> (GlyphKind, usize) {
     if let Some(code) = Code::from_char(text[0]) {
-        return (Meaning::Code(code), 1);
+        return (GlyphKind::Code(code), 1);
     }
     for (code, spellings) in SPECIAL {
         for spelling in spellings {
             let length = spelling.chars().count();
             if text.iter().copied().take(length).eq(spelling.chars()) {
-                return (Meaning::Code(code), length);
+                return (GlyphKind::Code(code), length);
             }
         }
     }
@@ -197,9 +197,9 @@ fn first_meaning(text: &[char]) -> (Meaning, usize) {
         && let (Some(high), Some(low)) = (high.to_digit(16), low.to_digit(16))
         && let Some(code) = Code::from_byte((high * 16 + low) as u8)
     {
-        return (Meaning::Verbatim(code), 4);
+        return (GlyphKind::Verbatim(code), 4);
     }
-    (Meaning::Unknown(text[0]), 1)
+    (GlyphKind::Unknown(text[0]), 1)
 }
 
 /// Tokenises the glyphs. An apostrophe outside text starts a REM statement.
@@ -216,7 +216,7 @@ pub fn read_steps(glyphs: &[Glyph]) -> ReadSteps {
             _ if first.is_apostrophe() && !is_literal => {
                 return read_steps(&with_remark(glyphs, token.source.start));
             }
-            Meaning::Unknown(character) => {
+            GlyphKind::Unknown(character) => {
                 reading.unknown.push(Unknown {
                     character: UnknownCharacter(character),
                     source: source.clone(),
@@ -224,11 +224,11 @@ pub fn read_steps(glyphs: &[Glyph]) -> ReadSteps {
                 });
                 token.code
             }
-            Meaning::Verbatim(code) => code,
-            Meaning::Code(_) => token.code,
+            GlyphKind::Verbatim(code) => code,
+            GlyphKind::Code(_) => token.code,
         };
         quoting.pass(token.code);
-        reading.steps.push(Token { code, source, is_literal });
+        reading.steps.push(SpelledStep { code, source, is_literal });
     }
     reading
 }
@@ -242,6 +242,6 @@ fn with_remark(glyphs: &[Glyph], apostrophe: usize) -> Vec<Glyph> {
     let inserted = needs_colon.then_some(Code::COLON).into_iter().chain([Code::REM]);
     let source = &glyphs[apostrophe].source;
     let inserted =
-        inserted.map(|code| Glyph { meaning: Meaning::Code(code), source: source.clone() });
+        inserted.map(|code| Glyph { meaning: GlyphKind::Code(code), source: source.clone() });
     before.iter().cloned().chain(inserted).chain(after.iter().cloned()).collect()
 }

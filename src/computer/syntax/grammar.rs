@@ -83,13 +83,13 @@ mod tests {
     #[test]
     fn every_statement_and_function_has_a_node_of_its_own() {
         use crate::computer::charset::{encode, steps};
-        use crate::computer::syntax::{Action, parse_item, parse_line};
+        use crate::computer::syntax::{Operation, parse_item, parse_line};
 
         let operands = ["", "1", "A", "A=1", "1END", "A=1TO2"];
         for keyword in Code::all().filter(|&code| code.opens_statement() && code != Code::REM) {
             let does_something = operands.iter().any(|operand| {
                 let line = parse_line(&[&[keyword], &steps(&encode(operand))[..]].concat());
-                line.is_valid() && line.statements[0].action != Action::Nothing
+                line.is_valid() && line.statements[0].action != Operation::Nothing
             });
             assert!(does_something, "{keyword}");
         }

@@ -4,8 +4,8 @@ use pest::iterators::Pairs;
 
 use super::grammar::{Pair, Parsed, Rule, StepText};
 use super::{
-    Action, Arrangement, Assignment, DataFile, Entry, Layout, Piece, Question, Span, Statement,
-    TapeCommand, TextExpr,
+    Arrangement, Assignment, DataFile, Entry, InputItem, Operation, PrintList, PrintPart, Span,
+    Statement, TapeCommand, TextExpr,
 };
 use crate::computer::charset::Code;
 use crate::computer::number::AngleUnit;
@@ -13,7 +13,7 @@ use crate::computer::number::AngleUnit;
 pub(super) fn parse(line: &[Code], span: Span, rule: Rule) -> Statement {
     let source = StepText::new(line, span);
     let action = source.parse(rule).and_then(|pair| source.action(pair));
-    Statement { action: action.unwrap_or_else(Action::Invalid), span }
+    Statement { action: action.unwrap_or_else(Operation::Invalid), span }
 }
 
 impl StepText<'_> {
@@ -42,13 +42,13 @@ impl StepText<'_> {
         }
     }
 
-    fn action(&self, pair: Pair<'_>) -> Parsed<Action> {
+    fn action(&self, pair: Pair<'_>) -> Parsed<Operation> {
         let children = &mut pair.clone().into_inner();
         Ok(match pair.as_rule() {
-            Rule::assignments => {
-                Action::Assign(children.map(|child| self.assignment(child)).collect::<Parsed<_>>()?)
-            }
-            Rule::conditional => Action::If {
+            Rule::assignments => Operation::Assign(
+                children.map(|child| self.assignment(child)).collect::<Parsed<_>>()?,
+            ),
+            Rule::conditional => Operation::If {
                 condition: self.expression(self.next(children)?)?,
                 guarded: Box::new(parse(
                     self.line,
@@ -56,37 +56,37 @@ impl StepText<'_> {
                     Rule::guarded,
                 )),
             },
-            Rule::goto | Rule::then => Action::Goto(self.item(self.next(children)?)?),
-            Rule::gosub => Action::Gosub(self.item(self.next(children)?)?),
-            Rule::return_ => Action::Return,
-            Rule::for_ => Action::For {
+            Rule::goto | Rule::then => Operation::Goto(self.item(self.next(children)?)?),
+            Rule::gosub => Operation::Gosub(self.item(self.next(children)?)?),
+            Rule::return_ => Operation::Return,
+            Rule::for_ => Operation::For {
                 variable: self.place(self.next(children)?)?,
                 first: self.expression(self.next(children)?)?,
                 limit: self.expression(self.next(children)?)?,
                 increment: children.next().map(|child| self.expression(child)).transpose()?,
             },
-            Rule::next => Action::Next(self.place(self.next(children)?)?),
-            Rule::print => Action::Print(self.layout(children)?),
-            Rule::pause => Action::Pause(self.layout(children)?),
-            Rule::using => Action::Using(self.optional_text(pair)?),
+            Rule::next => Operation::Next(self.place(self.next(children)?)?),
+            Rule::print => Operation::Print(self.layout(children)?),
+            Rule::pause => Operation::Pause(self.layout(children)?),
+            Rule::using => Operation::Using(self.optional_text(pair)?),
             Rule::input => {
-                Action::Input(children.map(|child| self.question(child)).collect::<Parsed<_>>()?)
+                Operation::Input(children.map(|child| self.question(child)).collect::<Parsed<_>>()?)
             }
-            Rule::aread => Action::Aread(self.place(self.next(children)?)?),
-            Rule::beep => Action::Beep(self.expression(self.next(children)?)?),
-            Rule::chain => Action::Chain {
+            Rule::aread => Operation::Aread(self.place(self.next(children)?)?),
+            Rule::beep => Operation::Beep(self.expression(self.next(children)?)?),
+            Rule::chain => Operation::Chain {
                 name: self.optional_text(self.next(children)?)?,
                 start: children.next().map(|start| self.item(start)).transpose()?,
             },
-            Rule::save_data => Action::SaveData(self.data_file(children)?),
-            Rule::load_data => Action::LoadData(self.data_file(children)?),
-            Rule::stop => Action::Stop,
-            Rule::end => Action::End,
-            Rule::clear => Action::Clear,
-            Rule::degree => Action::SetAngle(AngleUnit::Degree),
-            Rule::radian => Action::SetAngle(AngleUnit::Radian),
-            Rule::grad => Action::SetAngle(AngleUnit::Grad),
-            Rule::remark | Rule::EOI => Action::Nothing,
+            Rule::save_data => Operation::SaveData(self.data_file(children)?),
+            Rule::load_data => Operation::LoadData(self.data_file(children)?),
+            Rule::stop => Operation::Stop,
+            Rule::end => Operation::End,
+            Rule::clear => Operation::Clear,
+            Rule::degree => Operation::SetAngle(AngleUnit::Degree),
+            Rule::radian => Operation::SetAngle(AngleUnit::Radian),
+            Rule::grad => Operation::SetAngle(AngleUnit::Grad),
+            Rule::remark | Rule::EOI => Operation::Nothing,
             _ => return Err(self.unhandled(&pair)),
         })
     }
@@ -103,11 +103,11 @@ impl StepText<'_> {
         pair.into_inner().next().map(|text| self.text(text)).transpose()
     }
 
-    fn layout(&self, children: &mut Pairs<'_, Rule>) -> Parsed<Layout> {
-        let mut layout = Layout { arrangement: Arrangement::Lone, pieces: Vec::new() };
+    fn layout(&self, children: &mut Pairs<'_, Rule>) -> Parsed<PrintList> {
+        let mut layout = PrintList { arrangement: Arrangement::Lone, pieces: Vec::new() };
         for child in children {
             match child.as_rule() {
-                Rule::using => layout.pieces.push(Piece::Using(self.optional_text(child)?)),
+                Rule::using => layout.pieces.push(PrintPart::Using(self.optional_text(child)?)),
                 rule @ (Rule::halves | Rule::joined) => {
                     layout.arrangement = if rule == Rule::halves {
                         Arrangement::Halves
@@ -116,19 +116,19 @@ impl StepText<'_> {
                     };
                     layout.pieces.extend(self.layout(&mut child.into_inner())?.pieces);
                 }
-                _ => layout.pieces.push(Piece::Item(self.item(child)?)),
+                _ => layout.pieces.push(PrintPart::Item(self.item(child)?)),
             }
         }
         Ok(layout)
     }
 
-    fn question(&self, pair: Pair<'_>) -> Parsed<Question> {
+    fn question(&self, pair: Pair<'_>) -> Parsed<InputItem> {
         let parts = &mut pair.into_inner();
         let first = self.next(parts)?;
         if first.as_rule() != Rule::quoted {
-            return Ok(Question { prompt: None, keeps_prompt: false, place: self.place(first)? });
+            return Ok(InputItem { prompt: None, keeps_prompt: false, place: self.place(first)? });
         }
-        Ok(Question {
+        Ok(InputItem {
             prompt: Some(self.unquoted(&first)),
             keeps_prompt: self.next(parts)?.as_rule() == Rule::keeps_prompt,
             place: self.place(self.next(parts)?)?,

@@ -42,13 +42,13 @@ pub struct ParsedLine {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
-    pub action: Action,
+    pub action: Operation,
     pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub enum Action {
+pub enum Operation {
     /// REM, or nothing between two colons.
     Nothing,
     Assign(Vec<Assignment>),
@@ -66,10 +66,10 @@ pub enum Action {
         increment: Option<Expr>,
     },
     Next(Place),
-    Print(Layout),
-    Pause(Layout),
+    Print(PrintList),
+    Pause(PrintList),
     Using(Option<TextExpr>),
-    Input(Vec<Question>),
+    Input(Vec<InputItem>),
     Aread(Place),
     Beep(Expr),
     Stop,
@@ -178,9 +178,9 @@ pub enum Operator {
 
 /// The items of a PRINT or PAUSE.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct PrintList {
     pub arrangement: Arrangement,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<PrintPart>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,21 +193,21 @@ pub enum Arrangement {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum PrintPart {
     Using(Option<TextExpr>),
     Item(Item),
 }
 
 /// One variable of an INPUT.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question {
+pub struct InputItem {
     pub prompt: Option<Vec<Code>>,
     /// Whether typing follows the prompt, rather than wiping it.
     pub keeps_prompt: bool,
     pub place: Place,
 }
 
-impl Question {
+impl InputItem {
     /// What the display shows for it, uncut.
     pub fn prompt_text(&self) -> String {
         self.prompt.as_deref().map_or_else(|| "?".into(), crate::computer::charset::spell)
@@ -309,7 +309,7 @@ impl Statement {
     /// Why it, or a statement that its IFs guard, does not parse.
     pub fn syntax_error(&self) -> Option<SyntaxError> {
         self.chain().find_map(|link| match link.action {
-            Action::Invalid(error) => Some(error),
+            Operation::Invalid(error) => Some(error),
             _ => None,
         })
     }
@@ -317,17 +317,17 @@ impl Statement {
     /// The statement itself, then whatever its IFs guard.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |statement| match &statement.action {
-            Action::If { guarded, .. } => Some(guarded),
+            Operation::If { guarded, .. } => Some(guarded),
             _ => None,
         })
     }
 }
 
-impl Layout {
+impl PrintList {
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.pieces.iter().filter_map(|piece| match piece {
-            Piece::Item(item) => Some(item),
-            Piece::Using(_) => None,
+            PrintPart::Item(item) => Some(item),
+            PrintPart::Using(_) => None,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Visits the nodes of a statement, for whatever counts, prices or checks them.
 
-use super::{Action, Address, Expr, ExprKind, Item, Piece, Place, TextExpr};
+use super::{Address, Expr, ExprKind, Item, Operation, Place, PrintPart, TextExpr};
 
 /// A node of a statement. An expression is followed by its own nodes.
 #[derive(Clone, Copy)]
@@ -11,7 +11,7 @@ pub enum Node<'tree> {
     Target(&'tree Place),
 }
 
-impl Action {
+impl Operation {
     /// Every node, in the order written. The statement that an IF guards is not one of them.
     pub fn nodes(&self) -> Vec<Node<'_>> {
         let operands: Vec<Node<'_>> = match self {
@@ -30,8 +30,8 @@ impl Action {
             Self::Next(place) | Self::Aread(place) => vec![Node::Target(place)],
             Self::Print(layout) | Self::Pause(layout) => (layout.pieces.iter())
                 .filter_map(|piece| match piece {
-                    Piece::Item(item) => Some(item.into()),
-                    Piece::Using(format) => format.as_ref().map(Node::Text),
+                    PrintPart::Item(item) => Some(item.into()),
+                    PrintPart::Using(format) => format.as_ref().map(Node::Text),
                 })
                 .collect(),
             Self::Using(format) => format.iter().map(Node::Text).collect(),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::{Reading, parse_tape_name};
+use super::options::{ReadingOptions, parse_tape_name};
 use super::{Exit, unpack};
 use crate::computer::memory::{Memory, Model, Text};
 use crate::computer::tape_file::{FileKind, TapeFile};
@@ -27,14 +27,14 @@ pub struct Arguments {
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingOptions,
     /// The name to record on tape [default: the one that it has, or that of IN]
     #[arg(long, value_parser = parse_tape_name)]
     name: Option<Text>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum OutputKind {
     Listing,
     Image,
     Tap,
@@ -42,7 +42,7 @@ enum Format {
     Folder,
 }
 
-impl Format {
+impl OutputKind {
     fn of(path: &Path) -> Result<Self, HostError> {
         match files::extension(path).as_str() {
             _ if files::names_folder(path) => Ok(Self::Folder),
@@ -60,13 +60,13 @@ impl Format {
 
 pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
     let Arguments { input, output, .. } = arguments;
-    let format = Format::of(output)?;
+    let format = OutputKind::of(output)?;
     let source = source::open(input, arguments.reading.options())?;
     match &source {
         Source::Listing(listing) => {
             source::require_readable(listing)?;
             host::report_findings(&listing.findings);
-            if !matches!(format, Format::Listing | Format::Folder) {
+            if !matches!(format, OutputKind::Listing | OutputKind::Folder) {
                 require_loadable(listing, input)?;
                 if let Some(warning) = check::warning_for_tape(listing) {
                     host::warn(&format!("warning: {}: {warning}", source::name_of(input)));
@@ -76,23 +76,23 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
         Source::Tape { notes, .. } => host::report_findings(notes),
     }
     match format {
-        Format::Folder => return arguments.unpack(source),
-        Format::Listing => {
+        OutputKind::Folder => return arguments.unpack(source),
+        OutputKind::Listing => {
             let text = arguments.listing(source)?.to_string();
             files::require_listing_size(output, &text)?;
             arguments.write(&text, |out| out.write_all(text.as_bytes()))
         }
-        Format::Image => {
+        OutputKind::Image => {
             let listing = arguments.listing(source)?;
             arguments.write("", |out| out.write_all(&listing.to_image()))
         }
-        Format::Tap => {
+        OutputKind::Tap => {
             let recorded = arguments.tape_files(source)?;
             arguments.write("", |out| {
                 recorded.iter().try_for_each(|one| out.write_all(&tape::to_tap(one)))
             })
         }
-        Format::Wav => {
+        OutputKind::Wav => {
             let recorded = arguments.tape_files(source)?;
             arguments.write("", |out| audio::write_wav(out, &recorded))
         }

@@ -43,13 +43,13 @@ pub struct Arguments {
     run: bool,
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: ReportFormat,
     #[command(flatten)]
     program: run::Arguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Format {
+pub(super) enum ReportFormat {
     /// For a terminal, in 80 columns
     Text,
     /// For scripts
@@ -61,9 +61,9 @@ pub(super) enum Format {
 pub(super) fn explain(Arguments { run, format, program }: Arguments) -> Result<Exit, HostError> {
     let (explanation, exit) = if run { play(program)? } else { (read(&program)?, Exit::Success) };
     print(match format {
-        Format::Text => explanation.to_text(),
-        Format::Json => explain::json::encode(&explanation),
-        Format::Html => render::to_html(&explanation),
+        ReportFormat::Text => explanation.to_text(),
+        ReportFormat::Json => explain::json::encode(&explanation),
+        ReportFormat::Html => render::to_html(&explanation),
     })?;
     Ok(exit)
 }

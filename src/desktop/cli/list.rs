@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::Reading;
+use super::options::ReadingOptions;
 use super::{Exit, print};
 use crate::computer::memory::Text;
 use crate::computer::spelling;
@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingOptions,
 }
 
 pub(super) fn list(arguments: &Arguments) -> Result<Exit, HostError> {

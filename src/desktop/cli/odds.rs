@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::explain::Format;
+use super::explain::ReportFormat;
 use super::options::{Loading, Seeding};
 use super::{Exit, print};
 use crate::computer::basic::Target;
@@ -53,7 +53,7 @@ pub struct Arguments {
     jobs: Option<NonZero<usize>>,
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: ReportFormat,
     /// Where each game starts
     #[arg(long, value_name = "LINE|LABEL")]
     start: Option<String>,
@@ -81,9 +81,9 @@ pub(super) fn odds(arguments: &Arguments) -> Result<Exit, HostError> {
     match host::find_odds(&listing, &options, jobs) {
         Ok((odds, is_interrupted)) => {
             print(match arguments.format {
-                Format::Text => odds.to_text(),
-                Format::Json => json::encode(&odds),
-                Format::Html => render::odds_to_html(&odds),
+                ReportFormat::Text => odds.to_text(),
+                ReportFormat::Json => json::encode(&odds),
+                ReportFormat::Html => render::odds_to_html(&odds),
             })?;
             Ok(if is_interrupted { Exit::Interrupted } else { Exit::Success })
         }

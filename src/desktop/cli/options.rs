@@ -39,11 +39,11 @@ pub struct Loading {
     #[arg(long, value_enum, ignore_case = true)]
     model: Option<ModelName>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingOptions,
 }
 
 #[derive(Args)]
-pub struct Reading {
+pub struct ReadingOptions {
     /// Take the file of this name from a tape, rather than the first; '#2' is the second
     #[arg(long, value_name = "NAME", value_parser = parse_tape_name)]
     file: Option<Text>,
@@ -55,7 +55,7 @@ pub struct Reading {
     prose: bool,
 }
 
-impl Reading {
+impl ReadingOptions {
     pub fn options(&self) -> ReadOptions {
         ReadOptions {
             file: self.file,
@@ -77,7 +77,7 @@ impl Loading {
 
     /// These options as they would be typed.
     pub fn as_words(&self) -> Vec<String> {
-        let Reading { file, encoding, prose } = &self.reading;
+        let ReadingOptions { file, encoding, prose } = &self.reading;
         let model = self.model.and_then(|model| model.to_possible_value());
         let words = [
             model.map(|model| format!("--model={}", model.get_name())),

@@ -15,10 +15,10 @@ use crate::workbench::debug::Completer;
 pub(super) const PROMPT: &str = "(pc1211) ";
 
 /// Asks for a command, which Tab completes; with `None`, for an answer to INPUT.
-type Request = Option<Completer>;
+type PromptRequest = Option<Completer>;
 
 pub(super) struct PromptReader {
-    requests: Sender<Request>,
+    requests: Sender<PromptRequest>,
     lines: Receiver<rustyline::Result<String>>,
     /// Whether a line is being edited, with the terminal in raw mode.
     is_editing: bool,
@@ -32,14 +32,14 @@ impl PromptReader {
         // Unmarked, a paste of several commands is carried out line by line.
         let config =
             Config::builder().completion_type(CompletionType::List).bracketed_paste(false).build();
-        let mut editor = rustyline::Editor::<Words, DefaultHistory>::with_config(config)
+        let mut editor = rustyline::Editor::<Completion, DefaultHistory>::with_config(config)
             .map_err(|error| unreadable(&error))?;
-        let (requests, wanted) = mpsc::channel::<Request>();
+        let (requests, wanted) = mpsc::channel::<PromptRequest>();
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
             wanted.iter().try_for_each(|completer| {
                 let is_command = completer.is_some();
-                editor.set_helper(completer.map(Words));
+                editor.set_helper(completer.map(Completion));
                 let line = editor.readline(if is_command { PROMPT } else { "" });
                 if is_command && let Ok(command) = &line {
                     // A history in memory cannot fail.
@@ -61,7 +61,7 @@ impl PromptReader {
     pub fn next(
         &mut self,
         timeout: Duration,
-        request: impl FnOnce() -> Request,
+        request: impl FnOnce() -> PromptRequest,
     ) -> Result<Received, HostError> {
         if !self.is_editing && self.requests.send(request()).is_err() {
             return Ok(Received::End);
@@ -95,9 +95,9 @@ fn unreadable(error: &ReadlineError) -> HostError {
 }
 
 /// The debugger's completion, as rustyline wants it.
-struct Words(Completer);
+struct Completion(Completer);
 
-impl rustyline::completion::Completer for Words {
+impl rustyline::completion::Completer for Completion {
     type Candidate = String;
 
     fn complete(
@@ -110,10 +110,10 @@ impl rustyline::completion::Completer for Words {
     }
 }
 
-impl rustyline::hint::Hinter for Words {
+impl rustyline::hint::Hinter for Completion {
     type Hint = String;
 }
 
-impl rustyline::highlight::Highlighter for Words {}
-impl rustyline::validate::Validator for Words {}
-impl rustyline::Helper for Words {}
+impl rustyline::highlight::Highlighter for Completion {}
+impl rustyline::validate::Validator for Completion {}
+impl rustyline::Helper for Completion {}

@@ -25,7 +25,7 @@ impl System {
 
 /// What minifb reports. A key that types comes first as `Down`, and then as `Character`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Input {
+pub(super) enum WindowKey {
     Down(Code),
     Up(Code),
     Character(char),
@@ -38,7 +38,7 @@ pub(super) struct Keyboard {
     /// The keys that are down.
     held: Vec<Code>,
     /// `None` until a key has gone down or typed since the window got the focus.
-    previous: Option<Input>,
+    previous: Option<WindowKey>,
     /// The letters that have been typed, accented or not, and whose keys have not come up since.
     typed: Vec<char>,
 }
@@ -53,14 +53,14 @@ impl Keyboard {
         *self = Self::new(self.system);
     }
 
-    pub fn translate(&mut self, input: Input) -> Vec<Action> {
+    pub fn translate(&mut self, input: WindowKey) -> Vec<Action> {
         let actions = match input {
-            Input::Down(code) => self.press(code).map(Action::Key).into_iter().collect(),
-            Input::Up(code) => self.release(code),
-            Input::Character(character) => self.type_character(character).into_iter().collect(),
-            Input::Close => vec![Action::Leave],
+            WindowKey::Down(code) => self.press(code).map(Action::Key).into_iter().collect(),
+            WindowKey::Up(code) => self.release(code),
+            WindowKey::Character(character) => self.type_character(character).into_iter().collect(),
+            WindowKey::Close => vec![Action::Leave],
         };
-        if self.previous.is_some() || !matches!(input, Input::Up(_)) {
+        if self.previous.is_some() || !matches!(input, WindowKey::Up(_)) {
             self.previous = Some(input);
         }
         actions
@@ -107,7 +107,7 @@ impl Keyboard {
 
     fn type_character(&mut self, character: char) -> Option<Action> {
         let key = match self.previous {
-            Some(Input::Down(code)) => Some(code),
+            Some(WindowKey::Down(code)) => Some(code),
             _ => None,
         };
         let unaccented = character.nfkd().next().unwrap_or(character).to_ascii_lowercase();

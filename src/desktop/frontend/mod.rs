@@ -42,7 +42,7 @@ pub fn run(driver: &mut Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, H
     let outcome = match ui {
         Some(Ui::Plain) => plain::run(driver, &signals),
         Some(Ui::Terminal) => terminal::run(driver, &signals),
-        Some(Ui::Window) | None => match (window::Frame::open(driver, scale), ui) {
+        Some(Ui::Window) | None => match (window::MachineWindow::open(driver, scale), ui) {
             (Ok(frame), _) => frame.run(driver, &signals),
             (Err(_), None) => terminal::run(driver, &signals),
             (Err(error), Some(_)) => Err(error),

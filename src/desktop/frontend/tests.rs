@@ -3,12 +3,12 @@
 use minifb::Key as Code;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::keyboard::Input::{self, Character, Down, Up};
+use super::keyboard::WindowKey::{self, Character, Down, Up};
 use super::keyboard::{Keyboard, System};
 use super::{burst, terminal};
 use crate::workbench::session::{Action, HostKey};
 
-fn in_window(system: System, inputs: &[Input]) -> Vec<Action> {
+fn in_window(system: System, inputs: &[WindowKey]) -> Vec<Action> {
     let mut keyboard = Keyboard::new(system);
     inputs.iter().flat_map(|&input| keyboard.translate(input)).collect()
 }
@@ -27,7 +27,7 @@ fn shortcuts_work_as_each_system_reports_them() {
     let control = Down(Code::LeftCtrl);
     let command = Down(Code::RightSuper);
     let shift = Down(Code::LeftShift);
-    let cases: [(System, &[Input], HostKey); 9] = [
+    let cases: [(System, &[WindowKey], HostKey); 9] = [
         (System::X11, &[control, Down(Code::Q), Character('\u{11}')], HostKey::Control('q')),
         (System::X11, &[control, Down(Code::C), Character('\u{3}')], HostKey::Control('c')),
         (System::X11, &[control, shift, Down(Code::C), Character('\u{3}')], HostKey::Copy),
@@ -47,7 +47,7 @@ fn shortcuts_work_as_each_system_reports_them() {
 #[test]
 fn a_letter_that_only_comes_up_was_swallowed_by_a_dead_key() {
     let two = [Down(Code::Key2), Character('2'), Up(Code::Key2)];
-    let after_two = |rest: &[Input]| in_window(System::X11, &[&two, rest].concat());
+    let after_two = |rest: &[WindowKey]| in_window(System::X11, &[&two, rest].concat());
     assert_eq!(after_two(&[Up(Code::N)]), typed("2^n"));
     assert_eq!(after_two(&[Character('â'), Up(Code::A)]), typed("2â"));
     assert_eq!(after_two(&[Down(Code::N), Character('n'), Up(Code::N)]), typed("2n"));

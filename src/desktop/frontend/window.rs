@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use minifb::{InputCallback, MouseButton, MouseMode, Window, WindowOptions};
 
-use super::keyboard::{Input, Keyboard, System};
+use super::keyboard::{Keyboard, System, WindowKey};
 use super::wheel::Wheel;
 use super::{native, poll_outcome};
 use crate::computer::machine::Key;
@@ -23,27 +23,27 @@ const REPEAT_DELAY: Duration = Duration::from_millis(450);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(90);
 
 /// Takes keys from minifb's callbacks, since polling loses the fast ones.
-struct Listener(Sender<Input>);
+struct KeyListener(Sender<WindowKey>);
 
-impl Listener {
-    fn send(&self, input: Input) {
+impl KeyListener {
+    fn send(&self, input: WindowKey) {
         // Sending fails only once the window is being closed.
         let _ = self.0.send(input);
     }
 }
 
-impl InputCallback for Listener {
+impl InputCallback for KeyListener {
     fn add_char(&mut self, code: u32) {
         if let Some(character) = char::from_u32(code) {
-            self.send(Input::Character(character));
+            self.send(WindowKey::Character(character));
         }
     }
 
     fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
         self.send(match is_down {
-            true if native::asks_to_close(key) => Input::Close,
-            true => Input::Down(key),
-            false => Input::Up(key),
+            true if native::asks_to_close(key) => WindowKey::Close,
+            true => WindowKey::Down(key),
+            false => WindowKey::Up(key),
         });
     }
 }
@@ -67,12 +67,12 @@ enum Button {
     },
 }
 
-pub(super) struct Frame {
+pub(super) struct MachineWindow {
     window: Window,
     scene: Scene,
     /// The scene as minifb takes it.
     pixels: Vec<u32>,
-    inputs: Receiver<Input>,
+    inputs: Receiver<WindowKey>,
     keyboard: Keyboard,
     /// What minifb last said about the focus.
     focus: bool,
@@ -83,7 +83,7 @@ pub(super) struct Frame {
     has_named_missing_font: bool,
 }
 
-impl Frame {
+impl MachineWindow {
     pub fn open(driver: &Driver, scale: f32) -> Result<Self, HostError> {
         let unavailable = |cause: &dyn std::fmt::Display| {
             HostError::Unusable(format!("cannot open a window ({cause}): use --ui terminal"))
@@ -103,7 +103,7 @@ impl Frame {
         #[cfg(target_os = "macos")]
         native::remove_menu();
         let (sender, inputs) = mpsc::channel();
-        window.set_input_callback(Box::new(Listener(sender)));
+        window.set_input_callback(Box::new(KeyListener(sender)));
         window.set_target_fps(0);
         Ok(Self {
             window,

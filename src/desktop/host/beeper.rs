@@ -14,16 +14,16 @@ const LOUDNESS: f32 = 0.15;
 const FADE: f32 = 0.004;
 
 /// A count of beeps, and the flag that cancels them.
-type Order = (u32, Arc<AtomicBool>);
+type BeepOrder = (u32, Arc<AtomicBool>);
 
 /// A sound server may be slow to answer, or absent, and neither may hold up the machine. There is
 /// only one such thread, since on Windows cpal crashes once the thread that first used it has ended.
-static SOUND_THREAD: LazyLock<Sender<Order>> = LazyLock::new(|| start_playing(play));
+static SOUND_THREAD: LazyLock<Sender<BeepOrder>> = LazyLock::new(|| start_playing(play));
 
 fn start_playing(
     play: impl Fn(u32, Arc<AtomicBool>) -> Option<()> + Send + 'static,
-) -> Sender<Order> {
-    let (sender, orders) = mpsc::channel::<Order>();
+) -> Sender<BeepOrder> {
+    let (sender, orders) = mpsc::channel::<BeepOrder>();
     let _ = std::thread::Builder::new().spawn(move || {
         for (count, is_cancelled) in orders {
             if !is_cancelled.load(Ordering::Relaxed) {

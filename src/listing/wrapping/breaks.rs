@@ -1,21 +1,21 @@
 //! What stands on either side of each place where a line is wrapped.
 
-use super::piece::Piece;
+use super::piece::MeasuredRow;
 use crate::computer::charset::{Code, Quoting};
-use crate::computer::spelling::{self, Token};
+use crate::computer::spelling::{self, SpelledStep};
 
 /// The place between two rows of one line.
 #[derive(Clone, Copy)]
 pub(super) struct Break<'file> {
-    pub above: &'file Piece<'file>,
-    pub below: &'file Piece<'file>,
+    pub above: &'file MeasuredRow<'file>,
+    pub below: &'file MeasuredRow<'file>,
     /// Where the row above began. `None` if that row has the line's number.
-    pub previous: Option<Place>,
-    pub place: Place,
+    pub previous: Option<BreakSite>,
+    pub place: BreakSite,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum BreakSite {
     /// Inside quotes or a REM, where spaces count.
     InText,
     AfterKeyword,
@@ -28,7 +28,7 @@ pub(super) enum Place {
 }
 
 /// One break for each piece but the first.
-pub(super) fn between<'file>(pieces: &'file [Piece<'file>]) -> Vec<Break<'file>> {
+pub(super) fn between<'file>(pieces: &'file [MeasuredRow<'file>]) -> Vec<Break<'file>> {
     if pieces.len() < 2 {
         return Vec::new();
     }
@@ -45,9 +45,9 @@ pub(super) fn between<'file>(pieces: &'file [Piece<'file>]) -> Vec<Break<'file>>
 }
 
 /// `tokens` are those of all the rows run together, and `below` starts at byte `offset` of that.
-fn place_at(offset: usize, tokens: &[Token], below: &Piece<'_>) -> Place {
+fn place_at(offset: usize, tokens: &[SpelledStep], below: &MeasuredRow<'_>) -> BreakSite {
     let before = &tokens[..tokens.partition_point(|token| token.source.start < offset)];
-    let Some(last) = before.last() else { return Place::AtPunctuation };
+    let Some(last) = before.last() else { return BreakSite::AtPunctuation };
     let mut quoting = Quoting::default();
     before.iter().for_each(|token| quoting.pass(token.code));
     let is_punctuation =
@@ -58,16 +58,16 @@ fn place_at(offset: usize, tokens: &[Token], below: &Piece<'_>) -> Place {
     // Rows that end in S and start with INPUT run together into SIN, which is not meant.
     let cuts_keyword_below = keyword_end.is_some_and(|end| end > last.source.end);
     if last.source.end > offset && !cuts_keyword_below {
-        if last.is_literal { Place::InText } else { Place::InKeyword }
+        if last.is_literal { BreakSite::InText } else { BreakSite::InKeyword }
     } else if last.code.is_keyword() && last.source.end == offset {
-        Place::AfterKeyword
+        BreakSite::AfterKeyword
     } else if quoting.is_literal() {
-        Place::InText
+        BreakSite::InText
     } else if keyword_end.is_some() {
-        Place::BeforeKeyword
+        BreakSite::BeforeKeyword
     } else if is_punctuation(last.code) || first.is_some_and(|(code, _)| is_punctuation(code)) {
-        Place::AtPunctuation
+        BreakSite::AtPunctuation
     } else {
-        Place::InExpression
+        BreakSite::InExpression
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::breaks::{self, Break, Place};
-use super::piece::Piece;
+use super::breaks::{self, Break, BreakSite};
+use super::piece::MeasuredRow;
 use super::reading::{self, MAX_PIECES};
 use super::strip::{SHARP_INDENT, Strip, USUAL_WIDTHS};
 
@@ -31,15 +31,16 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(pieces: &[Piece<'_>]) -> Self {
-        let numbered: Vec<&Piece<'_>> = pieces.iter().filter(|one| one.looks_like_line).collect();
+    pub fn of(pieces: &[MeasuredRow<'_>]) -> Self {
+        let numbered: Vec<&MeasuredRow<'_>> =
+            pieces.iter().filter(|one| one.looks_like_line).collect();
         let is_most = |count: usize| 2 * count > numbered.len();
-        let count = |holds: &dyn Fn(&Piece<'_>) -> bool| {
+        let count = |holds: &dyn Fn(&MeasuredRow<'_>) -> bool| {
             numbered.iter().filter(|piece| holds(piece)).count()
         };
         let has_colons = numbered.first().is_some_and(|first| first.has_colon)
             && is_most(count(&|piece| piece.has_colon) + 1);
-        let margin = pieces.iter().map(Piece::indent).min().unwrap_or_default();
+        let margin = pieces.iter().map(MeasuredRow::indent).min().unwrap_or_default();
         let is_flush_right = numbered.first().is_some_and(|first| {
             first.indent() > margin
                 && is_most(count(&|piece| piece.number_end() == first.number_end()))
@@ -67,9 +68,9 @@ impl Layout {
 
 /// The runs of rows that start like a line, and go on with rows that do not.
 fn plainly_wrapped<'file>(
-    mut pieces: &'file [Piece<'file>],
+    mut pieces: &'file [MeasuredRow<'file>],
     has_colons: bool,
-) -> Vec<&'file [Piece<'file>]> {
+) -> Vec<&'file [MeasuredRow<'file>]> {
     let mut lines = Vec::new();
     while let Some(first) = pieces.first() {
         let goes_on = |&length: &usize| {
@@ -97,7 +98,7 @@ fn plainly_wrapped<'file>(
 }
 
 /// Where every row looks like a line, they may still be those of a strip that has no indent.
-fn possible_strip(pieces: &[Piece<'_>], margin: usize) -> Option<Strip> {
+fn possible_strip(pieces: &[MeasuredRow<'_>], margin: usize) -> Option<Strip> {
     let strips = strips(&USUAL_WIDTHS, margin, margin, false);
     let holds_all =
         |strip: &Strip| pieces.iter().all(|piece| strip.room_after(piece, true).is_some());
@@ -160,9 +161,9 @@ fn strips(
 /// do the colons and the indent of Sharp's listings. Text that would end in several spaces speaks against it.
 fn evidence_for(strip: &Strip, breaks: &[Break<'_>], has_colons: bool) -> isize {
     let weight = |at: &Break<'_>| match (strip.room_at(at), at.place) {
-        (Some(0), Place::InKeyword | Place::InExpression) => 2,
+        (Some(0), BreakSite::InKeyword | BreakSite::InExpression) => 2,
         (Some(0), _) => 1,
-        (Some(room), Place::InText) if room > 1 + at.above.row.trailing_spaces => -1,
+        (Some(room), BreakSite::InText) if room > 1 + at.above.row.trailing_spaces => -1,
         _ => 0,
     };
     let has_the_look = has_colons && USUAL_WIDTHS.contains(&strip.width);

@@ -22,11 +22,11 @@ use super::rows::{self, Row};
 use super::source_line::SourceLine;
 use super::{Finding, Severity};
 use layout::Layout;
-use piece::Piece;
-use question::Group;
+use piece::MeasuredRow;
+use question::RowGroup;
 
 /// One row of the file, or the rows of one wrapped line.
-pub(super) struct Entry {
+pub(super) struct JoinedRows {
     pub source: SourceLine,
     /// As in [`Row`].
     pub is_outside: bool,
@@ -44,15 +44,15 @@ struct Doubt {
 }
 
 /// A comment between the rows of a line comes out above that line.
-pub(super) fn join(text: &str, file: &str) -> Vec<Entry> {
+pub(super) fn join(text: &str, file: &str) -> Vec<JoinedRows> {
     let rows = &rows::split(text);
     // Text has no zeros, and a picture has nothing to join.
-    let pieces = if text.contains('\0') { Vec::new() } else { Piece::all_in(rows) };
+    let pieces = if text.contains('\0') { Vec::new() } else { MeasuredRow::all_in(rows) };
     let layout = Layout::of(&pieces);
     // Each line, by the index of its last row.
     let mut lines = BTreeMap::new();
     let mut is_taken = vec![false; rows.len()];
-    for Group { pieces, mut doubts } in grouping::group(&pieces, &layout) {
+    for RowGroup { pieces, mut doubts } in grouping::group(&pieces, &layout) {
         let mut source = SourceLine::of_row(file, pieces[0].row.number, &pieces[0].row.text);
         let spaces = spacing::between(pieces, &layout, &mut doubts);
         for (piece, spaces) in pieces[1..].iter().zip(spaces) {
@@ -63,10 +63,10 @@ pub(super) fn join(text: &str, file: &str) -> Vec<Entry> {
             is_taken[index] = !rows[index].is_comment();
         }
         let doubts = doubts.into_iter().map(|doubt| doubt.into_warning(rows, file)).collect();
-        lines.insert(last, Entry { source, is_outside: false, doubts });
+        lines.insert(last, JoinedRows { source, is_outside: false, doubts });
     }
     let entries = rows.iter().enumerate().filter_map(|(index, row)| {
-        let alone = || Entry {
+        let alone = || JoinedRows {
             source: SourceLine::of_row(file, row.number, &row.text),
             is_outside: row.is_outside,
             doubts: Vec::new(),

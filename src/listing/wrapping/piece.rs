@@ -10,7 +10,7 @@ use crate::listing::{MAX_PROGRAM_STEPS, notes, suspicion};
 /// A longer row was never printed, and reading it again for each join would be slow.
 const WIDEST_PAGE: usize = 160;
 
-pub(super) struct Piece<'file> {
+pub(super) struct MeasuredRow<'file> {
     pub row: &'file Row,
     /// The row's index among all the rows.
     pub index: usize,
@@ -36,7 +36,7 @@ pub(super) struct Piece<'file> {
     pub is_cut_off: bool,
 }
 
-impl<'file> Piece<'file> {
+impl<'file> MeasuredRow<'file> {
     /// Each piece takes a step or more, so a listing with more pieces is refused anyway.
     pub fn all_in(rows: &'file [Row]) -> Vec<Self> {
         let mut pieces = Vec::new();

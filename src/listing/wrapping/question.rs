@@ -1,9 +1,9 @@
 //! Weighs the evidence on whether one row goes on with the line above it.
 
 use super::Doubt;
-use super::breaks::{self, Break, Place};
+use super::breaks::{self, Break, BreakSite};
 use super::layout::Layout;
-use super::piece::Piece;
+use super::piece::MeasuredRow;
 use super::reading::{self, MAX_PIECES, Reading};
 use super::strip::{NUMBER_COLUMNS, SHARP_INDENT, USUAL_WIDTHS};
 use crate::computer::charset::Code;
@@ -13,20 +13,20 @@ use crate::computer::memory::LineNumber;
 const MOST_SPACES: usize = 4;
 
 /// The rows of one line, or one row that is no line.
-pub(super) struct Group<'file> {
-    pub pieces: &'file [Piece<'file>],
+pub(super) struct RowGroup<'file> {
+    pub pieces: &'file [MeasuredRow<'file>],
     pub doubts: Vec<Doubt>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum JoinVerdict {
     Join,
     ProbablyJoin,
     ProbablyApart,
     Apart,
 }
 
-impl Verdict {
+impl JoinVerdict {
     fn join(is_certain: bool) -> Self {
         if is_certain { Self::Join } else { Self::ProbablyJoin }
     }
@@ -37,9 +37,9 @@ impl Verdict {
 }
 
 /// Whether one row goes on with the line above it.
-pub(super) struct Question<'file, 'layout> {
+pub(super) struct JoinQuestion<'file, 'layout> {
     /// From the first row of that line to the end of the file.
-    pieces: &'file [Piece<'file>],
+    pieces: &'file [MeasuredRow<'file>],
     /// How many rows the line has so far, and so the index of the row in question.
     length: usize,
     /// The number of that line.
@@ -49,10 +49,10 @@ pub(super) struct Question<'file, 'layout> {
     layout: &'layout Layout,
 }
 
-impl<'file, 'layout> Question<'file, 'layout> {
+impl<'file, 'layout> JoinQuestion<'file, 'layout> {
     /// `None` if there is no line above that could go on.
     pub fn about(
-        pieces: &'file [Piece<'file>],
+        pieces: &'file [MeasuredRow<'file>],
         length: usize,
         layout: &'layout Layout,
     ) -> Option<Self> {
@@ -61,52 +61,52 @@ impl<'file, 'layout> Question<'file, 'layout> {
         Some(Self { pieces, length, number, at, layout })
     }
 
-    fn row(&self) -> &'file Piece<'file> {
+    fn row(&self) -> &'file MeasuredRow<'file> {
         self.at.below
     }
 
     pub fn verdict(
         &self,
-        earlier: &[Group<'_>],
+        earlier: &[RowGroup<'_>],
         is_jumped_to: impl FnOnce(LineNumber) -> bool,
-    ) -> Verdict {
+    ) -> JoinVerdict {
         let row = self.row();
         if reading::is_sentence(&self.pieces[..=self.length]) && !self.closes_quote() {
-            return Verdict::Apart;
+            return JoinVerdict::Apart;
         }
         if let Some(size) = row.size.filter(|_| self.length + 1 == self.pieces.len()) {
             return self.verdict_on_size(size, earlier);
         }
         match row.number {
             Some(number) if row.looks_like_line => self.verdict_on_line(number, is_jumped_to),
-            _ if self.at.place == Place::InText => self.verdict_on_text(),
+            _ if self.at.place == BreakSite::InText => self.verdict_on_text(),
             _ => self.verdict_on_code(),
         }
     }
 
     /// A row that does not start as a line does, after one that ends outside text.
-    fn verdict_on_code(&self) -> Verdict {
+    fn verdict_on_code(&self) -> JoinVerdict {
         let row = self.row();
         let above = self.above();
         let is_above_sound = above.is_sound();
         let is_joined_sound = self.joined().is_sound();
         let is_title = row.may_be_title() && is_above_sound;
         if (is_title || row.starts_anew) && !is_joined_sound {
-            return Verdict::Apart;
+            return JoinVerdict::Apart;
         }
         let has_words = is_title && self.joined().has_words_in(self.length);
         if self.is_at_known_break() && (self.is_indented() || !has_words) {
-            return Verdict::Join;
+            return JoinVerdict::Join;
         }
-        let makes_long_product = self.at.place == Place::InExpression && !self.is_at_break();
+        let makes_long_product = self.at.place == BreakSite::InExpression && !self.is_at_break();
         if has_words || (is_title && makes_long_product) {
-            return Verdict::Apart;
+            return JoinVerdict::Apart;
         }
         if self.is_indented() {
-            return Verdict::Join;
+            return JoinVerdict::Join;
         }
         if is_joined_sound && !is_above_sound {
-            return Verdict::Join;
+            return JoinVerdict::Join;
         }
         // A slip leaves its row short, on a strip whose later rows are typed flush left too.
         let is_on_flush_strip = self.layout.is_known && !self.strip_has_indent();
@@ -115,19 +115,19 @@ impl<'file, 'layout> Question<'file, 'layout> {
         });
         let follows_on = self.is_at_break() || starts_with_sign || above.ends_in_colon();
         if (is_joined_sound && follows_on) || (is_on_flush_strip && !is_title) {
-            Verdict::join(self.is_at_known_break())
+            JoinVerdict::join(self.is_at_known_break())
         } else {
-            Verdict::Apart
+            JoinVerdict::Apart
         }
     }
 
     /// A row that does not start as a line does, after one that ends inside quotes or a REM.
-    fn verdict_on_text(&self) -> Verdict {
+    fn verdict_on_text(&self) -> JoinVerdict {
         if self.closes_quote() && (self.joined().is_sound() || self.is_indented()) {
-            return Verdict::Join;
+            return JoinVerdict::Join;
         }
         if self.is_at_break() && !self.row().starts_anew {
-            return Verdict::join(self.layout.is_known && self.is_indented());
+            return JoinVerdict::join(self.layout.is_known && self.is_indented());
         }
         let is_typed_as_rest = match self.layout.strip {
             Some(strip) if self.layout.is_known => {
@@ -138,7 +138,7 @@ impl<'file, 'layout> Question<'file, 'layout> {
             }
             _ => self.is_indented() && self.is_row_above_long(),
         };
-        if is_typed_as_rest { Verdict::ProbablyJoin } else { Verdict::Apart }
+        if is_typed_as_rest { JoinVerdict::ProbablyJoin } else { JoinVerdict::Apart }
     }
 
     /// A row that starts as line `number` would.
@@ -146,21 +146,21 @@ impl<'file, 'layout> Question<'file, 'layout> {
         &self,
         number: LineNumber,
         is_jumped_to: impl FnOnce(LineNumber) -> bool,
-    ) -> Verdict {
+    ) -> JoinVerdict {
         let row = self.row();
         let is_indented = self.is_indented();
         let is_at_break = self.is_at_break();
         let is_out_of_order = self.is_out_of_order(number);
         if !is_out_of_order && self.is_ordinary_line() {
-            return Verdict::Apart;
+            return JoinVerdict::Apart;
         }
         if is_indented && self.is_at_known_break() {
-            return Verdict::Join;
+            return JoinVerdict::Join;
         }
         let is_unlike_lines = self.is_unlike_other_lines();
-        let may_follow_text = self.at.place == Place::InText && self.layout.is_wrapped;
+        let may_follow_text = self.at.place == BreakSite::InText && self.layout.is_wrapped;
         if !(is_indented || is_at_break || row.has_colon || is_out_of_order || may_follow_text) {
-            return Verdict::Apart;
+            return JoinVerdict::Apart;
         }
         let is_unfinished = !self.above().is_sound() || self.closes_quote();
         let is_sound_alone = Reading::of(&self.pieces[self.length..self.reach()]).is_sound();
@@ -174,79 +174,79 @@ impl<'file, 'layout> Question<'file, 'layout> {
             let has_slip = is_unfinished || !is_sound_alone;
             let is_misplaced = is_indented || is_out_of_order || is_unlike_lines;
             let is_rest = has_slip && is_misplaced && (is_at_break || (is_indented && signs > 1));
-            return if is_rest { Verdict::ProbablyJoin } else { Verdict::Apart };
+            return if is_rest { JoinVerdict::ProbablyJoin } else { JoinVerdict::Apart };
         }
         if is_indented {
             let has_sharps_indent =
                 self.pieces[0].number_end() == NUMBER_COLUMNS && row.indent() == SHARP_INDENT;
             return match (is_unfinished || !is_sound_alone, row.has_colon) {
-                (true, _) => Verdict::Join,
-                (false, true) if signs > 0 => Verdict::Join,
-                (false, true) if has_sharps_indent || is_off_the_tens => Verdict::ProbablyJoin,
+                (true, _) => JoinVerdict::Join,
+                (false, true) if signs > 0 => JoinVerdict::Join,
+                (false, true) if has_sharps_indent || is_off_the_tens => JoinVerdict::ProbablyJoin,
                 // People indent the lines of a loop.
-                (false, _) => Verdict::apart(!row.has_colon && !is_at_break),
+                (false, _) => JoinVerdict::apart(!row.has_colon && !is_at_break),
             };
         }
         if !is_at_break {
             return match signs {
                 // The listing may be a strip of some width that we do not expect.
-                _ if !is_unfinished => Verdict::apart(
+                _ if !is_unfinished => JoinVerdict::apart(
                     !(row.has_colon && is_out_of_order && self.is_row_above_longest()),
                 ),
-                1 if row.has_colon && is_off_the_tens => Verdict::ProbablyJoin,
-                1 => Verdict::apart(!row.has_colon && !self.closes_quote()),
-                _ => Verdict::ProbablyJoin,
+                1 if row.has_colon && is_off_the_tens => JoinVerdict::ProbablyJoin,
+                1 => JoinVerdict::apart(!row.has_colon && !self.closes_quote()),
+                _ => JoinVerdict::ProbablyJoin,
             };
         }
         match signs {
-            0 => Verdict::apart(is_jumped_to(number)),
+            0 => JoinVerdict::apart(is_jumped_to(number)),
             // Lines may be typed in any order, and nothing else in this file is wrapped.
             1 if !is_unfinished && is_sound_alone && !self.layout.is_wrapped => {
-                Verdict::ProbablyApart
+                JoinVerdict::ProbablyApart
             }
-            1 => Verdict::join(is_unlike_lines && self.layout.is_known),
-            _ => Verdict::Join,
+            1 => JoinVerdict::join(is_unlike_lines && self.layout.is_known),
+            _ => JoinVerdict::Join,
         }
     }
 
     /// The last row of all, which is only a number.
-    fn verdict_on_size(&self, size: usize, earlier: &[Group<'_>]) -> Verdict {
+    fn verdict_on_size(&self, size: usize, earlier: &[RowGroup<'_>]) -> JoinVerdict {
         let joined = self.joined();
         let is_after_gap = self.row().blanks_above > 0 && !self.layout.is_double_spaced;
         if !self.above().is_sound() && joined.is_sound() {
-            return Verdict::Join;
+            return JoinVerdict::Join;
         }
         if !joined.is_sound() {
             // A jump to such as line 1335 is no sign that the typist meant none.
-            return Verdict::apart(!joined.parses() || self.layout.is_known);
+            return JoinVerdict::apart(!joined.parses() || self.layout.is_known);
         }
         let steps: usize = earlier.iter().map(|group| Reading::of(group.pieces).steps()).sum();
         let is_near_size = 10 * steps.abs_diff(size) <= steps;
         let is_at_break = self.is_at_break();
         if !is_at_break && self.layout.is_known {
-            Verdict::Apart
+            JoinVerdict::Apart
         } else if is_near_size || is_after_gap || !(is_at_break || self.is_indented()) {
-            Verdict::ProbablyApart
+            JoinVerdict::ProbablyApart
         } else {
-            Verdict::join(is_at_break && self.is_indented())
+            JoinVerdict::join(is_at_break && self.is_indented())
         }
     }
 
-    pub fn doubt(&self, verdict: Verdict) -> Option<Doubt> {
+    pub fn doubt(&self, verdict: JoinVerdict) -> Option<Doubt> {
         let row = self.row().row.number;
         let line = self.number;
         let is_size = self.row().size.is_some();
         let message = match verdict {
-            Verdict::Join | Verdict::Apart => return None,
-            Verdict::ProbablyJoin => format!(
+            JoinVerdict::Join | JoinVerdict::Apart => return None,
+            JoinVerdict::ProbablyJoin => format!(
                 "row {row} is joined to line {line}, though it may not belong there: \
                  if it is a line, type it like the others; if it is a comment, start it with '"
             ),
-            Verdict::ProbablyApart if is_size => format!(
+            JoinVerdict::ProbablyApart if is_size => format!(
                 "row {row} is taken for the program's size, but could be the end of line {line}: \
                  if it is, join the two rows yourself"
             ),
-            Verdict::ProbablyApart => format!(
+            JoinVerdict::ProbablyApart => format!(
                 "row {row} is read as a line of its own, but could be the rest of line {line}: \
                  if it is, join the two rows yourself"
             ),
@@ -314,7 +314,7 @@ impl<'file, 'layout> Question<'file, 'layout> {
         self.layout.strip.is_some_and(|strip| {
             let spaces = 1 + self.at.above.row.trailing_spaces;
             let is_full = strip.room_at(&self.at).is_some_and(|room| room <= spaces);
-            let is_in_text = self.at.place == Place::InText;
+            let is_in_text = self.at.place == BreakSite::InText;
             strip.allows(&self.at)
                 && strip.room_after(self.row(), false).is_some()
                 && (!is_in_text || is_full || self.closes_quote())
@@ -334,7 +334,8 @@ impl<'file, 'layout> Question<'file, 'layout> {
 
     /// Whether the row is written as `20 PRINT A`, like the line above, and both are whole.
     fn is_ordinary_line(&self) -> bool {
-        let has_space = |piece: &Piece<'_>| piece.typed.get(piece.digits) == Some(&Code::SPACE);
+        let has_space =
+            |piece: &MeasuredRow<'_>| piece.typed.get(piece.digits) == Some(&Code::SPACE);
         has_space(&self.pieces[0])
             && has_space(self.row())
             && (self.is_indented() || self.is_at_break())

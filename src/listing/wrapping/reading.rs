@@ -1,10 +1,10 @@
 //! How some rows would read as one line: as BASIC, as a sentence or as a title.
 
-use super::breaks::{self, Place};
-use super::piece::Piece;
+use super::breaks::{self, BreakSite};
+use super::piece::MeasuredRow;
 use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::Line;
-use crate::computer::spelling::{self, Token, ambiguity};
+use crate::computer::spelling::{self, SpelledStep, ambiguity};
 use crate::computer::syntax;
 use crate::listing::numbering::Numbered;
 
@@ -19,17 +19,17 @@ pub(super) struct Reading {
     /// Where each row starts in `text`.
     row_starts: Vec<usize>,
     /// Those after the line's number.
-    tokens: Vec<Token>,
+    tokens: Vec<SpelledStep>,
     /// Where in `text` the machine lacks a character.
     unknown: Vec<usize>,
 }
 
 impl Reading {
-    pub fn of(pieces: &[Piece<'_>]) -> Self {
+    pub fn of(pieces: &[MeasuredRow<'_>]) -> Self {
         let mut text = String::from(pieces[0].text);
         let mut row_starts = vec![0];
         for at in breaks::between(pieces) {
-            if matches!(at.place, Place::AfterKeyword | Place::BeforeKeyword) {
+            if matches!(at.place, BreakSite::AfterKeyword | BreakSite::BeforeKeyword) {
                 text.push(' ');
             }
             row_starts.push(text.len());
@@ -91,7 +91,7 @@ impl Reading {
 
     /// Whether a row has letters outside text that look more like words than products.
     pub fn has_words_in(&self, row: usize) -> bool {
-        let is_letter = |token: &Token| token.code.is_letter() && !token.is_literal;
+        let is_letter = |token: &SpelledStep| token.code.is_letter() && !token.is_literal;
         let tokens = &self.tokens[self.first_token_in(row)..self.first_token_in(row + 1)];
         let has_long_word = tokens.windows(SHORTEST_WORD).any(|word| word.iter().all(is_letter));
         let has_two_words = tokens.windows(4).any(|four| {
@@ -101,14 +101,14 @@ impl Reading {
         has_long_word || has_two_words
     }
 
-    fn is_lower_case(&self, token: &Token) -> bool {
+    fn is_lower_case(&self, token: &SpelledStep) -> bool {
         self.text[token.source.clone()].contains(|character: char| character.is_ascii_lowercase())
     }
 }
 
 /// Whether the last of `pieces` is in another script than the line above it, or in lower case
 /// while the line is not. Text between quotes may be anything.
-pub(super) fn is_sentence(pieces: &[Piece<'_>]) -> bool {
+pub(super) fn is_sentence(pieces: &[MeasuredRow<'_>]) -> bool {
     let last = &pieces[pieces.len() - 1];
     let is_in_capitals = last.text.is_ascii() && !last.text.contains(char::is_lowercase);
     if is_in_capitals || last.typed.contains(&Code::QUOTE) {
@@ -116,7 +116,7 @@ pub(super) fn is_sentence(pieces: &[Piece<'_>]) -> bool {
     }
     let reading = Reading::of(pieces);
     let (above, own) = reading.tokens.split_at(reading.first_token_in(pieces.len() - 1));
-    let is_typed_small = |token: &Token| reading.is_lower_case(token);
+    let is_typed_small = |token: &SpelledStep| reading.is_lower_case(token);
     let is_line_small = above
         .iter()
         .any(|token| is_typed_small(token) && (!token.is_literal || reading.ends_in_quotes()));
@@ -130,7 +130,7 @@ pub(super) fn is_sentence(pieces: &[Piece<'_>]) -> bool {
 }
 
 /// Whether the last of `pieces` may be a title under a line that is whole without it.
-pub(super) fn may_be_title(pieces: &[Piece<'_>]) -> bool {
+pub(super) fn may_be_title(pieces: &[MeasuredRow<'_>]) -> bool {
     let last = pieces.len() - 1;
     if !pieces[last].may_be_title() || !Reading::of(&pieces[..last]).is_sound() {
         return false;

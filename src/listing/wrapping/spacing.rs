@@ -1,21 +1,21 @@
 //! Puts back the spaces that stood where a line was wrapped.
 
 use super::Doubt;
-use super::breaks::{self, Break, Place};
+use super::breaks::{self, Break, BreakSite};
 use super::layout::Layout;
-use super::piece::Piece;
+use super::piece::MeasuredRow;
 use super::strip::Strip;
 
 /// How many spaces go in front of each piece but the first.
 pub(super) fn between(
-    pieces: &[Piece<'_>],
+    pieces: &[MeasuredRow<'_>],
     layout: &Layout,
     doubts: &mut Vec<Doubt>,
 ) -> Vec<usize> {
     let breaks = breaks::between(pieces);
     let mut spaces = Vec::new();
     for (index, at) in breaks.iter().enumerate() {
-        if at.place != Place::InText {
+        if at.place != BreakSite::InText {
             spaces.push(usize::from(has_gap(at, layout)));
             continue;
         }
@@ -34,10 +34,10 @@ pub(super) fn between(
 /// Outside text a space is not stored, and only keeps letters from being read as one word.
 fn has_gap(at: &Break<'_>, layout: &Layout) -> bool {
     match at.place {
-        Place::AfterKeyword | Place::BeforeKeyword => true,
-        Place::InKeyword => false,
-        Place::InExpression if at.below.digits > 0 => false,
-        Place::InText | Place::AtPunctuation | Place::InExpression => {
+        BreakSite::AfterKeyword | BreakSite::BeforeKeyword => true,
+        BreakSite::InKeyword => false,
+        BreakSite::InExpression if at.below.digits > 0 => false,
+        BreakSite::InText | BreakSite::AtPunctuation | BreakSite::InExpression => {
             layout.strip.is_none_or(|strip| strip.room_at(at) != Some(0))
         }
     }
@@ -54,7 +54,8 @@ fn on_strip(at: &Break<'_>, next: Option<&Break<'_>>, strip: &Strip, layout: &La
     let Some(room) = strip.room_at(at) else { return InText { count: 0, is_certain: false } };
     let typed = at.above.row.trailing_spaces;
     // A keyword that fills its row has its space at the start of the next.
-    let is_displaced = strip.may_lack_leading_space(at) && at.previous == Some(Place::AfterKeyword);
+    let is_displaced =
+        strip.may_lack_leading_space(at) && at.previous == Some(BreakSite::AfterKeyword);
     let trailing = match typed {
         1.. if !layout.is_known => typed,
         // Several spaces are less likely than a typesetter's one.
@@ -83,7 +84,7 @@ fn on_strip(at: &Break<'_>, next: Option<&Break<'_>>, strip: &Strip, layout: &La
 /// A row that is short for no reason began with spaces.
 fn unexplained_room(at: &Break<'_>, strip: &Strip) -> usize {
     match at.place {
-        Place::InText => 0,
+        BreakSite::InText => 0,
         _ => strip.room_at(at).unwrap_or_default().saturating_sub(strip.most_room_at(at)),
     }
 }

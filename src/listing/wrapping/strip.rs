@@ -1,7 +1,7 @@
 //! A printer's strip of paper: how many columns each row takes on it, and where a row must end.
 
-use super::breaks::{Break, Place};
-use super::piece::Piece;
+use super::breaks::{Break, BreakSite};
+use super::piece::MeasuredRow;
 
 /// Sharp's printers set a line's number flush right in this many columns, before a colon.
 pub(super) const NUMBER_COLUMNS: usize = 3;
@@ -28,7 +28,7 @@ pub(super) struct Strip {
 
 impl Strip {
     /// How many spaces of the program's own a later row starts with.
-    pub fn leading_spaces(&self, piece: &Piece<'_>) -> usize {
+    pub fn leading_spaces(&self, piece: &MeasuredRow<'_>) -> usize {
         piece.indent().saturating_sub(self.indent)
     }
 
@@ -37,7 +37,7 @@ impl Strip {
     }
 
     /// How many columns are left at the end of a row. `None` if the row is too long.
-    pub fn room_after(&self, piece: &Piece<'_>, is_first: bool) -> Option<usize> {
+    pub fn room_after(&self, piece: &MeasuredRow<'_>, is_first: bool) -> Option<usize> {
         let length =
             if self.counts_spellings { piece.text.chars().count() } else { piece.typed.len() };
         let start = match (self.has_sharps_columns, is_first) {
@@ -55,7 +55,7 @@ impl Strip {
     /// The most room that the printer would leave at a break outside text. It never splits a
     /// keyword in Sharp's columns, and it sets keywords off with spaces.
     pub fn most_room_at(&self, at: &Break<'_>) -> usize {
-        let after_keyword = usize::from(at.place == Place::AfterKeyword);
+        let after_keyword = usize::from(at.place == BreakSite::AfterKeyword);
         let for_token = match at.below.first_token() {
             Some((code, width)) if code.is_keyword() => width + 1,
             Some(_) if self.counts_spellings && at.below.text.starts_with('[') => "[SQR".len(),
@@ -67,8 +67,9 @@ impl Strip {
 
     /// Whether the row above a break may have begun with a space that was not typed.
     pub fn may_lack_leading_space(&self, at: &Break<'_>) -> bool {
-        let has_space =
-            |place| matches!(place, Place::InText | Place::AfterKeyword | Place::BeforeKeyword);
+        let has_space = |place| {
+            matches!(place, BreakSite::InText | BreakSite::AfterKeyword | BreakSite::BeforeKeyword)
+        };
         !self.keeps_leading_spaces && at.previous.is_some_and(has_space)
     }
 
@@ -79,9 +80,9 @@ impl Strip {
             return false;
         }
         let spaces_below = match at.place {
-            Place::InText => return true,
-            Place::AfterKeyword | Place::BeforeKeyword => 1,
-            Place::InKeyword | Place::AtPunctuation | Place::InExpression => 0,
+            BreakSite::InText => return true,
+            BreakSite::AfterKeyword | BreakSite::BeforeKeyword => 1,
+            BreakSite::InKeyword | BreakSite::AtPunctuation | BreakSite::InExpression => 0,
         };
         self.leading_spaces(at.below) <= spaces_below
             && room <= self.most_room_at(at) + usize::from(self.may_lack_leading_space(at))

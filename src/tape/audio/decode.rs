@@ -36,7 +36,7 @@ pub fn read(
         wav.filter(|wav| wav.encoding() != Encoding::Compressed).map(|wav| wav.shape());
 
     let mut track = Track::open(&format)?;
-    let mut player = Player::default();
+    let mut player = RecordingReader::default();
     let mut samples = Vec::new();
     let mut trouble = None;
     loop {
@@ -88,15 +88,15 @@ fn decode_packet(
 
 /// Gives each stretch of one shape to a listener of its own, and joins what they hear.
 #[derive(Default)]
-struct Player {
+struct RecordingReader {
     /// What the earlier stretches held.
     tape: Tape,
-    stretch: Option<Stretch>,
+    stretch: Option<Segment>,
     /// How much has been played in all.
     seconds: f64,
 }
 
-struct Stretch {
+struct Segment {
     listener: Listener,
     shape: Shape,
     start: Duration,
@@ -104,12 +104,12 @@ struct Stretch {
     waiting: Vec<f32>,
 }
 
-impl Player {
+impl RecordingReader {
     fn play(&mut self, samples: &[f32], shape: Shape) -> Result<(), AudioError> {
         if self.stretch.as_ref().is_none_or(|stretch| stretch.shape != shape) {
             shape.check()?;
             self.end_stretch();
-            self.stretch = Some(Stretch {
+            self.stretch = Some(Segment {
                 listener: Listener::new(shape.rate, shape.channels),
                 shape,
                 start: Duration::from_secs_f64(self.seconds),

@@ -53,7 +53,7 @@ impl Search {
     }
 }
 
-pub(super) type Format<'source> = Box<dyn FormatReader + 'source>;
+pub(super) type Container<'source> = Box<dyn FormatReader + 'source>;
 
 /// Lends a source to symphonia, and counts the bytes that it takes.
 pub(super) struct Counted<'source> {
@@ -96,7 +96,7 @@ impl Counted<'_> {
 pub(super) fn wav<'source>(
     mut source: Counted<'source>,
     wav: &Wav,
-) -> Result<Format<'source>, AudioError> {
+) -> Result<Container<'source>, AudioError> {
     source.seek(SeekFrom::Start(wav.sound.start))?;
     let sound = source.take(wav.sound.end - wav.sound.start);
     let plain = ReadOnlySource::new(Cursor::new(wav.plain_header()).chain(sound));
@@ -110,7 +110,7 @@ pub(super) fn wav<'source>(
 
 pub(super) fn any_format<'source>(
     source: &'source mut Counted,
-) -> Result<Format<'source>, AudioError> {
+) -> Result<Container<'source>, AudioError> {
     let search = match try_out(source.rewound()?, Search::AtTheStart) {
         Ok(()) => Search::AtTheStart,
         // Any large file holds some format's mark somewhere, so here only success counts.
@@ -127,7 +127,7 @@ pub(super) fn any_format<'source>(
 fn probe<'source>(
     source: impl MediaSource + 'source,
     search: Search,
-) -> Result<Format<'source>, AudioError> {
+) -> Result<Container<'source>, AudioError> {
     let probe = search.probe();
     let stream = MediaSourceStream::new(Box::new(source), Default::default());
     guarded(|| probe.probe(&Default::default(), stream, Default::default(), Default::default()))
@@ -158,7 +158,7 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub fn open(format: &Format) -> Result<Self, AudioError> {
+    pub fn open(format: &Container) -> Result<Self, AudioError> {
         let track = format.default_track(TrackType::Audio).ok_or(AudioError::NoSoundTrack)?;
         let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
         let parameters = parameters.ok_or(AudioError::NoSoundTrack)?;

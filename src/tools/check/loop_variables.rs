@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::computer::basic::Script;
 use crate::computer::memory::Cell;
-use crate::computer::syntax::{Action, Place};
+use crate::computer::syntax::{Operation, Place};
 
 /// The variables that the program's FORs and NEXTs name; `None` is a computed subscript.
 #[derive(Default)]
@@ -17,11 +17,11 @@ impl LoopVariables {
     pub fn of(script: &Script) -> Self {
         let mut variables = Self::default();
         for action in script.positions().map(|position| script.final_action(position)) {
-            if let Action::For { variable, .. } = action {
+            if let Operation::For { variable, .. } = action {
                 variables.opened.insert(variable.fixed_cell());
-            } else if let Action::Next(variable) = action {
+            } else if let Operation::Next(variable) = action {
                 variables.repeated.insert(variable.fixed_cell());
-            } else if let Action::Invalid(_) = action {
+            } else if let Operation::Invalid(_) = action {
                 // It may be either, mistyped, and one slip should be reported once.
                 variables.opened.insert(None);
                 variables.repeated.insert(None);

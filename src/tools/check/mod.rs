@@ -15,8 +15,8 @@ use crate::computer::memory::{Cell, Line, Model, STEPS_PER_CELL, TooLarge};
 use crate::computer::number::Function;
 use crate::computer::spelling::Assigned;
 use crate::computer::syntax::{
-    Action, Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Layout, Node, Operator,
-    Piece, Place, Span, Statement, SyntaxErrorKind, TextExpr,
+    Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Node, Operation, Operator,
+    Place, PrintList, PrintPart, Span, Statement, SyntaxErrorKind, TextExpr,
 };
 use crate::listing::{Finding, Listing, Severity};
 pub use diagnosis::diagnose;
@@ -185,7 +185,7 @@ impl<'listing> Checker<'listing> {
         }
         let following = self.position.following();
         let leaves_line =
-            matches!(script.final_action(self.position), Action::Goto(_) | Action::Return);
+            matches!(script.final_action(self.position), Operation::Goto(_) | Operation::Return);
         if leaves_line && following != script.next_line(self.position) {
             self.report_split_evidence(script.statement(following).span, Construct::AfterJump);
         }
@@ -218,8 +218,10 @@ impl<'listing> Checker<'listing> {
 
     fn check_action(&mut self, statement: &Statement) {
         match &statement.action {
-            Action::Goto(target) | Action::Gosub(target) => self.check_target(target, statement),
-            Action::For { variable, limit, increment, .. } => {
+            Operation::Goto(target) | Operation::Gosub(target) => {
+                self.check_target(target, statement)
+            }
+            Operation::For { variable, limit, increment, .. } => {
                 self.check_bound(limit, Interpreter::loop_bound);
                 if let Some(increment) = increment {
                     self.check_bound(increment, Interpreter::loop_increment);
@@ -228,19 +230,19 @@ impl<'listing> Checker<'listing> {
                     self.report(variable.span, FindingKind::ForWithoutNext(cell));
                 }
             }
-            Action::Next(variable) => {
+            Operation::Next(variable) => {
                 if let Some(cell) = unmatched(variable, &self.loops.opened) {
                     self.report(variable.span, FindingKind::NextWithoutFor(cell));
                 }
             }
-            Action::Using(pattern) => self.check_format(pattern.as_ref()),
-            Action::Print(layout) | Action::Pause(layout) => self.check_layout(layout),
-            Action::Input(questions) => {
+            Operation::Using(pattern) => self.check_format(pattern.as_ref()),
+            Operation::Print(layout) | Operation::Pause(layout) => self.check_layout(layout),
+            Operation::Input(questions) => {
                 for later in &questions[1..] {
                     self.check_later_variable(&later.place);
                 }
             }
-            Action::SaveData(file) | Action::LoadData(file) => {
+            Operation::SaveData(file) | Operation::LoadData(file) => {
                 if let Some(comma) = file.comma {
                     self.report_split_evidence(comma, Construct::CommaInDataFile);
                 }
@@ -249,18 +251,18 @@ impl<'listing> Checker<'listing> {
                     self.report(error.span, FindingKind::NoRoomForData(error.kind));
                 }
             }
-            Action::Nothing
-            | Action::Assign(_)
-            | Action::If { .. }
-            | Action::Return
-            | Action::Aread(_)
-            | Action::Beep(_)
-            | Action::Stop
-            | Action::End
-            | Action::Clear
-            | Action::SetAngle(_)
-            | Action::Chain { .. }
-            | Action::Invalid(_) => {}
+            Operation::Nothing
+            | Operation::Assign(_)
+            | Operation::If { .. }
+            | Operation::Return
+            | Operation::Aread(_)
+            | Operation::Beep(_)
+            | Operation::Stop
+            | Operation::End
+            | Operation::Clear
+            | Operation::SetAngle(_)
+            | Operation::Chain { .. }
+            | Operation::Invalid(_) => {}
         }
     }
 
@@ -296,9 +298,9 @@ impl<'listing> Checker<'listing> {
         }
     }
 
-    fn check_layout(&mut self, layout: &Layout) {
+    fn check_layout(&mut self, layout: &PrintList) {
         for piece in &layout.pieces {
-            if let Piece::Using(pattern) = piece {
+            if let PrintPart::Using(pattern) = piece {
                 self.check_format(pattern.as_ref());
             }
         }
@@ -317,13 +319,12 @@ impl<'listing> Checker<'listing> {
         }
     }
 
-    fn check_node(&mut self, node: Node<'_>, action: &Action) {
+    fn check_node(&mut self, node: Node<'_>, action: &Operation) {
         if let Some(place) = node.place().filter(has_constant_subscript) {
             self.check_cell(&place);
         }
         let Node::Expr(expression) = node else { return };
-        let is_condition =
-            matches!(action, Action::If { condition, .. } if std::ptr::eq(condition, expression));
+        let is_condition = matches!(action, Operation::If { condition, .. } if std::ptr::eq(condition, expression));
         match &expression.kind {
             ExprKind::Binary(operator, operands) => self.check_operation(*operator, operands),
             ExprKind::Call(Function::Int, argument) => self.check_exact(argument),

@@ -6,7 +6,7 @@ use super::finding_kind::FindingKind;
 use super::foreign;
 use crate::computer::charset::{self, Code, Quoting};
 use crate::computer::spelling::Assigned;
-use crate::computer::syntax::{self, Action, Span};
+use crate::computer::syntax::{self, Operation, Span};
 use crate::listing::SourceLine;
 
 /// What was typed, and what may have been meant. The first two are letters for digits.
@@ -124,7 +124,7 @@ impl Suspect<'_> {
                 Code::COMMA => parsed.is_valid() && is_variable(),
                 Code::COLON => {
                     let last = parsed.statements.last();
-                    parsed.is_valid() && last.is_some_and(|last| last.action != Action::Nothing)
+                    parsed.is_valid() && last.is_some_and(|last| last.action != Operation::Nothing)
                 }
                 _ => false,
             }

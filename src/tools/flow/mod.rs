@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::computer::basic::{Position, Script, Target};
 use crate::computer::memory::Program;
-use crate::computer::syntax::{Action, Item, Span};
+use crate::computer::syntax::{Item, Operation, Span};
 
 /// A GOTO, THEN or GOSUB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,9 @@ pub enum Destination {
 impl Jump {
     fn at(script: &Script, position: Position) -> Option<Self> {
         let statement = script.statement(position).chain().last()?;
-        let (Action::Goto(item) | Action::Gosub(item)) = &statement.action else { return None };
+        let (Operation::Goto(item) | Operation::Gosub(item)) = &statement.action else {
+            return None;
+        };
         let destination = match (Target::fixed(item), item) {
             (None, Item::Number(_)) => Destination::ComputedNumber,
             (None, Item::Text(_)) => Destination::ComputedLabel,
@@ -46,7 +48,7 @@ impl Jump {
                 (Err(_), _) => Destination::Absent(target),
             },
         };
-        let is_call = matches!(statement.action, Action::Gosub(_));
+        let is_call = matches!(statement.action, Operation::Gosub(_));
         Some(Self { position, is_call, span: statement.span, operand: item.span(), destination })
     }
 
@@ -62,34 +64,34 @@ impl Jump {
 }
 
 /// Whether the statement after `action` can run next, or once a subroutine has returned.
-pub fn goes_on(action: &Action) -> bool {
+pub fn goes_on(action: &Operation) -> bool {
     match action {
-        Action::Goto(_) | Action::Return | Action::End | Action::Chain { .. } => false,
+        Operation::Goto(_) | Operation::Return | Operation::End | Operation::Chain { .. } => false,
         // CONT goes on after STOP, and a mistyped statement is there to be mended.
-        Action::Stop
-        | Action::Invalid(_)
-        | Action::Nothing
-        | Action::Assign(_)
-        | Action::If { .. }
-        | Action::Gosub(_)
-        | Action::For { .. }
-        | Action::Next(_)
-        | Action::Print(_)
-        | Action::Pause(_)
-        | Action::Using(_)
-        | Action::Input(_)
-        | Action::Aread(_)
-        | Action::Beep(_)
-        | Action::Clear
-        | Action::SetAngle(_)
-        | Action::SaveData(_)
-        | Action::LoadData(_) => true,
+        Operation::Stop
+        | Operation::Invalid(_)
+        | Operation::Nothing
+        | Operation::Assign(_)
+        | Operation::If { .. }
+        | Operation::Gosub(_)
+        | Operation::For { .. }
+        | Operation::Next(_)
+        | Operation::Print(_)
+        | Operation::Pause(_)
+        | Operation::Using(_)
+        | Operation::Input(_)
+        | Operation::Aread(_)
+        | Operation::Beep(_)
+        | Operation::Clear
+        | Operation::SetAngle(_)
+        | Operation::SaveData(_)
+        | Operation::LoadData(_) => true,
     }
 }
 
 /// A false IF drops the rest of its line, and so does ENTER alone at an INPUT.
-pub fn may_skip_rest_of_line(action: &Action) -> bool {
-    matches!(action, Action::If { .. } | Action::Input(_))
+pub fn may_skip_rest_of_line(action: &Operation) -> bool {
+    matches!(action, Operation::If { .. } | Operation::Input(_))
 }
 
 /// Whether a walk through the program goes into the subroutines that it calls.

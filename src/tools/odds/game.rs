@@ -6,7 +6,7 @@ use crate::computer::basic::{Position, Target};
 use crate::computer::machine::Machine;
 use crate::computer::memory::{Cell, LineNumber, Memory};
 use crate::computer::number::Number;
-use crate::computer::syntax::{self, Action, Item};
+use crate::computer::syntax::{self, Item, Operation};
 use crate::listing::{Listing, Notes, Setup};
 use crate::tools::answers::{AnswerRule, Rule, read_expression};
 
@@ -156,11 +156,11 @@ fn read_rules(given: &[AnswerRule], notes: &Notes, memory: &Memory) -> Result<Ve
 fn live_rules(rules: &[Rule], machine: &Machine) -> Vec<usize> {
     let script = machine.view().script();
     let questions = script.positions().flat_map(|position| match script.final_action(position) {
-        Action::Input(questions) => questions.as_slice(),
+        Operation::Input(questions) => questions.as_slice(),
         _ => &[],
     });
     let mut live = Vec::new();
-    for prompt in questions.map(syntax::Question::prompt_text) {
+    for prompt in questions.map(syntax::InputItem::prompt_text) {
         for (index, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.fits(&prompt)) {
             live.push(index);
             if rule.given.condition().is_none() {

@@ -16,19 +16,19 @@ struct OddsFile<'odds> {
     margin: Option<f64>,
     seconds: f64,
     notes: &'odds [String],
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<OutcomeJson>,
     by: &'odds [String],
-    play: Vec<Entry<'odds>>,
+    play: Vec<AdviceJson<'odds>>,
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct OutcomeJson {
     result: Value,
     count: u64,
 }
 
 #[derive(Serialize)]
-struct Entry<'odds> {
+struct AdviceJson<'odds> {
     prompt: &'odds str,
     #[serde(skip_serializing_if = "Option::is_none")]
     condition: Option<&'odds str>,
@@ -43,7 +43,7 @@ struct Entry<'odds> {
 
 pub fn encode(odds: &Odds) -> String {
     let outcomes =
-        odds.outcomes.iter().map(|&(result, count)| Outcome { result: number(result), count });
+        odds.outcomes.iter().map(|&(result, count)| OutcomeJson { result: number(result), count });
     let file = OddsFile {
         seed: odds.seed.to_string(),
         rounds: odds.rounds,
@@ -60,12 +60,12 @@ pub fn encode(odds: &Odds) -> String {
     serde_json::to_string(&file).expect("the odds hold no map with other keys than strings") + "\n"
 }
 
-fn entry(advice: &Advice) -> Entry<'_> {
+fn entry(advice: &Advice) -> AdviceJson<'_> {
     let when = advice.when.iter().map(|known| match known {
         Known::Number(amount) => number(amount.0),
         Known::Text(text) => text.as_str().into(),
     });
-    Entry {
+    AdviceJson {
         prompt: &advice.prompt,
         condition: advice.condition.as_deref(),
         when: when.collect(),

@@ -27,7 +27,7 @@ pub use game::Game;
 pub use player::Batch;
 pub use replay::Replay;
 pub use report::{Advice, Odds};
-pub use study::{Progress, Study, Wave};
+pub use study::{Study, StudyProgress, Wave};
 pub use table::{Known, Table};
 pub use tally::Tally;
 

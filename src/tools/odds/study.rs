@@ -52,7 +52,7 @@ pub struct Wave {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
+pub struct StudyProgress {
     /// What is being done, such as "counting".
     pub doing: &'static str,
     /// How much of that is done, from 0 to 1.
@@ -141,7 +141,7 @@ impl Study {
         }
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> StudyProgress {
         let share_of = |done: u64| done as f64 / self.planned_rounds.max(1) as f64;
         let (doing, fraction) = match self.phase {
             Phase::FirstLook => ("starting", 0.0),
@@ -153,7 +153,7 @@ impl Study {
             }
             Phase::Counting => ("counting rounds", share_of(self.counted.rounds)),
         };
-        Progress { doing, fraction: fraction.min(1.0) }
+        StudyProgress { doing, fraction: fraction.min(1.0) }
     }
 
     pub fn finish(mut self) -> Odds {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::rewriting::{self, Rewriting};
 use crate::computer::memory::LineNumber;
-use crate::computer::syntax::{Action, Item};
+use crate::computer::syntax::{Item, Operation};
 use crate::tools::flow::reference::spell;
 use crate::tools::flow::{Destination, Flow};
 
@@ -25,17 +25,17 @@ pub enum Caveat {
         old_highest: usize,
         new_highest: usize,
     },
-    ComputedJump(ComputedJump),
+    UnknownJump(UnknownJump),
 }
 
 /// A jump that may go to any line, by its number.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ComputedJump {
+pub struct UnknownJump {
     pub line: LineNumber,
     pub text: String,
 }
 
-impl ComputedJump {
+impl UnknownJump {
     pub(super) fn all_in(flow: &Flow) -> Vec<Self> {
         let jumps =
             flow.jumps.iter().filter(|jump| jump.destination == Destination::ComputedNumber);
@@ -54,9 +54,9 @@ pub(super) fn of(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     caveats.extend(rewriting::absent_numbers(flow).into_iter().map(Caveat::AbsentTarget));
     for position in script.positions() {
         let line = script.line(position).number;
-        if let Action::Invalid(_) = script.final_action(position) {
+        if let Operation::Invalid(_) = script.final_action(position) {
             caveats.push(Caveat::Unparsed(line));
-        } else if let Action::Chain { start: Some(Item::Number(_)), .. } =
+        } else if let Operation::Chain { start: Some(Item::Number(_)), .. } =
             script.final_action(position)
         {
             caveats.push(Caveat::ChainsToNumber(line));
@@ -70,7 +70,7 @@ pub(super) fn of(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
 fn moved_starts(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     let script = &flow.script;
     let does_something =
-        |line| script.positions_in(line).any(|at| *script.final_action(at) != Action::Nothing);
+        |line| script.positions_in(line).any(|at| *script.final_action(at) != Operation::Nothing);
     let mut starts: Vec<usize> = Vec::new();
     let mut covered = flow.lines_reached(flow.entry_points());
     let is_called = |line| {
@@ -101,7 +101,7 @@ fn moved_starts(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     moved.collect()
 }
 
-impl fmt::Display for ComputedJump {
+impl fmt::Display for UnknownJump {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "line {} has a computed jump, `{}`", self.line, self.text)
     }
@@ -132,7 +132,7 @@ impl fmt::Display for Caveat {
                 "the longer numbers leave cells up to A({new_highest}), not A({old_highest}): \
                  see that no computed subscript needs more"
             ),
-            Self::ComputedJump(jump) => {
+            Self::UnknownJump(jump) => {
                 write!(out, "{jump}, so the line numbers and the lines are left as they are")
             }
         }

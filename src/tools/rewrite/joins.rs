@@ -4,7 +4,7 @@ use super::remarks::find_remark;
 use super::rewriting::Rewriting;
 use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::Line;
-use crate::computer::syntax::{self, Action, ParsedLine, Statement};
+use crate::computer::syntax::{self, Operation, ParsedLine, Statement};
 use crate::tools::flow;
 
 pub(super) fn join_lines(rewriting: &mut Rewriting) {
@@ -45,12 +45,12 @@ fn join(first: &Line, second: &Line) -> Option<Line> {
 
 /// The line after a STOP may well be started with RUN.
 fn always_runs_on(Statement { action, .. }: &Statement) -> bool {
-    flow::goes_on(action) && !flow::may_skip_rest_of_line(action) && *action != Action::Stop
+    flow::goes_on(action) && !flow::may_skip_rest_of_line(action) && *action != Operation::Stop
 }
 
 /// AREAD is skipped unless it is the first statement after a label, as it might then become.
 fn would_wake_aread(head: &ParsedLine, tail: &ParsedLine) -> bool {
     let mut links = tail.statements.iter().flat_map(Statement::chain);
-    head.statements.iter().all(|statement| statement.action == Action::Nothing)
-        && links.any(|link| matches!(link.action, Action::Aread(_)))
+    head.statements.iter().all(|statement| statement.action == Operation::Nothing)
+        && links.any(|link| matches!(link.action, Operation::Aread(_)))
 }

@@ -9,7 +9,7 @@ use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Text};
 use crate::computer::number::{Function, Number};
 use crate::computer::syntax::{
-    self, Action, Address, ExprKind, Node, Operator, Place, Statement, TextExpr,
+    self, Address, ExprKind, Node, Operation, Operator, Place, Statement, TextExpr,
 };
 
 /// The trees, each node before its operands. It leaves out what no trim touches: prompts, and the
@@ -22,7 +22,7 @@ pub(super) struct Meaning {
 
 #[derive(PartialEq)]
 enum Part {
-    Statement(Discriminant<Action>),
+    Statement(Discriminant<Operation>),
     Constant(Number),
     Quoted(Vec<Code>),
     /// `letter` is `None` if a subscript follows.
@@ -46,7 +46,7 @@ impl Meaning {
             nodes.push(Part::Statement(discriminant(action)));
             nodes.extend(action.nodes().into_iter().map(part));
             // The first cell of a data file is not among its statement's nodes.
-            if let Action::SaveData(file) | Action::LoadData(file) = action {
+            if let Operation::SaveData(file) | Operation::LoadData(file) = action {
                 let first = file.first.iter().map(Node::Target);
                 nodes.extend(first.flat_map(Node::with_descendants).map(part));
             }

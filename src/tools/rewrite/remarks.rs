@@ -3,7 +3,7 @@
 use super::rewriting::Rewriting;
 use crate::computer::charset::{self, Code, Quoting};
 use crate::computer::memory::{Line, LineNumber};
-use crate::computer::syntax::{self, Action};
+use crate::computer::syntax::{self, Operation};
 use crate::listing::Listing;
 
 /// A line cannot be empty, so one that was only a remark keeps its keyword.
@@ -20,7 +20,7 @@ pub(super) fn turn_into_comments(rewriting: &mut Rewriting, listing: &mut Listin
             listing.add_comment(index, text.trim());
         }
         // An IF needs something to guard.
-        let is_guarded = last.action != Action::Nothing;
+        let is_guarded = last.action != Operation::Nothing;
         line.codes.truncate(keyword + usize::from(is_guarded));
         while line.codes.pop_if(|code| *code == Code::COLON).is_some() {}
         if line.codes.is_empty() {

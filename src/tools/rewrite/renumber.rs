@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::num::NonZeroU16;
 
-use super::caveat::{self, Caveat, ComputedJump};
+use super::caveat::{self, Caveat, UnknownJump};
 use super::rewriting::{self, Rewriting};
 use crate::computer::memory::{Cell, Line, LineNumber, Memory, Model, Program, TooLarge};
 use crate::listing::Listing;
@@ -41,7 +41,7 @@ pub struct Renumbered {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RenumberError {
-    ComputedJumps(Vec<ComputedJump>),
+    ComputedJumps(Vec<UnknownJump>),
     /// `largest_step` is the largest that would do from the same first number.
     TooManyLines {
         lines: usize,
@@ -63,7 +63,7 @@ pub fn renumber(
 ) -> Result<Renumbered, RenumberError> {
     let old = &listing.program;
     let flow = Flow::new(old);
-    let computed = ComputedJump::all_in(&flow);
+    let computed = UnknownJump::all_in(&flow);
     if !computed.is_empty() {
         return Err(RenumberError::ComputedJumps(computed));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::caveat::{self, Caveat, ComputedJump};
+use super::caveat::{self, Caveat, UnknownJump};
 use super::renumber::Numbering;
 use super::rewriting::{self, Rewriting};
 use super::trick::Trick;
@@ -26,7 +26,7 @@ pub struct Shrunk {
 /// The program need not fit the `model`, before or after.
 pub fn shrink(listing: &Listing, model: Model) -> Shrunk {
     let flow = Flow::new(&listing.program);
-    let computed_jumps = ComputedJump::all_in(&flow);
+    let computed_jumps = UnknownJump::all_in(&flow);
     let may_move_lines = computed_jumps.is_empty();
     let trimmer = Trimmer::new(listing);
     let mut commented = listing.clone();
@@ -49,7 +49,7 @@ pub fn shrink(listing: &Listing, model: Model) -> Shrunk {
     });
     work.trim(&trimmer, &[Trick::ClosingQuote]);
 
-    let mut caveats: Vec<_> = computed_jumps.into_iter().map(Caveat::ComputedJump).collect();
+    let mut caveats: Vec<_> = computed_jumps.into_iter().map(Caveat::UnknownJump).collect();
     caveats.extend(caveat::of(&flow, &work.rewriting));
     Shrunk { listing: work.rewriting.finish(commented), model, savings: work.savings, caveats }
 }

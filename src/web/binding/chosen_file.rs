@@ -36,20 +36,20 @@ extern "C" {
 
 #[wasm_bindgen(js_name = openFile)]
 pub fn open_file(file: &ChosenFile) -> Result<Ts<Opened>, JsError> {
-    let reader = Reader { file, position: 0, block: Vec::new(), block_start: 0 };
+    let reader = BlockReader { file, position: 0, block: Vec::new(), block_start: 0 };
     let opened = opening::open(reader, &file.name(), &mut |fraction| file.progress(fraction));
     Ok(opened.map_err(refusal)?.into_ts()?)
 }
 
 /// Holds one block of the file at a time, so that a side of a cassette fits in a phone.
-struct Reader<'file> {
+struct BlockReader<'file> {
     file: &'file ChosenFile,
     position: u64,
     block: Vec<u8>,
     block_start: u64,
 }
 
-impl Read for Reader<'_> {
+impl Read for BlockReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let held = self.block_start..self.block_start + self.block.len() as u64;
         if !held.contains(&self.position) {
@@ -64,7 +64,7 @@ impl Read for Reader<'_> {
     }
 }
 
-impl Seek for Reader<'_> {
+impl Seek for BlockReader<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let position = match to {
             SeekFrom::Start(position) => Some(position),
@@ -76,7 +76,7 @@ impl Seek for Reader<'_> {
     }
 }
 
-impl MediaSource for Reader<'_> {
+impl MediaSource for BlockReader<'_> {
     fn is_seekable(&self) -> bool {
         true
     }

@@ -14,8 +14,8 @@ use super::cassette::Cassette;
 use super::computer::{self, Request};
 use super::input::{self, Input};
 use super::opening::{self, Game};
-use super::proofread::Proof;
-use super::tools::{self, Question, Rewritten};
+use super::proofread::EditorMarks;
+use super::tools::{self, ExplainRequest, Rewritten};
 use super::view::{self, KeySection, View};
 use super::work::{self, Label, Separated};
 use super::workbench::WorkbenchView;
@@ -96,7 +96,7 @@ impl Computer {
         Ok(self.0.workbench().into_ts()?)
     }
 
-    pub fn proofread(&self) -> Result<Ts<Proof>, JsError> {
+    pub fn proofread(&self) -> Result<Ts<EditorMarks>, JsError> {
         Ok(self.0.proofread().into_ts()?)
     }
 
@@ -166,7 +166,7 @@ pub fn label_of(stored: &str) -> Result<Ts<Label>, JsError> {
 }
 
 #[wasm_bindgen]
-pub fn explain(question: Ts<Question>) -> Result<String, JsError> {
+pub fn explain(question: Ts<ExplainRequest>) -> Result<String, JsError> {
     tools::explain(&question.to_rust()?).map_err(refusal)
 }
 

@@ -7,19 +7,19 @@ use wasm_bindgen::prelude::*;
 use super::refusal;
 use crate::render;
 use crate::tools::odds::{Batch, Game, OddsError, Study, Table, Tally};
-use crate::web::odds::{self, OddsQuestion};
+use crate::web::odds::{self, OddsRequest};
 
 #[wasm_bindgen]
 pub struct OddsStudy {
     study: Study,
-    question: OddsQuestion,
+    question: OddsRequest,
     table: Vec<u8>,
 }
 
 #[wasm_bindgen]
 impl OddsStudy {
     #[wasm_bindgen(constructor)]
-    pub fn new(question: Ts<OddsQuestion>) -> Result<Self, JsError> {
+    pub fn new(question: Ts<OddsRequest>) -> Result<Self, JsError> {
         let question = question.to_rust()?;
         Ok(Self { study: question.study().map_err(refusal)?, question, table: Vec::new() })
     }
@@ -68,7 +68,7 @@ pub struct OddsGame(Game);
 #[wasm_bindgen]
 impl OddsGame {
     #[wasm_bindgen(constructor)]
-    pub fn new(question: Ts<OddsQuestion>) -> Result<Self, JsError> {
+    pub fn new(question: Ts<OddsRequest>) -> Result<Self, JsError> {
         question.to_rust()?.game().map(Self).map_err(refusal)
     }
 

@@ -67,7 +67,7 @@ pub struct KeyLayout {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Layout {
+pub struct PieceLayout {
     /// Width over height.
     aspect: f32,
     glass: Option<Frame>,
@@ -75,7 +75,7 @@ pub struct Layout {
 }
 
 #[wasm_bindgen(js_name = layoutOf)]
-pub fn layout_of(piece: Ts<PieceName>) -> Result<Ts<Layout>, JsError> {
+pub fn layout_of(piece: Ts<PieceName>) -> Result<Ts<PieceLayout>, JsError> {
     let piece = Piece::from(piece.to_rust()?);
     let area = piece.area();
     let keys = piece.keys().map(|(index, cap, reach)| KeyLayout {
@@ -85,7 +85,7 @@ pub fn layout_of(piece: Ts<PieceName>) -> Result<Ts<Layout>, JsError> {
         cap: Frame::of(cap, reach),
     });
     let glass = piece.glass().map(|glass| Frame::of(glass, area));
-    Ok(Layout { aspect: area.width / area.height, glass, keys: keys.collect() }.into_ts()?)
+    Ok(PieceLayout { aspect: area.width / area.height, glass, keys: keys.collect() }.into_ts()?)
 }
 
 fn name(key: Key) -> &'static str {

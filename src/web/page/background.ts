@@ -1,6 +1,6 @@
 // Starts the emulator, and hands long jobs to a worker so that the page stays alive.
 
-import init, { type OddsQuestion, type Opened, type Question, useFont } from "binding";
+import init, { type OddsRequest, type Opened, type ExplainRequest, useFont } from "binding";
 import { fromBase64, unzipping } from "./packing";
 import EmulatorWorker from "./worker?worker&inline";
 
@@ -10,8 +10,8 @@ declare const FONT: string;
 
 export type Job =
   | { type: "open"; name: string; contents: File | ArrayBuffer }
-  | { type: "explain"; question: Question }
-  | { type: "odds"; question: OddsQuestion; batch: Uint8Array; table: Uint8Array };
+  | { type: "explain"; question: ExplainRequest }
+  | { type: "odds"; question: OddsRequest; batch: Uint8Array; table: Uint8Array };
 
 export type Progress =
   | { type: "progress"; fraction: number }
@@ -73,6 +73,6 @@ export async function readFile(
   return (await read<Opened | undefined>(file)) ?? read<Opened>(await file.arrayBuffer());
 }
 
-export function explainListing(question: Question, signal: AbortSignal) {
+export function explainListing(question: ExplainRequest, signal: AbortSignal) {
   return perform<string>({ type: "explain", question }, signal);
 }

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, placeholder } from "@codemirror/view";
-import type { Proof, Underline, WorkbenchView } from "binding";
+import type { EditorMarks, Underline, WorkbenchView } from "binding";
 import { byId, make, setText } from "./dom";
 import { marks, rangeOf, showColours, showPlaces } from "./marks";
 import type { OpenWork } from "./open-work";
@@ -143,7 +143,7 @@ export class Editor {
   }
 }
 
-function showRoom({ steps, stepsLeft, memories }: Proof): void {
+function showRoom({ steps, stepsLeft, memories }: EditorMarks): void {
   const room = byId("room");
   const rest =
     stepsLeft < 0 ? `${-stepsLeft} too many` : `${stepsLeft} left, or ${memories} memories`;

@@ -2,7 +2,7 @@
 
 import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
-import type { Proof, Stretch, WorkbenchView } from "binding";
+import type { EditorMarks, Stretch, WorkbenchView } from "binding";
 
 /** The emulator has seen the same text, but may end a row at other characters. */
 export function rangeOf(text: Text, { row, from, to }: Stretch): { from: number; to: number } {
@@ -52,7 +52,7 @@ export function marks(toggleBreakpoint: (row: number) => void): Extension {
   ];
 }
 
-export function showColours(text: Text, proof: Proof): StateEffect<unknown> {
+export function showColours(text: Text, proof: EditorMarks): StateEffect<unknown> {
   const ranges = proof.colours.flatMap(([stretch, colour]) => {
     const { from, to } = rangeOf(text, stretch);
     return from < to ? [Decoration.mark({ class: `basic-${colour}` }).range(from, to)] : [];

@@ -1,6 +1,6 @@
 // The Odds dialog. The study runs here, and workers play its batches.
 
-import { type OddsQuestion, OddsStudy } from "binding";
+import { type OddsRequest, OddsStudy } from "binding";
 import { Helper } from "./background";
 import { byId, onClick, onSubmit, setText } from "./dom";
 import { causeOf } from "./messages";
@@ -18,7 +18,7 @@ class Search {
   private wantsToStop = false;
 
   constructor(
-    private readonly question: OddsQuestion,
+    private readonly question: OddsRequest,
     private readonly onProgress: (text: string) => void,
   ) {
     this.study = new OddsStudy(question);

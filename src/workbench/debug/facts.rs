@@ -5,7 +5,7 @@ use crate::computer::charset::Code;
 use crate::computer::machine::{Machine, MachineView};
 use crate::computer::memory::{Cell, LineNumber, Text, Value};
 use crate::computer::number::Number;
-use crate::computer::syntax::{Action, Expr, ExprKind, Item, Node, Span};
+use crate::computer::syntax::{Expr, ExprKind, Item, Node, Operation, Span};
 
 /// What the latest move did.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,12 +39,12 @@ pub struct Test {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub holds: bool,
-    pub evidence: Evidence,
+    pub evidence: Compared,
 }
 
 /// Numbers have all 12 digits, since a comparison sees them.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Evidence {
+pub enum Compared {
     Numbers { left: Number, relation: Code, right: Number },
     Texts { left: Text, right: Text },
     Value(Number),
@@ -54,14 +54,14 @@ pub enum Evidence {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deed {
     pub span: Span,
-    pub outcome: Outcome,
+    pub outcome: Consequence,
     pub writes: Vec<Write>,
     pub reads: Vec<Read>,
 }
 
 /// A line of `None` is the end of the program.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
+pub enum Consequence {
     /// It did just what it says.
     AsWritten,
     /// Its writes say it all.
@@ -106,7 +106,7 @@ impl StatementFacts {
         let mut deed = None;
         for link in site.statement().chain() {
             let action = &link.action;
-            if let Action::If { condition, .. } = action {
+            if let Operation::If { condition, .. } = action {
                 let verdict = verdict(before, condition);
                 let holds = verdict.as_ref().is_some_and(|verdict| verdict.holds);
                 tests.push(Test {
@@ -119,7 +119,7 @@ impl StatementFacts {
                 }
             } else {
                 // A later assignment of the same statement would not see the values from before it.
-                let is_sequence = matches!(action, Action::Assign(several) if several.len() > 1);
+                let is_sequence = matches!(action, Operation::Assign(several) if several.len() > 1);
                 deed = Some(Deed {
                     span: link.span,
                     outcome: outcome(action, link.span, record.as_ref(), after),
@@ -134,19 +134,19 @@ impl StatementFacts {
 
 fn verdict(before: MachineView<'_>, condition: &Expr) -> Option<Verdict> {
     let value = before.number(condition).ok()?;
-    let evidence = sides(before, condition).unwrap_or(Evidence::Value(value));
+    let evidence = sides(before, condition).unwrap_or(Compared::Value(value));
     Some(Verdict { holds: value.is_positive(), evidence })
 }
 
 /// The two sides of a comparison.
-fn sides(before: MachineView<'_>, condition: &Expr) -> Option<Evidence> {
+fn sides(before: MachineView<'_>, condition: &Expr) -> Option<Compared> {
     match &condition.kind {
-        ExprKind::Binary(operator, operands) => Some(Evidence::Numbers {
+        ExprKind::Binary(operator, operands) => Some(Compared::Numbers {
             left: before.number(&operands[0]).ok()?,
             relation: operator.relation()?,
             right: before.number(&operands[1]).ok()?,
         }),
-        ExprKind::TextEqual(operands) => Some(Evidence::Texts {
+        ExprKind::TextEqual(operands) => Some(Compared::Texts {
             left: before.text(&operands[0]).ok()?,
             right: before.text(&operands[1]).ok()?,
         }),
@@ -155,30 +155,39 @@ fn sides(before: MachineView<'_>, condition: &Expr) -> Option<Evidence> {
 }
 
 /// `record` is `None` while the statement has not ended.
-fn outcome(action: &Action, span: Span, record: Option<&Record>, after: &Machine) -> Outcome {
+fn outcome(
+    action: &Operation,
+    span: Span,
+    record: Option<&Record>,
+    after: &Machine,
+) -> Consequence {
     let writes = record.map_or(0, |record| record.writes.len());
     let screen = record.and_then(|record| record.screen.clone());
     let destination = after.view().next().map(|next| next.line().number);
     let is_plain =
         |target: &Item| matches!(target, Item::Number(line) if line.as_constant().is_some());
     match action {
-        _ if after.error().is_some() => Outcome::Failed,
-        Action::Nothing if span.range().is_empty() => Outcome::Empty,
-        Action::Goto(target) if !is_plain(target) => Outcome::Jumped(destination),
-        Action::Gosub(target) if !is_plain(target) => Outcome::Called(destination),
-        Action::Return => Outcome::Returned(destination),
-        Action::Next(_) if writes == 0 => Outcome::LoopEnds,
-        Action::Next(_) => Outcome::LoopRepeats,
-        Action::Print(_) | Action::Pause(_) => screen.map_or(Outcome::AsWritten, Outcome::Showed),
-        Action::Input(_) if record.is_none() => Outcome::WaitsForInput,
-        Action::Input(_) if record.is_some_and(|record| record.is_skipped) => Outcome::InputSkipped,
-        Action::Input(questions) if writes < questions.len() => Outcome::InputBrokenOff,
-        Action::Assign(_) => Outcome::Assigned,
-        _ => Outcome::AsWritten,
+        _ if after.error().is_some() => Consequence::Failed,
+        Operation::Nothing if span.range().is_empty() => Consequence::Empty,
+        Operation::Goto(target) if !is_plain(target) => Consequence::Jumped(destination),
+        Operation::Gosub(target) if !is_plain(target) => Consequence::Called(destination),
+        Operation::Return => Consequence::Returned(destination),
+        Operation::Next(_) if writes == 0 => Consequence::LoopEnds,
+        Operation::Next(_) => Consequence::LoopRepeats,
+        Operation::Print(_) | Operation::Pause(_) => {
+            screen.map_or(Consequence::AsWritten, Consequence::Showed)
+        }
+        Operation::Input(_) if record.is_none() => Consequence::WaitsForInput,
+        Operation::Input(_) if record.is_some_and(|record| record.is_skipped) => {
+            Consequence::InputSkipped
+        }
+        Operation::Input(questions) if writes < questions.len() => Consequence::InputBrokenOff,
+        Operation::Assign(_) => Consequence::Assigned,
+        _ => Consequence::AsWritten,
     }
 }
 
-fn reads(before: MachineView<'_>, action: &Action) -> Vec<Read> {
+fn reads(before: MachineView<'_>, action: &Operation) -> Vec<Read> {
     let nodes = action.nodes().into_iter().filter(|node| !matches!(node, Node::Target(_)));
     let reads = nodes.filter_map(Node::place).filter_map(|place| {
         let cell = before.locate(&place).ok()?;

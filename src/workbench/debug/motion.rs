@@ -7,7 +7,7 @@ use super::traps::{Trap, TrapHit};
 use super::{Debugger, Event};
 use crate::computer::basic::Write;
 use crate::computer::machine::{Machine, Stop};
-use crate::computer::syntax::{Action, Span};
+use crate::computer::syntax::{Operation, Span};
 
 /// A line may hold a whole loop, and a command any count; only the last so many are explained.
 const EXPLAINED_STATEMENTS: usize = 60;
@@ -39,7 +39,7 @@ fn statements_ended(machine: &Machine) -> u64 {
 
 pub(super) fn has_just_stopped(machine: &Machine) -> bool {
     let latest = machine.view().latest();
-    latest.is_some_and(|site| site.statement().chain().any(|link| link.action == Action::Stop))
+    latest.is_some_and(|site| site.statement().chain().any(|link| link.action == Operation::Stop))
 }
 
 impl Move {

@@ -18,18 +18,22 @@ enum Arguments {
     Text(fn(&Parser<'_>, &str) -> Parsed),
 }
 
-struct Entry {
+struct CommandRow {
     help: CommandHelp,
     arguments: Arguments,
 }
 
-const fn entry(usage: [&'static str; 3], purpose: &'static str, arguments: Arguments) -> Entry {
+const fn entry(
+    usage: [&'static str; 3],
+    purpose: &'static str,
+    arguments: Arguments,
+) -> CommandRow {
     let help = CommandHelp { name: usage[0], short: usage[1], arguments: usage[2], purpose };
-    Entry { help, arguments }
+    CommandRow { help, arguments }
 }
 
 /// Each row: the name, its short form and its arguments; what it does; how it is read.
-static COMMANDS: [Entry; 29] = [
+static COMMANDS: [CommandRow; 29] = [
     entry(["step", "s", "[N]"], "run one line", Arguments::Count(|n| Command::Move(Goal::Line, n))),
     entry(
         ["stmt", "t", "[N]"],
@@ -126,7 +130,7 @@ pub(super) fn all_help() -> Vec<&'static CommandHelp> {
 }
 
 /// By its name, its short form, or the start of its name.
-fn find_entry(word: &str) -> Parsed<&'static Entry> {
+fn find_entry(word: &str) -> Parsed<&'static CommandRow> {
     let word = if word == "?" { "help".into() } else { word.to_lowercase() };
     let exact = COMMANDS.iter().find(|entry| entry.help.name == word || entry.help.short == word);
     let mut begun = COMMANDS.iter().filter(|entry| entry.help.name.starts_with(&word));
@@ -158,7 +162,7 @@ impl Parser<'_> {
             return self.edit(&line);
         }
         let (word, text) = line.split_once(' ').unwrap_or((&line, ""));
-        let Entry { help, arguments } = find_entry(&half_width(word))?;
+        let CommandRow { help, arguments } = find_entry(&half_width(word))?;
         // Names, comments and paths are the person's own words, whatever their width.
         let is_free_text = ["name", "note", "save", "open", "tape"].contains(&help.name);
         let is_cells_name =

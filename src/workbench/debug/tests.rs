@@ -1,7 +1,7 @@
 //! Commands and their replies as types, and how the other tests drive a debugger.
 
 use super::command::CommandError;
-use super::facts::{Evidence, Outcome};
+use super::facts::{Compared, Consequence};
 use super::reply::HaltReason;
 use super::traps::Watch;
 use super::{Command, Debugger, Event, Goal, Progress, Reply, text};
@@ -89,9 +89,12 @@ fn typed_commands_give_typed_replies() {
     };
     let statement = &facts.statements[0];
     let evidence = &statement.tests[0].verdict.as_ref().unwrap().evidence;
-    assert!(matches!(evidence, Evidence::Numbers { left, .. } if *left == 15.into()));
+    assert!(matches!(evidence, Compared::Numbers { left, .. } if *left == 15.into()));
     let deed = statement.deed.as_ref().unwrap();
-    assert_eq!((&deed.outcome, deed.writes[0].cell, hit.trap.number), (&Outcome::Assigned, o, 1));
+    assert_eq!(
+        (&deed.outcome, deed.writes[0].cell, hit.trap.number),
+        (&Consequence::Assigned, o, 1)
+    );
     assert_eq!(place.site.as_ref().unwrap().line().number.get(), 40);
     assert_eq!(calls, &[LineNumber::new(10).unwrap()]);
 }

@@ -225,17 +225,17 @@ impl Timeline {
     }
 
     /// The machine as it was before the statement that follows `count` ran.
-    fn replay_to(&self, count: u64) -> Replay<'_> {
+    fn replay_to(&self, count: u64) -> Rerun<'_> {
         let later = self.checkpoints.partition_point(|point| point.machine.statements() <= count);
         let mut replay = self.replay_from(later.saturating_sub(1));
         replay.advance_to(count);
         replay
     }
 
-    fn replay_from(&self, checkpoint: usize) -> Replay<'_> {
+    fn replay_from(&self, checkpoint: usize) -> Rerun<'_> {
         let Checkpoint { machine, events, .. } = &self.checkpoints[checkpoint];
         let events = self.events.range(events - self.events_forgotten()..).peekable();
-        Replay { machine: machine.clone(), events }
+        Rerun { machine: machine.clone(), events }
     }
 
     /// Goes back, and forgets what came after. History must be kept.
@@ -325,12 +325,12 @@ impl Timeline {
     }
 }
 
-struct Replay<'past> {
+struct Rerun<'past> {
     machine: Machine,
     events: Peekable<std::collections::vec_deque::Iter<'past, Logged>>,
 }
 
-impl Replay<'_> {
+impl Rerun<'_> {
     /// Runs one statement with its answers, but without what was changed by hand after it.
     fn finish_statement(&mut self) {
         let count = self.machine.statements() + 1;

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::computer::basic::{Loop, Position, RunPlace, SuspendedRun};
+use crate::computer::basic::{OpenLoop, Position, RunPlace, SuspendedRun};
 use crate::computer::charset::{self, Code};
 use crate::computer::machine::{Machine, Mode, Retained};
 use crate::computer::memory::{Cell, Model, Program, ReserveKeys, Text, Value};
@@ -189,7 +189,7 @@ impl MemoryFile {
 
 impl SavedRun {
     fn of(SuspendedRun { place, format, offered }: SuspendedRun) -> Self {
-        let saved_loop = |open: Loop| SavedLoop {
+        let saved_loop = |open: OpenLoop| SavedLoop {
             variable: open.variable.to_string(),
             limit: open.limit as i16,
             step: open.increment as i16,
@@ -208,7 +208,7 @@ impl SavedRun {
 
     fn read(self) -> Option<SuspendedRun> {
         let open_loop = |saved: SavedLoop| {
-            Some(Loop {
+            Some(OpenLoop {
                 variable: listing::parse_cell(&saved.variable)?,
                 limit: saved.limit.into(),
                 increment: saved.step.into(),

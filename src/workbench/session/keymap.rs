@@ -80,7 +80,7 @@ pub enum Section {
     Inspector,
 }
 
-struct Row {
+struct KeyRow {
     section: Section,
     keys: &'static [(HostKey, Binding)],
     /// How the help page names the keys; each `{}` is the next of them. Empty leaves the row out.
@@ -91,7 +91,7 @@ struct Row {
     is_on_page: bool,
 }
 
-impl Row {
+impl KeyRow {
     const fn desktop_only(self) -> Self {
         Self { is_on_page: false, ..self }
     }
@@ -106,11 +106,11 @@ const fn row(
     keys: &'static [(HostKey, Binding)],
     label: &'static str,
     meaning: &'static str,
-) -> Row {
-    Row { section, keys, label, meaning, is_on_desktop: true, is_on_page: true }
+) -> KeyRow {
+    KeyRow { section, keys, label, meaning, is_on_desktop: true, is_on_page: true }
 }
 
-const KEYMAP: &[Row] = {
+const KEYMAP: &[KeyRow] = {
     use Binding::*;
     use HostKey::*;
     use Section::{Emulator, Inspector, Machine};

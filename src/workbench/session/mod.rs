@@ -42,7 +42,7 @@ pub use hints::welcome;
 pub use inspector::Inspector;
 pub use keymap::HostKey;
 pub use pacer::{Pace, Speed, Time};
-pub use proof::Proof;
+pub use proof::Proofreading;
 use runner::Runner;
 pub use settings::{FrontEnd, Settings};
 pub use transcript::PastRow;
@@ -68,7 +68,7 @@ pub struct Session {
     workbench: Workbench,
     typist: Typist,
     shows_help: bool,
-    proof: Option<Proof>,
+    proof: Option<Proofreading>,
     /// The time that came with the latest action.
     now: Time,
     /// The effects that the current call of [`Session::update`] will return.

@@ -6,7 +6,7 @@ use crate::computer::memory::Program;
 use crate::listing::{Finding, Listing};
 use crate::tools::check;
 
-pub struct Proof {
+pub struct Proofreading {
     /// The stored lines, and the one being typed.
     pub program: Program,
     /// The index of the line being typed or shown.
@@ -31,6 +31,6 @@ impl Session {
         };
         let number = focus.and_then(|index| program.lines.get(index)).map(|line| line.number);
         findings.sort_by_key(|finding| (finding.line != number, finding.line));
-        self.proof = Some(Proof { program, focus, findings });
+        self.proof = Some(Proofreading { program, focus, findings });
     }
 }

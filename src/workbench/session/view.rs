@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::keymap::Binding;
-use super::{Focus, Inspector, PastRow, Proof, Session, Time};
+use super::{Focus, Inspector, PastRow, Proofreading, Session, Time};
 use crate::computer::machine::Lcd;
 use crate::workbench::debug::Debugger;
 
@@ -23,7 +23,7 @@ pub struct View<'session> {
     /// The latest rows; `None` while the printer is off.
     pub paper: Option<&'session VecDeque<String>>,
     /// Present in PRO mode.
-    pub proof: Option<&'session Proof>,
+    pub proof: Option<&'session Proofreading>,
     pub shows_help: bool,
     /// `None` while it is closed.
     pub inspector: Option<&'session Inspector>,

@@ -26,7 +26,7 @@ pub struct Observer {
     seed: Option<u64>,
     /// The listing's program, and a tally for each of its statements.
     script: Script,
-    tallies: Vec<Tally>,
+    tallies: Vec<StatementTotals>,
     /// The program of the latest record, and whether it is the listing's. CHAIN brings in others.
     latest: Option<(Arc<Script>, bool)>,
     chained_statements: u64,
@@ -37,7 +37,7 @@ pub struct Observer {
 
 /// What one statement has done, over all the times that it ran.
 #[derive(Default)]
-struct Tally {
+struct StatementTotals {
     runs: u64,
     time: Duration,
     /// The cells that each variable reached, by where it stands.
@@ -55,7 +55,7 @@ impl Observer {
             listing: listing.clone(),
             model: machine.view().memory().model(),
             seed,
-            tallies: script.positions().map(|_| Tally::default()).collect(),
+            tallies: script.positions().map(|_| StatementTotals::default()).collect(),
             script,
             latest: None,
             chained_statements: 0,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{LineId, Survey, spell};
 use crate::computer::basic::Position;
-use crate::computer::syntax::{Action, Place};
+use crate::computer::syntax::{Operation, Place};
 use crate::tools::flow::Calls;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,13 +34,14 @@ impl Survey<'_> {
     fn for_loop(&self, position: Position) -> Option<Loop> {
         let script = &self.flow.script;
         let statement = script.statement(position).chain().last()?;
-        let Action::For { variable, .. } = &statement.action else { return None };
+        let Operation::For { variable, .. } = &statement.action else { return None };
         let is_same = |other: &Place| other.fixed_cell() == variable.fixed_cell();
-        let repeats = |at| matches!(script.final_action(at), Action::Next(next) if is_same(next));
+        let repeats =
+            |at| matches!(script.final_action(at), Operation::Next(next) if is_same(next));
         let is_last = |at| {
             // An IF may let the run pass by.
             matches!(&script.statement(at).action,
-                Action::Next(other) | Action::For { variable: other, .. } if is_same(other))
+                Operation::Next(other) | Operation::For { variable: other, .. } if is_same(other))
         };
         let body = self.flow.walk_until(vec![position.following()], Calls::Enter, is_last);
         let nexts = body.into_iter().filter(|&at| repeats(at));

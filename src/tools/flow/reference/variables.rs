@@ -4,7 +4,7 @@ use super::LineId;
 use crate::computer::basic::Script;
 use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Line};
-use crate::computer::syntax::{Action, Node, Span, Statement};
+use crate::computer::syntax::{Node, Operation, Span, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
@@ -33,7 +33,7 @@ pub(super) fn of(statement: &Statement) -> Vec<Variable> {
                 continue;
             }
             let accesses: &[Access] = match node {
-                Node::Target(_) if matches!(action, Action::Next(_)) => {
+                Node::Target(_) if matches!(action, Operation::Next(_)) => {
                     &[Access::Read, Access::Write]
                 }
                 Node::Target(_) => &[Access::Write],
@@ -48,8 +48,8 @@ pub(super) fn of(statement: &Statement) -> Vec<Variable> {
 }
 
 /// The nodes inside the `A(I)` of `PRINT#"F";A(I)`.
-fn data_file_subscript(action: &Action) -> impl Iterator<Item = Node<'_>> {
-    let first = if let Action::SaveData(file) | Action::LoadData(file) = action {
+fn data_file_subscript(action: &Operation) -> impl Iterator<Item = Node<'_>> {
+    let first = if let Operation::SaveData(file) | Operation::LoadData(file) = action {
         file.first.as_ref()
     } else {
         None
@@ -86,11 +86,11 @@ pub struct Sweep {
 pub(super) fn sweeps(script: &Script) -> Vec<Sweep> {
     let sweep = |position| {
         let action = script.final_action(position);
-        let (keyword, access, first) = if let Action::SaveData(file) = action {
+        let (keyword, access, first) = if let Operation::SaveData(file) = action {
             ("PRINT#", Access::Read, file.first.as_ref())
-        } else if let Action::LoadData(file) = action {
+        } else if let Operation::LoadData(file) = action {
             ("INPUT#", Access::Write, file.first.as_ref())
-        } else if *action == Action::Clear {
+        } else if *action == Operation::Clear {
             ("CLEAR", Access::Write, None)
         } else {
             return None;

@@ -15,7 +15,7 @@ const MOST_CHOICES_BY_TABLE: u32 = 1000;
 /// the program changes a cell each time, such as a count of mistakes.
 const MOST_RETURNS: usize = 200;
 
-struct Choice {
+struct ChoicePoint {
     question: QuestionId,
     situation: Situation,
     /// How many replies its rule has.
@@ -35,7 +35,7 @@ impl Player<'_> {
             let replies = self.game.rules[rule].given.replies().len();
             halt = if replies > 1 && self.game.is_learnt() {
                 let situation = Situation { rule, known: self.game.known_in(&run.machine)? };
-                self.choose(run, &Choice { question, situation, replies }, is_trying)?
+                self.choose(run, &ChoicePoint { question, situation, replies }, is_trying)?
             } else {
                 // As under `run --answer`, the dice roll for every reply.
                 let reply = run.dice.roll(replies);
@@ -47,7 +47,12 @@ impl Player<'_> {
     }
 
     /// Gives the best reply that the program will take.
-    fn choose(&mut self, run: &mut Run, choice: &Choice, is_trying: bool) -> Result<Halt, Trouble> {
+    fn choose(
+        &mut self,
+        run: &mut Run,
+        choice: &ChoicePoint,
+        is_trying: bool,
+    ) -> Result<Halt, Trouble> {
         run.choices += 1;
         let is_in_circle = run.choices > MOST_CHOICES_BY_TABLE;
         if run.choices == MOST_CHOICES_BY_TABLE + 1 {
@@ -80,7 +85,7 @@ impl Player<'_> {
     }
 
     /// Each reply is played to the round's end on a copy, so all of them meet the same cards.
-    fn try_every_reply(&mut self, run: &Run, choice: &Choice) -> Result<(), Trouble> {
+    fn try_every_reply(&mut self, run: &Run, choice: &ChoicePoint) -> Result<(), Trouble> {
         let taken = self.table.ranking(&choice.situation);
         let steps = self.steps.len();
         let mut results = vec![None; choice.replies];
@@ -102,7 +107,7 @@ impl Player<'_> {
         Ok(())
     }
 
-    fn evidence_for(&mut self, choice: &Choice) -> &mut Evidence {
+    fn evidence_for(&mut self, choice: &ChoicePoint) -> &mut Evidence {
         let entry = self.tally.evidence.entry(choice.situation.clone());
         entry.or_insert_with(|| Evidence::new(choice.replies))
     }
@@ -111,7 +116,7 @@ impl Player<'_> {
     fn offer(
         &mut self,
         run: &mut Run,
-        choice: &Choice,
+        choice: &ChoicePoint,
         reply: usize,
     ) -> Result<Option<Halt>, Trouble> {
         let halt = self.answer(run, choice.question, choice.situation.rule, reply)?;
@@ -119,14 +124,14 @@ impl Player<'_> {
         Ok((!is_refused).then_some(halt))
     }
 
-    fn is_back_at(&self, choice: &Choice, run: &Run, halt: Halt) -> bool {
+    fn is_back_at(&self, choice: &ChoicePoint, run: &Run, halt: Halt) -> bool {
         halt == Halt::Asked(choice.question)
             && self.game.known_in(&run.machine).is_ok_and(|known| known == choice.situation.known)
     }
 
     /// A reply that was taken may lead to a situation that looks the same, as a split pair can.
     /// One that is refused gets nowhere, however often it is given.
-    fn is_refused(&mut self, run: &Run, choice: &Choice, reply: usize) -> bool {
+    fn is_refused(&mut self, run: &Run, choice: &ChoicePoint, reply: usize) -> bool {
         let steps = self.steps.len();
         let mut probe = run.clone();
         let mut is_refused = true;

@@ -1,6 +1,6 @@
 //! What an edit has changed, and how to change it back.
 
-use crate::computer::basic::{LineEdit, Loop, LostPlace};
+use crate::computer::basic::{LineEdit, LostPlace, OpenLoop};
 use crate::computer::memory::Line;
 use crate::computer::spelling;
 use crate::listing::Respelled;
@@ -31,7 +31,7 @@ pub(super) fn edit(edit: &LineEdit) -> Vec<String> {
             format!("the open FOR of line {number} is gone: NEXT {cell} goes to the line after")
         }
     }));
-    rows.extend(edit.outdated_loops.iter().map(|Loop { variable, limit, increment, .. }| {
+    rows.extend(edit.outdated_loops.iter().map(|OpenLoop { variable, limit, increment, .. }| {
         let step = if *increment == 1 { String::new() } else { format!(" and its step of {increment}") };
         format!("the open loop on {variable} keeps its limit of {limit}{step}: `goto {number}` starts it again")
     }));

@@ -12,7 +12,7 @@ use crate::computer::machine::LoopFrame;
 use crate::computer::memory::{Cell, LineNumber, STEPS_PER_CELL, Value};
 use crate::computer::spelling;
 use crate::listing::Notes;
-pub use moves::{Row, explanation};
+pub use moves::{StoryRow, explanation};
 
 /// `notes` give the cells their names.
 pub fn reply(reply: &Reply, notes: &Notes) -> Vec<String> {

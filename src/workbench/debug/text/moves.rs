@@ -7,45 +7,45 @@ use crate::computer::number::Number;
 use crate::computer::spelling::{self, Written};
 use crate::listing::Notes;
 use crate::workbench::debug::facts::{
-    Deed, Evidence, MoveFacts, Outcome, Read, StatementFacts, Test, Verdict,
+    Compared, Consequence, Deed, MoveFacts, Read, StatementFacts, Test, Verdict,
 };
 
-pub struct Row {
+pub struct StoryRow {
     pub text: String,
     /// Whether it only says what went into a statement, which matters least where room is short.
     pub is_detail: bool,
 }
 
-impl Row {
+impl StoryRow {
     pub fn main(text: String) -> Self {
         Self { text, is_detail: false }
     }
 }
 
-pub fn explanation(facts: &MoveFacts, notes: &Notes) -> Vec<Row> {
-    let lead = facts.is_cut.then(|| Row::main("... and last:".into()));
+pub fn explanation(facts: &MoveFacts, notes: &Notes) -> Vec<StoryRow> {
+    let lead = facts.is_cut.then(|| StoryRow::main("... and last:".into()));
     let rows = facts.statements.iter().flat_map(|facts| statement(facts, notes));
     let changes = facts.subroutine_changes.iter().flat_map(|changes| {
         let heading = if changes.is_empty() { "changed no cell" } else { "changed:" };
         let rows = changes.iter().map(|change| format!("{:6} {}", "", write(change, "", notes)));
-        [format!("the subroutine {heading}")].into_iter().chain(rows).map(Row::main)
+        [format!("the subroutine {heading}")].into_iter().chain(rows).map(StoryRow::main)
     });
     lead.into_iter().chain(rows).chain(changes).collect()
 }
 
-fn statement(facts: &StatementFacts, notes: &Notes) -> Vec<Row> {
+fn statement(facts: &StatementFacts, notes: &Notes) -> Vec<StoryRow> {
     let source = spelling::write_line(facts.site.line());
     let mut rows = Vec::new();
     for tried in &facts.tests {
-        rows.push(Row::main(test(tried, &source)));
+        rows.push(StoryRow::main(test(tried, &source)));
         rows.extend(reads(&tried.reads, &source));
     }
     if let Some(deed) = &facts.deed {
-        rows.extend(outcome(deed, &source).map(Row::main));
+        rows.extend(outcome(deed, &source).map(StoryRow::main));
         // CLEAR and INPUT# write every cell, and most to no effect.
         let matters = |one: &&Write| !one.name.range().is_empty() || one.old != one.new;
         for one in deed.writes.iter().filter(matters) {
-            rows.push(Row::main(write(one, source.spelling(one.name), notes)));
+            rows.push(StoryRow::main(write(one, source.spelling(one.name), notes)));
         }
         rows.extend(reads(&deed.reads, &source));
     }
@@ -62,11 +62,11 @@ fn test(test: &Test, source: &Written) -> String {
         return format!("IF {condition} fails");
     };
     let evidence = match *evidence {
-        Evidence::Numbers { left, relation, right } => {
+        Compared::Numbers { left, relation, right } => {
             format!("{} {relation} {}", exact(left), exact(right))
         }
-        Evidence::Texts { left, right } => format!("\"{left}\" = \"{right}\""),
-        Evidence::Value(value) => format!("its value is {}", exact(value)),
+        Compared::Texts { left, right } => format!("\"{left}\" = \"{right}\""),
+        Compared::Value(value) => format!("its value is {}", exact(value)),
     };
     if *holds {
         format!("IF {condition} is true ({evidence})")
@@ -82,21 +82,21 @@ fn outcome(deed: &Deed, source: &Written) -> Option<String> {
         None => "the end".into(),
     };
     Some(match &deed.outcome {
-        Outcome::Assigned => return None,
-        Outcome::AsWritten => text.into(),
-        Outcome::Empty => "nothing to do".into(),
-        Outcome::Failed => format!("{text} fails"),
-        Outcome::Jumped(line) => format!("{text} goes to {}", place(line)),
-        Outcome::Called(line) => format!("{text} calls {}", place(line)),
-        Outcome::Returned(line) => format!("RETURN goes back to {}", place(line)),
-        Outcome::LoopRepeats => format!("{text} goes round again"),
-        Outcome::LoopEnds => format!("{text} ends the loop"),
-        Outcome::Showed(screen) => {
+        Consequence::Assigned => return None,
+        Consequence::AsWritten => text.into(),
+        Consequence::Empty => "nothing to do".into(),
+        Consequence::Failed => format!("{text} fails"),
+        Consequence::Jumped(line) => format!("{text} goes to {}", place(line)),
+        Consequence::Called(line) => format!("{text} calls {}", place(line)),
+        Consequence::Returned(line) => format!("RETURN goes back to {}", place(line)),
+        Consequence::LoopRepeats => format!("{text} goes round again"),
+        Consequence::LoopEnds => format!("{text} ends the loop"),
+        Consequence::Showed(screen) => {
             format!("the display shows \"{}\"", screen.to_string().trim_start())
         }
-        Outcome::WaitsForInput => format!("{text} waits"),
-        Outcome::InputSkipped => format!("{text} gets ENTER alone: on to the next line"),
-        Outcome::InputBrokenOff => format!("{text} is left without its answer"),
+        Consequence::WaitsForInput => format!("{text} waits"),
+        Consequence::InputSkipped => format!("{text} gets ENTER alone: on to the next line"),
+        Consequence::InputBrokenOff => format!("{text} is left without its answer"),
     })
 }
 
@@ -107,7 +107,7 @@ pub(super) fn write(write: &Write, spelled: &str, notes: &Notes) -> String {
     format!("{variable}: {} -> {}{name}", write.old.brief(), write.new.brief())
 }
 
-fn reads(reads: &[Read], source: &Written) -> Option<Row> {
+fn reads(reads: &[Read], source: &Written) -> Option<StoryRow> {
     let mut told: Vec<String> = Vec::new();
     for read in reads {
         let variable = resolved(source.spelling(read.name), read.cell);
@@ -116,7 +116,8 @@ fn reads(reads: &[Read], source: &Written) -> Option<Row> {
             told.push(text);
         }
     }
-    (!told.is_empty()).then(|| Row { text: format!("  with {}", told.join(", ")), is_detail: true })
+    (!told.is_empty())
+        .then(|| StoryRow { text: format!("  with {}", told.join(", ")), is_detail: true })
 }
 
 /// A variable as it was `spelled`, and which cell that turned out to be.

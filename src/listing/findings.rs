@@ -18,13 +18,13 @@ struct Guess {
 }
 
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct Findings {
     findings: Vec<Finding>,
     guesses: Vec<Guess>,
     errors: usize,
 }
 
-impl Report {
+impl Findings {
     pub fn errors(&self) -> usize {
         self.errors
     }

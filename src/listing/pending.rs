@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 
-use super::report::Report;
+use super::findings::Findings;
 use super::suspicion::{self, Margin};
 use super::{Finding, Severity, SourceLine};
 use crate::computer::charset::{self, Code};
 use crate::computer::memory::{Cell, Line, LineNumber, Program};
 use crate::computer::spelling::ambiguity::{self, Assigned, Decision};
-use crate::computer::spelling::{self, Token};
+use crate::computer::spelling::{self, SpelledStep};
 use crate::computer::syntax;
 
-pub(super) struct DraftLine {
+pub(super) struct PendingLine {
     pub number: LineNumber,
-    pub steps: Vec<Token>,
+    pub steps: Vec<SpelledStep>,
     pub source: SourceLine,
     /// The comments and blank rows above it.
     pub above: Vec<String>,
@@ -23,8 +23,8 @@ pub(super) struct DraftLine {
     pub part: usize,
 }
 
-impl DraftLine {
-    pub fn stored(&self) -> impl Iterator<Item = &Token> {
+impl PendingLine {
+    pub fn stored(&self) -> impl Iterator<Item = &SpelledStep> {
         self.steps.iter().filter(|step| step.code != Code::GAP)
     }
 
@@ -48,7 +48,7 @@ impl DraftLine {
     /// Tells of a guess about this line, unless one on the same `topic` has been told of.
     pub fn guess(
         &self,
-        report: &mut Report,
+        report: &mut Findings,
         topic: &str,
         severity: Severity,
         marked: Range<usize>,
@@ -58,7 +58,7 @@ impl DraftLine {
         report.add_guess(topic, place, self.finding(severity, marked, message));
     }
 
-    pub fn explain(&self, decisions: Vec<Decision>, report: &mut Report) {
+    pub fn explain(&self, decisions: Vec<Decision>, report: &mut Findings) {
         for Decision { source, special, reason } in decisions {
             let letters = &self.source.text[source.clone()];
             let special = spelling::special_spelling(special).unwrap_or_default();
@@ -80,15 +80,15 @@ impl DraftLine {
     }
 
     /// Warns where a character of print is read as something that it may not mean.
-    pub fn warn_of_odd_characters(&self, report: &mut Report) {
-        let stored: Vec<&Token> = self.stored().collect();
+    pub fn warn_of_odd_characters(&self, report: &mut Findings) {
+        let stored: Vec<&SpelledStep> = self.stored().collect();
         let mut index = 0;
         // One character may have become several steps, as `²` does.
         for steps in stored.chunk_by(|left, right| left.source == right.source) {
             let before = stored[..index].last().map(|step| step.code);
             index += steps.len();
             let after = stored.get(index).map(|step| step.code);
-            let Token { source, is_literal, .. } = steps[0];
+            let SpelledStep { source, is_literal, .. } = steps[0];
             let written = &self.source.text[source.clone()];
             let advice = written.chars().find_map(|one| spelling::doubt_about(one, before, after));
             if let Some(advice) = advice.filter(|_| !is_literal) {
@@ -109,38 +109,42 @@ impl DraftLine {
 }
 
 /// Decides on `PI`, `SQR X` and `1E-3`, which takes the whole program. `random` cells are assigned too.
-pub(super) fn settle_doubtful(drafts: &mut [DraftLine], random: &[Cell], report: &mut Report) {
-    let is_doubtful = |DraftLine { steps, .. }: &DraftLine| {
+pub(super) fn settle_doubtful(
+    lines_read: &mut [PendingLine],
+    random: &[Cell],
+    report: &mut Findings,
+) {
+    let is_doubtful = |PendingLine { steps, .. }: &PendingLine| {
         ambiguity::has_doubtful(steps) || ambiguity::letter_like_exponent(steps).is_some()
     };
-    if !drafts.iter().any(is_doubtful) {
+    if !lines_read.iter().any(is_doubtful) {
         return;
     }
-    let program = Program { lines: drafts.iter().map(DraftLine::line).collect() };
+    let program = Program { lines: lines_read.iter().map(PendingLine::line).collect() };
     let mut assigned = Assigned::in_program(&program);
     assigned.include(random);
-    for draft in drafts {
-        let decisions = ambiguity::settle_doubtful(&mut draft.steps, &assigned);
-        draft.explain(decisions, report);
-        let letter = ambiguity::letter_like_exponent(&draft.steps);
+    for pending in lines_read {
+        let decisions = ambiguity::settle_doubtful(&mut pending.steps, &assigned);
+        pending.explain(decisions, report);
+        let letter = ambiguity::letter_like_exponent(&pending.steps);
         if let Some(letter) = letter.filter(|_| !assigned.names('E')) {
             let message =
                 "this E is read as a variable, which is never assigned; write [E] for the exponent";
-            draft.guess(report, message, Severity::Warning, letter, message);
+            pending.guess(report, message, Severity::Warning, letter, message);
         }
     }
 }
 
 /// Sorts the lines, unless a number repeats: then they are several listings joined.
-pub(super) fn put_in_order(drafts: &mut [DraftLine], report: &mut Report) {
-    let numbers: BTreeSet<LineNumber> = drafts.iter().map(|draft| draft.number).collect();
-    let numbers_repeat = numbers.len() < drafts.len();
-    warn_of_strays(drafts, numbers_repeat, report);
+pub(super) fn put_in_order(lines_read: &mut [PendingLine], report: &mut Findings) {
+    let numbers: BTreeSet<LineNumber> = lines_read.iter().map(|pending| pending.number).collect();
+    let numbers_repeat = numbers.len() < lines_read.len();
+    warn_of_strays(lines_read, numbers_repeat, report);
     if !numbers_repeat {
-        drafts.sort_by_key(|draft| draft.number);
+        lines_read.sort_by_key(|pending| pending.number);
     }
-    for pair in drafts.windows(2).filter(|pair| pair[1].number <= pair[0].number) {
-        let DraftLine { number, source, .. } = &pair[1];
+    for pair in lines_read.windows(2).filter(|pair| pair[1].number <= pair[0].number) {
+        let PendingLine { number, source, .. } = &pair[1];
         let message =
             format!("line numbers repeat, so line {number} begins a new part, as after CLOAD 1");
         let warning = source.report(Severity::Warning, source.whole(), message);
@@ -149,20 +153,20 @@ pub(super) fn put_in_order(drafts: &mut [DraftLine], report: &mut Report) {
 }
 
 /// A printer wraps a long line, and a page has text round its listing. Either may start with a number.
-fn warn_of_strays(drafts: &[DraftLine], numbers_repeat: bool, report: &mut Report) {
-    let margins: Vec<Margin> = drafts.iter().map(DraftLine::margin).collect();
-    for (index, draft) in drafts.iter().enumerate() {
+fn warn_of_strays(lines_read: &[PendingLine], numbers_repeat: bool, report: &mut Findings) {
+    let margins: Vec<Margin> = lines_read.iter().map(PendingLine::margin).collect();
+    for (index, pending) in lines_read.iter().enumerate() {
         if !suspicion::is_out_of_order(&margins, index, numbers_repeat) {
             continue;
         }
         let message = if suspicion::is_indented(&margins, index) {
             "this row is out of order and indented: if it is the rest of the row above, join them"
-        } else if !draft.is_valid() {
+        } else if !pending.is_valid() {
             "this row is out of order and does not parse: if it is the rest of the row above, \
              join them; if it is a title or a comment, start it with '"
         } else {
             continue;
         };
-        draft.guess(report, message, Severity::Warning, draft.source.whole(), message);
+        pending.guess(report, message, Severity::Warning, pending.source.whole(), message);
     }
 }

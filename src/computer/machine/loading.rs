@@ -9,7 +9,7 @@ use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
 use crate::computer::number::AngleUnit;
 use crate::computer::spelling;
-use crate::computer::syntax::{self, Action, Entry, Span};
+use crate::computer::syntax::{self, Entry, Operation, Span};
 
 /// `' @random` cells get a whole number from 1 to this.
 const LARGEST_RANDOM: u64 = 99_999;
@@ -134,7 +134,7 @@ impl Machine {
 
 fn perform_assignments(basic: &mut Interpreter, steps: &[Code]) -> RunResult<()> {
     match syntax::parse_entry(steps)? {
-        Entry::Statement(statement) if matches!(statement.action, Action::Assign(_)) => {
+        Entry::Statement(statement) if matches!(statement.action, Operation::Assign(_)) => {
             basic.perform(&statement).map(drop)
         }
         _ => {

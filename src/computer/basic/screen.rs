@@ -8,7 +8,7 @@ use super::{ErrorKind, Interpreter, RunResult};
 use crate::computer::charset::{self, Code};
 use crate::computer::memory::Value;
 use crate::computer::number::{Format, Number, STORED_DIGITS};
-use crate::computer::syntax::{Arrangement, Expr, Item, Layout, Piece, TextExpr};
+use crate::computer::syntax::{Arrangement, Expr, Item, PrintList, PrintPart, TextExpr};
 
 const HALF: usize = Screen::COLUMNS / 2;
 /// Assumed: the most that always fits in half the display beside a sign and an exponent.
@@ -106,7 +106,7 @@ impl Shown {
 }
 
 /// One item of a PRINT or PAUSE, evaluated, and known to fit its format.
-enum Part<'codes> {
+enum EvaluatedItem<'codes> {
     Text(&'codes [Code]),
     /// With the most digits that its mantissa may show.
     Number(Number, usize),
@@ -114,7 +114,7 @@ enum Part<'codes> {
     Formatted(Number, Format, usize),
 }
 
-impl Part<'_> {
+impl EvaluatedItem<'_> {
     fn write(&self, out: &mut String) {
         match *self {
             Self::Text(codes) => charset::spell_into(out, codes),
@@ -127,7 +127,7 @@ impl Part<'_> {
 impl Interpreter {
     /// While nobody watches, it does all that showing does to the run, errors included, but
     /// writes no text.
-    pub(super) fn show(&mut self, layout: &Layout) -> RunResult<Option<Shown>> {
+    pub(super) fn show(&mut self, layout: &PrintList) -> RunResult<Option<Shown>> {
         if self.is_unwatched {
             self.evaluate_layout(layout, |_| {}).map(|()| None)
         } else {
@@ -135,57 +135,59 @@ impl Interpreter {
         }
     }
 
-    fn lay_out(&mut self, layout: &Layout) -> RunResult<Shown> {
+    fn lay_out(&mut self, layout: &PrintList) -> RunResult<Shown> {
         let is_joined = layout.arrangement == Arrangement::Joined;
         let mut fields = ArrayVec::<Field, 2>::new();
         self.evaluate_layout(layout, |part| {
             if fields.is_empty() || !is_joined {
-                let flush_right = !is_joined && !matches!(part, Part::Text(_));
+                let flush_right = !is_joined && !matches!(part, EvaluatedItem::Text(_));
                 fields.push(Field { text: String::with_capacity(Screen::COLUMNS), flush_right });
             }
             let last = fields.len() - 1;
             part.write(&mut fields[last].text);
         })?;
         let lone_item = layout.pieces.iter().find_map(|piece| match piece {
-            Piece::Item(item) if layout.arrangement == Arrangement::Lone => Some(item),
-            Piece::Item(_) | Piece::Using(_) => None,
+            PrintPart::Item(item) if layout.arrangement == Arrangement::Lone => Some(item),
+            PrintPart::Item(_) | PrintPart::Using(_) => None,
         });
         Ok(Shown { fields, value: lone_item.map(|item| self.value(item)).transpose()? })
     }
 
     fn evaluate_layout(
         &mut self,
-        layout: &Layout,
-        mut take: impl FnMut(Part<'_>),
+        layout: &PrintList,
+        mut take: impl FnMut(EvaluatedItem<'_>),
     ) -> RunResult<()> {
         let in_halves = layout.arrangement == Arrangement::Halves;
         // In the comma form the last format applies to both halves.
         for piece in layout.pieces.iter().filter(|_| in_halves) {
-            if let Piece::Using(pattern) = piece {
+            if let PrintPart::Using(pattern) = piece {
                 self.set_format(pattern.as_ref())?;
             }
         }
         for piece in &layout.pieces {
             match piece {
-                Piece::Using(_) if in_halves => {}
-                Piece::Using(pattern) => self.set_format(pattern.as_ref())?,
-                Piece::Item(Item::Text(TextExpr::Quoted(codes, _))) => take(Part::Text(codes)),
-                Piece::Item(Item::Text(TextExpr::Variable(place))) => {
-                    take(Part::Text(self.text_in(place)?.codes()))
+                PrintPart::Using(_) if in_halves => {}
+                PrintPart::Using(pattern) => self.set_format(pattern.as_ref())?,
+                PrintPart::Item(Item::Text(TextExpr::Quoted(codes, _))) => {
+                    take(EvaluatedItem::Text(codes))
                 }
-                Piece::Item(Item::Number(number)) => take(self.number_part(number, in_halves)?),
+                PrintPart::Item(Item::Text(TextExpr::Variable(place))) => {
+                    take(EvaluatedItem::Text(self.text_in(place)?.codes()))
+                }
+                PrintPart::Item(Item::Number(number)) => take(self.number_part(number, in_halves)?),
             }
         }
         Ok(())
     }
 
-    fn number_part(&self, expression: &Expr, in_half: bool) -> RunResult<Part<'static>> {
+    fn number_part(&self, expression: &Expr, in_half: bool) -> RunResult<EvaluatedItem<'static>> {
         let number = self.rounded(expression)?;
         let columns = if in_half { HALF } else { Screen::COLUMNS };
         let digits = if in_half { HALF_MANTISSA_DIGITS } else { STORED_DIGITS as usize };
-        let Some(format) = self.format else { return Ok(Part::Number(number, digits)) };
+        let Some(format) = self.format else { return Ok(EvaluatedItem::Number(number, digits)) };
         match format.blanks_before(number, columns) {
-            Some(blanks) => Ok(Part::Formatted(number, format, blanks)),
+            Some(blanks) => Ok(EvaluatedItem::Formatted(number, format, blanks)),
             None => Err(ErrorKind::FormatTooNarrow(number).at(expression.span)),
         }
     }
