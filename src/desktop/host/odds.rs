@@ -1,6 +1,5 @@
 //! Plays a study of the odds on several threads, with its progress in sight.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -36,7 +35,7 @@ pub fn find_odds(
     Ok((study.finish(), is_interrupted))
 }
 
-/// Gives `study` the tallies in order, for as long as `goes_on` says so. Returns whether it did.
+/// Gives `study` each tally until `goes_on` says no. Returns whether the whole wave was played.
 fn play_wave(
     wave: &Wave,
     games: &[Game],
@@ -61,14 +60,8 @@ fn play_wave(
         }
         drop(sender);
 
-        let mut early = BTreeMap::new();
-        let mut wanted = 0;
-        for (index, tally) in receiver {
-            early.insert(index, tally);
-            while let Some(tally) = early.remove(&wanted) {
-                study.take(tally?)?;
-                wanted += 1;
-            }
+        for (index, played) in receiver {
+            study.take(index, played)?;
             if !goes_on(study) {
                 return Ok(false);
             }

@@ -77,6 +77,10 @@ pub struct Study {
     /// The first look and the learning.
     learnt: Tally,
     counted: Tally,
+    /// How many of the latest wave's batches have been added up.
+    batches_added: usize,
+    /// The outcomes that wait for that of an earlier batch, by their index in the wave.
+    early: BTreeMap<usize, Result<Tally, OddsError>>,
     is_cut_short: bool,
 }
 
@@ -95,6 +99,8 @@ impl Study {
             table: Arc::default(),
             learnt: Tally::default(),
             counted: Tally::default(),
+            batches_added: 0,
+            early: BTreeMap::new(),
             is_cut_short: false,
         }
     }
@@ -104,6 +110,8 @@ impl Study {
         while self.handed_out_rounds == self.planned_rounds {
             self.begin_next_phase()?;
         }
+        self.batches_added = 0;
+        self.early.clear();
         let mut batches = Vec::new();
         while batches.len() < BATCHES_IN_A_WAVE && self.handed_out_rounds < self.planned_rounds {
             batches.push(self.hand_out_batch());
@@ -111,8 +119,22 @@ impl Study {
         Some(Wave { batches, table: Arc::clone(&self.table) })
     }
 
-    /// Tallies must come in the order of their batches.
-    pub fn take(&mut self, tally: Tally) -> Result<(), OddsError> {
+    /// Takes the outcome of the latest wave's batch with this `index`. Outcomes may come in any
+    /// order. They are added up in the wave's order, so that the report is the same whoever played.
+    pub fn take(
+        &mut self,
+        index: usize,
+        played: Result<Tally, OddsError>,
+    ) -> Result<(), OddsError> {
+        self.early.insert(index, played);
+        while let Some(played) = self.early.remove(&self.batches_added) {
+            self.batches_added += 1;
+            self.add(played?)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, tally: Tally) -> Result<(), OddsError> {
         match self.phase {
             Phase::Counting => self.counted.merge(tally),
             Phase::FirstLook | Phase::Learning(_) => self.learnt.merge(tally),

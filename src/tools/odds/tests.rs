@@ -42,7 +42,9 @@ fn study_of(body: &str, options: &OddsOptions) -> (Study, Game) {
 
 fn play_wave(study: &mut Study, game: &Game) -> Option<Result<(), OddsError>> {
     let wave = study.next_wave()?;
-    Some(wave.batches.iter().try_for_each(|&batch| study.take(game.play(batch, &wave.table)?)))
+    // Last first, since the study must put them in order itself.
+    let mut batches = wave.batches.iter().enumerate().rev();
+    Some(batches.try_for_each(|(index, &batch)| study.take(index, game.play(batch, &wave.table))))
 }
 
 fn odds_of(body: &str, options: &OddsOptions) -> Result<Odds, OddsError> {

@@ -40,9 +40,9 @@ impl OddsStudy {
         self.table.clone()
     }
 
-    pub fn take(&mut self, played: &[u8]) -> Result<(), JsError> {
+    pub fn take(&mut self, index: usize, played: &[u8]) -> Result<(), JsError> {
         let tally: Result<Tally, OddsError> = postcard::from_bytes(played)?;
-        let taken = tally.and_then(|tally| self.study.take(tally));
+        let taken = self.study.take(index, tally);
         taken.map_err(|error| refusal(odds::explain_failure(&self.question, &error)))
     }
 

@@ -53,22 +53,13 @@ class Search {
     }
   }
 
-  /** The study must have the tallies in the order of their batches. */
   private async play(batches: Uint8Array[]): Promise<void> {
     const table = this.study.table();
     const waiting = batches.entries();
-    const early = new Map<number, Uint8Array>();
-    let wanted = 0;
     const work = async (helper: Helper) => {
       for (const [index, batch] of waiting) {
-        early.set(
-          index,
-          await helper.perform({ type: "odds", question: this.question, batch, table }),
-        );
-        for (let tally = early.get(wanted); tally; tally = early.get(wanted)) {
-          early.delete(wanted++);
-          this.study.take(tally);
-        }
+        const job = { type: "odds", question: this.question, batch, table } as const;
+        this.study.take(index, await helper.perform(job));
         this.onProgress(this.study.progress());
         if (this.wantsToStop && !this.isCutShort) {
           return;
