@@ -203,7 +203,6 @@ impl Listing {
     }
 
     /// The comments below the last line.
-    #[cfg(feature = "render")]
     pub(crate) fn closing_comments(&self) -> impl Iterator<Item = &str> {
         self.epilogue.iter().filter_map(|row| notes::prose(row))
     }

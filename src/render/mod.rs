@@ -16,7 +16,6 @@ mod inspector;
 mod panel;
 pub mod pieces;
 mod proof;
-mod report;
 mod scene;
 #[cfg(test)]
 mod scene_tests;
@@ -33,7 +32,6 @@ use crate::workbench::session::{Clickable, Inspector, View};
 pub use glass::Glass;
 pub use glyphs::{FontSource, can_draw};
 pub use panel::paragraphs;
-pub use report::{odds_to_html, to_html};
 pub use scene::Scene;
 
 const HEADING: Style = Style::new().fg(Color::DarkGray).add_modifier(Modifier::BOLD);

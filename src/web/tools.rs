@@ -6,7 +6,6 @@ use super::cassette::Cassette;
 use super::computer::parse_seed;
 use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin, Setup};
-use crate::render;
 use crate::tools::answers::{AnswerRule, Answers};
 use crate::tools::explain::observe::{DEFAULT_MAX_STATEMENTS, Observer};
 use crate::tools::explain::{self, Explanation};
@@ -39,7 +38,7 @@ pub fn explain(question: &ExplainRequest) -> Result<String, String> {
         None => explain::explain(&listing, Model::default()),
         Some(rules) => explain_run(&listing, rules, question)?,
     };
-    Ok(render::to_html(&explanation))
+    Ok(explanation.report().to_html())
 }
 
 /// Plays it as `pc1211 explain --run` does with no input.

@@ -167,7 +167,7 @@ fn the_library_plays_the_same_run_as_the_command() {
         Listing::parse(fs::read(project_file("programs/blackjack.bas")).unwrap()).unwrap();
     let answers = ["BET=10", "HIT=H|S"].map(|rule| rule.parse().unwrap()).into();
     let play = Play { answers, seed: 7, max_statements: 5000, ..Play::default() };
-    let text = analysis::explain_run(&listing, &play).unwrap().to_text();
+    let text = analysis::explain_run(&listing, &play).unwrap().report().to_text();
     assert_eq!(text, Desk::new().run(&format!("explain blackjack --run {PLAY}"), "").out);
 }
 

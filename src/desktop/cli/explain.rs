@@ -5,7 +5,6 @@ use clap::{ArgGroup, Args, ValueEnum};
 use super::run::{self, Purpose};
 use super::{Exit, print};
 use crate::desktop::host::HostError;
-use crate::render;
 use crate::tools::explain::{self, Explanation};
 
 pub const EXAMPLES: &str = "\
@@ -61,9 +60,9 @@ pub(super) enum ReportFormat {
 pub(super) fn explain(Arguments { run, format, program }: Arguments) -> Result<Exit, HostError> {
     let (explanation, exit) = if run { play(program)? } else { (read(&program)?, Exit::Success) };
     print(match format {
-        ReportFormat::Text => explanation.to_text(),
+        ReportFormat::Text => explanation.report().to_text(),
         ReportFormat::Json => explain::json::encode(&explanation),
-        ReportFormat::Html => render::to_html(&explanation),
+        ReportFormat::Html => explanation.report().to_html(),
     })?;
     Ok(exit)
 }

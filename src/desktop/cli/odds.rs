@@ -11,7 +11,6 @@ use super::{Exit, print};
 use crate::computer::basic::Target;
 use crate::computer::machine::Start;
 use crate::desktop::host::{self, HostError};
-use crate::render;
 use crate::tools::answers::AnswerRule;
 use crate::tools::odds::{OddsError, OddsOptions, json};
 
@@ -81,9 +80,9 @@ pub(super) fn odds(arguments: &Arguments) -> Result<Exit, HostError> {
     match host::find_odds(&listing, &options, jobs) {
         Ok((odds, is_interrupted)) => {
             print(match arguments.format {
-                ReportFormat::Text => odds.to_text(),
+                ReportFormat::Text => odds.report().to_text(),
                 ReportFormat::Json => json::encode(&odds),
-                ReportFormat::Html => render::odds_to_html(&odds),
+                ReportFormat::Html => odds.report().to_html(),
             })?;
             Ok(if is_interrupted { Exit::Interrupted } else { Exit::Success })
         }

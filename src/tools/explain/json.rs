@@ -14,7 +14,7 @@ use crate::tools::flow::reference::{
 };
 
 pub fn encode(explanation: &Explanation) -> String {
-    let Explanation { title, listing, reference, run, .. } = explanation;
+    let Explanation { subject, listing, reference, run, .. } = explanation;
     let routines_where = |holds: fn(&Routine) -> bool| -> Json {
         reference.routines.iter().filter(|one| holds(one)).map(routine).collect()
     };
@@ -24,7 +24,7 @@ pub fn encode(explanation: &Explanation) -> String {
     });
     let named_cell = |(&one, facts)| cell(one, facts, listing.notes.name_of(one));
     let mut document = json!({
-        "title": title,
+        "title": subject.title,
         "steps": listing.program.steps(),
         "lines": Json::from_iter(reference.lines.iter().map(|facts| line(facts, run.as_ref()))),
         "cells": Json::from_iter(reference.cells.iter().map(named_cell)),
@@ -144,7 +144,7 @@ fn whole_run(run: &RunFacts) -> Json {
 }
 
 fn write(WriteFacts { line, variable, values }: &WriteFacts) -> Json {
-    let histogram = values.histogram().map(|histogram| {
+    let histogram = values.distribution().map(|histogram| {
         let [start, width] = [histogram.start, histogram.width].map(number);
         json!({"start": start, "width": width, "counts": histogram.counts})
     });

@@ -1,27 +1,25 @@
-//! All that is known of a listing, and the words for it.
+//! `explain`: what every cell and line of a listing is for.
+//!
+//! The text alone gives a cross-reference. `observe` adds what a run shows, and `report` and
+//! `json` write the result.
 
-mod cell_groups;
 #[cfg(feature = "formats")]
 pub mod json;
 pub mod observe;
-mod overview;
-mod text;
-mod text_run;
+mod report;
 
 use std::collections::BTreeSet;
 
 use crate::computer::memory::Model;
-use crate::listing::{Listing, printable};
+use crate::listing::Listing;
 use crate::tools::flow::reference::{CrossReference, LineId, Sightings};
-pub use cell_groups::CellGroup;
+use crate::tools::report::Subject;
 use observe::RunFacts;
 
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    /// The listing's `@title`, or the name of its file.
-    pub title: String,
+    pub subject: Subject,
     pub listing: Listing,
-    pub model: Model,
     /// With what the run has shown, if there was one.
     pub reference: CrossReference,
     pub run: Option<RunFacts>,
@@ -40,7 +38,7 @@ impl Explanation {
         run: Option<RunFacts>,
     ) -> Self {
         let reference = CrossReference::new(&listing.program, seen);
-        Self { title: title_of(&listing), listing, model, reference, run }
+        Self { subject: Subject::of(&listing, model), listing, reference, run }
     }
 
     /// The `count` lines that took longest, longest first.
@@ -58,13 +56,4 @@ impl Explanation {
         let Some(run) = &self.run else { return BTreeSet::new() };
         self.reference.lines_where(|facts| !run.has_come_to(facts.id))
     }
-}
-
-/// A report may be published, so it does not tell which folder the file was in.
-fn title_of(listing: &Listing) -> String {
-    let paths = listing.lines.iter().map(|line| line.source.file.as_str());
-    let mut files: Vec<&str> = paths.filter_map(|path| path.rsplit(['/', '\\']).next()).collect();
-    files.dedup();
-    let title = listing.notes.title.clone().filter(|title| !title.is_empty());
-    printable(&title.unwrap_or_else(|| files.join(" + ")))
 }

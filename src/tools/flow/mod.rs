@@ -1,6 +1,7 @@
 //! Where each statement may lead.
 
 pub mod reference;
+pub mod words;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

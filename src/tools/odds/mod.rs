@@ -16,13 +16,11 @@ mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::fmt;
 
 use crate::listing::Setup;
 use crate::tools::answers::AnswerRule;
-pub use card::{Card, Square};
 pub use game::Game;
 pub use player::Batch;
 pub use replay::Replay;

@@ -2,9 +2,12 @@
 
 use super::game::Game;
 use super::table::{Amount, FEWEST_MEETINGS, Known};
-use super::{Card, Tally};
+use super::{Tally, card};
 use crate::listing::printable;
-use crate::tools::report::{counted, duration, grouped};
+use crate::tools::report::{
+    Block, Column, Phrase, Report, Section, Subject, Table, TableRow, counted, duration, grouped,
+    percent,
+};
 
 /// With fewer rounds, a rare large result may not have come at all.
 const FEW_ROUNDS: u64 = 1000;
@@ -12,7 +15,7 @@ const MOST_OUTCOMES_LISTED: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
-    pub title: String,
+    pub subject: Subject,
     pub seed: u64,
     pub rounds: u64,
     pub games: u64,
@@ -63,9 +66,8 @@ impl Advice {
 
 impl Odds {
     pub(super) fn new(game: &Game, learnt: &Tally, counted: &Tally, is_cut_short: bool) -> Self {
-        let file = game.listing.lines.first().map(|line| line.source.file.to_string());
         Self {
-            title: printable(&game.listing.notes.title.clone().or(file).unwrap_or_default()),
+            subject: Subject::of(&game.listing, game.setup.model),
             seed: game.setup.seed,
             rounds: counted.rounds,
             games: counted.games,
@@ -79,6 +81,24 @@ impl Odds {
             warnings: warnings(game, counted, is_cut_short),
             method: method(game, learnt, counted),
             is_by_change: game.round.is_some(),
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        let paragraph = |text: &String| Block::Paragraph(text.as_str().into());
+        let verdict = self.verdict();
+        let mut opening = vec![Block::Lead(verdict[0].as_str().into())];
+        opening.extend(verdict[1..].iter().chain(&self.warnings).map(paragraph));
+        Report {
+            command: "odds",
+            kind: "The odds of a game",
+            subject: self.subject.clone(),
+            opening,
+            sections: vec![
+                Section::new("How often each result came", [self.outcome_table()]),
+                Section::new("The best replies", card::blocks(&self.labels, &self.play)),
+                Section::new("How it was played", self.method.iter().map(paragraph)),
+            ],
         }
     }
 
@@ -118,7 +138,7 @@ impl Odds {
     }
 
     /// The commonest results with their counts, lowest first, and then all the others together.
-    pub fn outcome_rows(&self) -> Vec<(String, u64)> {
+    fn outcome_rows(&self) -> Vec<(String, u64)> {
         let mut common = self.outcomes.clone();
         common.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let others = common.split_off(common.len().min(MOST_OUTCOMES_LISTED));
@@ -132,8 +152,17 @@ impl Odds {
             .collect()
     }
 
-    pub fn cards(&self) -> Vec<Card<'_>> {
-        Card::all(&self.labels, &self.play)
+    fn outcome_table(&self) -> Block {
+        let outcomes = self.outcome_rows();
+        let commonest = outcomes.iter().map(|&(_, count)| count).max().unwrap_or(1);
+        let rows = outcomes.into_iter().map(|(result, count)| {
+            let share = percent(count as f64 / self.rounds as f64);
+            let figures = [result, grouped(count), share].map(Phrase::from);
+            TableRow::of(figures).with_bar(count as f64 / commonest as f64)
+        });
+        let mut columns = ["Result", "Rounds", "Share"].map(|name| (Column::Figure, name)).to_vec();
+        columns.push((Column::Bar, ""));
+        Block::Table(Table { columns, rows: rows.collect() })
     }
 }
 

@@ -1,38 +1,64 @@
-//! Counts, shares and times, for people to read.
+//! The figures of a report: histograms, grids of coloured squares, and graphs.
 
-use std::time::Duration;
+use super::{Anchor, Phrase};
 
-use crate::computer::memory::Value;
-use crate::computer::number::Number;
-
-/// `12,345`.
-pub fn grouped(count: u64) -> String {
-    match count / 1000 {
-        0 => count.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
-    }
+/// How often each of some values came.
+#[derive(Clone, Debug)]
+pub struct Histogram {
+    /// Where the values came from, such as a line.
+    pub place: Phrase,
+    pub caption: Phrase,
+    /// How many values there were, in words.
+    pub total: String,
+    /// Each bar's label and count.
+    pub bars: Vec<(String, u64)>,
+    /// `None` if the bars stand for separate values, which are then named one by one.
+    pub scale: Option<Scale>,
 }
 
-/// `1 line`, `2 lines`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+#[derive(Clone, Debug)]
+pub struct Scale {
+    pub lowest: String,
+    pub highest: String,
+    /// What the heights of the bars cannot show, such as how wide a bar is.
+    pub legend: String,
 }
 
-pub fn number(number: Number) -> String {
-    Value::Number(number).brief().replace(".E", "E").replace(' ', "")
+/// Short texts in rows and columns, as on a strategy card.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub row_label: String,
+    pub column_label: Option<String>,
+    pub columns: Vec<String>,
+    /// Each row's name, and a square for each column. An empty square is drawn as a dot.
+    pub rows: Vec<(String, Vec<Option<GridSquare>>)>,
 }
 
-/// `share` is from 0 to 1.
-pub fn percent(share: f64) -> String {
-    if share > 0.0 && share < 0.001 { "<0.1%".into() } else { format!("{:.1}%", 100.0 * share) }
+#[derive(Clone, Debug)]
+pub struct GridSquare {
+    pub text: String,
+    /// Squares with the same number have the same colour.
+    pub colour: usize,
+    pub is_pale: bool,
+    /// Shown when the pointer rests on the square.
+    pub hint: String,
 }
 
-pub fn duration(time: Duration) -> String {
-    let seconds = time.as_secs();
-    let minutes = seconds / 60;
-    match (minutes / 60, minutes) {
-        (0, 0) => format!("{:.2} s", time.as_secs_f64()),
-        (0, _) => format!("{minutes} min {} s", seconds % 60),
-        (hours, _) => format!("{} h {} min", grouped(hours), minutes % 60),
-    }
+/// Boxes in columns, with arrows between them.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    /// What the graph shows, for a screen reader.
+    pub description: &'static str,
+    pub nodes: Vec<GraphNode>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GraphNode {
+    pub title: String,
+    pub detail: String,
+    pub link: Anchor,
+    /// From 0 at the left. The boxes of column 0 are drawn in bold, and an empty column is closed up.
+    pub column: usize,
+    /// The indices of the nodes that its arrows point to.
+    pub arrows: Vec<usize>,
 }

@@ -1,75 +1,82 @@
-//! Plain text in columns, wrapped so that no row is wider than a terminal.
+//! Tables. The writers work out the widths of the columns.
 
-use textwrap::core::{Word, display_width};
-use textwrap::{Options, WordSeparator, WordSplitter};
+use super::{Anchor, Phrase};
 
-pub const PAGE_WIDTH: usize = 80;
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// Each with its heading. If all the headings are empty, the table has no row for them.
+    pub columns: Vec<(Column, &'static str)>,
+    pub rows: Vec<TableRow>,
+}
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
-    /// So wide, with the gap that follows.
-    Left(usize),
-    Right(usize),
-    /// The rest of the page.
-    Rest,
-    /// The same, for BASIC, which has few spaces to break at.
+    /// A short name, set flush left.
+    Name,
+    /// A number, set flush right.
+    Figure,
+    /// Text, which is wrapped to fit.
+    Prose,
+    /// BASIC, which has few spaces and so is also wrapped after its punctuation.
     Code,
+    Bar,
 }
 
-#[derive(Default)]
-pub struct Page {
-    pub text: String,
+#[derive(Clone, Debug, Default)]
+pub struct TableRow {
+    /// One for each column.
+    pub cells: Vec<TableCell>,
+    /// A listing's comments, which stand above the row. The row may have no cells of its own.
+    pub comments: Vec<String>,
+    /// Labelled remarks, which stand under the row's first column of prose or code.
+    pub details: Vec<(&'static str, Phrase)>,
+    /// The links that lead to this row.
+    pub anchors: Vec<Anchor>,
+    pub shade: Shade,
 }
 
-impl Page {
-    pub fn heading(&mut self, heading: &str) {
-        self.text += &format!("\n{}\n", heading.to_uppercase());
+#[derive(Clone, Debug)]
+pub enum TableCell {
+    Text(Phrase),
+    /// With its length, from 0 to 1.
+    Bar(f64),
+}
+
+/// The colour of a row in HTML.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Shade {
+    #[default]
+    Plain,
+    Grey,
+    /// With its warmth, from 0 to 1.
+    Warm(f64),
+}
+
+impl Table {
+    pub(super) fn has_headings(&self) -> bool {
+        self.columns.iter().any(|(_, heading)| !heading.is_empty())
     }
 
-    pub fn paragraph(&mut self, text: &str) {
-        self.row(&[Column::Rest], &[text]);
-    }
-
-    /// What does not fit its column goes on underneath.
-    pub fn row(&mut self, columns: &[Column], fields: &[&str]) {
-        let mut rows: Vec<String> = Vec::new();
-        let mut start = 0;
-        for (&column, field) in columns.iter().zip(fields) {
-            let (width, gap) = match column {
-                Column::Left(width) | Column::Right(width) => (width - 1, 1),
-                Column::Rest | Column::Code => (PAGE_WIDTH - start, 0),
-            };
-            for (index, piece) in textwrap::wrap(field, column.wrapping(width)).iter().enumerate() {
-                if index == rows.len() {
-                    rows.push(String::new());
-                }
-                let indent = match column {
-                    Column::Right(_) => start + width.saturating_sub(display_width(piece)),
-                    Column::Left(_) | Column::Rest | Column::Code => start,
-                };
-                let padding = indent.saturating_sub(display_width(&rows[index]));
-                rows[index] += &(" ".repeat(padding) + piece);
-            }
-            start += width + gap;
-        }
-        for row in rows {
-            // A no-break space has done its work by now.
-            self.text += &row.trim_end().replace('\u{A0}', " ");
-            self.text.push('\n');
-        }
+    /// The index of the column in which comments and details begin.
+    pub(super) fn main_column(&self) -> usize {
+        self.columns.iter().position(|(column, _)| column.wraps()).unwrap_or(0)
     }
 }
 
 impl Column {
-    fn wrapping(self, width: usize) -> Options<'static> {
-        let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
-        match self {
-            Self::Code => {
-                options.subsequent_indent("  ").word_separator(WordSeparator::Custom(|code| {
-                    Box::new(code.split_inclusive([' ', ':', ';', ',']).map(Word::from))
-                }))
-            }
-            Self::Left(_) | Self::Right(_) | Self::Rest => options,
-        }
+    pub(super) fn wraps(self) -> bool {
+        matches!(self, Self::Prose | Self::Code)
+    }
+}
+
+impl TableRow {
+    pub fn of(texts: impl IntoIterator<Item = Phrase>) -> Self {
+        Self { cells: texts.into_iter().map(TableCell::Text).collect(), ..Self::default() }
+    }
+
+    /// Adds a last cell with a bar of `length`, from 0 to 1.
+    pub fn with_bar(mut self, length: f64) -> Self {
+        self.cells.push(TableCell::Bar(length));
+        self
     }
 }

@@ -310,7 +310,7 @@ proptest! {
         let listing = Listing::from_program(program, "");
         let shrunk = shrink(&listing, MODEL).listing;
         assert_eq!(Listing::parse(shrunk.to_string()).unwrap().program, shrunk.program);
-        let text = crate::tools::explain::explain(&listing, MODEL).to_text();
+        let text = crate::tools::explain::explain(&listing, MODEL).report().to_text();
         assert!(text.lines().all(|row| row.chars().count() <= 80), "{text}");
     }
 }

@@ -5,7 +5,6 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::refusal;
-use crate::render;
 use crate::tools::odds::{Batch, Game, OddsError, Study, Table, Tally};
 use crate::web::odds::{self, OddsRequest};
 
@@ -58,7 +57,7 @@ impl OddsStudy {
 
     /// The report, as a page of HTML.
     pub fn finish(self) -> String {
-        render::odds_to_html(&self.study.finish())
+        self.study.finish().report().to_html()
     }
 }
 

@@ -18,7 +18,7 @@ use crate::tools::check::diagnose;
 use crate::tools::flow::reference::{Access, LineId, Sightings, name_in, spell};
 pub use facts::{LineRun, RunEnd, RunFacts, WriteFacts};
 pub use play::{DEFAULT_MAX_STATEMENTS, Play, PlayError, explain_run};
-pub use values::{Histogram, Values};
+pub use values::{Distribution, Values};
 
 pub struct Observer {
     listing: Listing,

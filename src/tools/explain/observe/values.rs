@@ -48,7 +48,7 @@ struct Bins {
 
 /// Bars of equal width, side by side.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Histogram {
+pub struct Distribution {
     /// Where the first bar begins.
     pub start: Number,
     pub width: Number,
@@ -101,10 +101,10 @@ impl Values {
         self.distinct().filter(|distinct| distinct.len() <= FEW)
     }
 
-    /// Whether each bar of its `histogram` stands for one whole number.
-    pub fn has_bar_for_each(&self, histogram: &Histogram) -> bool {
+    /// Whether each bar of its `distribution` stands for one whole number.
+    pub fn has_bar_for_each(&self, distribution: &Distribution) -> bool {
         let is_whole = |(value, _): &(Value, u64)| value.as_number().is_none_or(Number::is_whole);
-        histogram.width == Number::ONE
+        distribution.width == Number::ONE
             && self.distinct().is_some_and(|all| all.iter().all(is_whole))
     }
 
@@ -115,12 +115,12 @@ impl Values {
     }
 
     /// `None` unless there are different numbers.
-    pub fn histogram(&self) -> Option<Histogram> {
+    pub fn distribution(&self) -> Option<Distribution> {
         let Numbers { lowest, highest, counts } = self.numbers.as_ref()?;
         match counts {
             _ if lowest == highest => None,
-            Counts::Exact(counts) => Bins::of(counts, *lowest, *highest).histogram(),
-            Counts::Binned(bins) => bins.histogram(),
+            Counts::Exact(counts) => Bins::of(counts, *lowest, *highest).distribution(),
+            Counts::Binned(bins) => bins.distribution(),
         }
     }
 }
@@ -193,7 +193,7 @@ impl Bins {
         }
     }
 
-    fn histogram(&self) -> Option<Histogram> {
+    fn distribution(&self) -> Option<Distribution> {
         let first = *self.counts.first_key_value()?.0;
         let spread = self.counts.last_key_value()?.0 - first;
         let bins_per_bar = spread / MAX_BARS + 1;
@@ -202,7 +202,7 @@ impl Bins {
             counts[((bin - first) / bins_per_bar) as usize] += count;
         }
         let start = Number::new(first, self.power).ok()?;
-        Some(Histogram { start, width: Number::new(bins_per_bar, self.power).ok()?, counts })
+        Some(Distribution { start, width: Number::new(bins_per_bar, self.power).ok()?, counts })
     }
 }
 
@@ -221,9 +221,9 @@ mod tests {
     #[test]
     fn an_even_draw_gives_level_bars_at_any_scale() {
         for (count, power, bars) in [(13, 0, 13), (52, 0, 26), (100_000, 0, 25), (1000, -50, 25)] {
-            let histogram = tally((0..count).rev().map(|n| (n, power))).histogram().unwrap();
-            assert_eq!(histogram.counts, vec![count as u64 / bars; bars as usize]);
-            assert_eq!(histogram.start, Number::ZERO);
+            let distribution = tally((0..count).rev().map(|n| (n, power))).distribution().unwrap();
+            assert_eq!(distribution.counts, vec![count as u64 / bars; bars as usize]);
+            assert_eq!(distribution.start, Number::ZERO);
         }
     }
 
@@ -231,7 +231,7 @@ mod tests {
     fn no_value_is_lost_and_no_more_bins_are_kept_however_far_they_spread() {
         let wild = (-99..=97).flat_map(|power| [(-7, power), (13, power), (0, 0)]);
         let values = tally((1..100).map(|n| (n, -3)).chain(wild));
-        assert_eq!(values.histogram().unwrap().counts.iter().sum::<u64>(), values.count());
+        assert_eq!(values.distribution().unwrap().counts.iter().sum::<u64>(), values.count());
         assert_eq!(values.distinct(), None);
         let Some(Numbers { counts: Counts::Binned(bins), .. }) = values.numbers else { panic!() };
         assert!(bins.counts.len() <= MAX_BINS as usize);

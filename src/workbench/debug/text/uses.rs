@@ -4,20 +4,19 @@ use super::alias;
 use crate::computer::spelling;
 use crate::listing::Notes;
 use crate::tools::flow::reference::Reach;
-use crate::tools::report::{Plain, Words};
+use crate::tools::flow::words;
+use crate::tools::report::Phrase;
 use crate::workbench::debug::reply::{CellUses, LineUses};
-
-const WORDS: Words<'static> = Words(&Plain);
 
 pub(super) fn of_cell(uses: &CellUses, notes: &Notes) -> Vec<String> {
     let CellUses { cell, facts, maybe_read_in, maybe_written_in } = uses;
     let name = notes.name_of(*cell).map(|name| format!("  ({name})")).unwrap_or_default();
-    let mut rows = vec![format!("{}: {}{name}", alias(*cell), WORDS.kind(facts))];
+    let mut rows = vec![format!("{}: {}{name}", alias(*cell), words::kind(facts))];
     rows.extend(details([
-        ("written in", WORDS.routes(&facts.written_in)),
-        ("read in", WORDS.routes(&facts.read_in)),
-        ("a computed subscript may write it in", WORDS.lines(maybe_written_in)),
-        ("a computed subscript may read it in", WORDS.lines(maybe_read_in)),
+        ("written in", words::routes(&facts.written_in)),
+        ("read in", words::routes(&facts.read_in)),
+        ("a computed subscript may write it in", words::lines(maybe_written_in)),
+        ("a computed subscript may read it in", words::lines(maybe_read_in)),
     ]));
     rows
 }
@@ -31,23 +30,23 @@ pub(super) fn of_line(uses: &LineUses) -> Vec<String> {
     };
     let mut rows = vec![spelling::write_line(line).text, format!("  {} steps{reach}", facts.steps)];
     rows.extend(details([
-        ("jumped to from", WORDS.lines(&facts.jumped_from)),
-        ("jumps to", WORDS.lines(&facts.jumps_to)),
-        ("calls", WORDS.lines(&facts.calls)),
-        ("reads", WORDS.cells(&facts.read.cells)),
-        ("writes", WORDS.cells(&facts.written.cells)),
+        ("jumped to from", words::lines(&facts.jumped_from)),
+        ("jumps to", words::lines(&facts.jumps_to)),
+        ("calls", words::lines(&facts.calls)),
+        ("reads", words::cells(&facts.read.cells)),
+        ("writes", words::cells(&facts.written.cells)),
     ]));
     rows.extend(absent_targets.iter().map(|target| format!("  names {target}, which is not here")));
-    rows.extend(subscripts.iter().map(|subscript| format!("  {}", WORDS.subscript(subscript))));
-    rows.extend(computed_jumps.iter().map(|jump| format!("  {}", WORDS.computed_jump(jump))));
+    rows.extend(subscripts.iter().map(|subscript| format!("  {}", words::subscript(subscript))));
+    rows.extend(computed_jumps.iter().map(|jump| format!("  {}", words::computed_jump(jump))));
     if let Some(routine) = routine {
-        rows.push(WORDS.role(routine));
-        rows.extend(details(WORDS.routine_details(routine)));
+        rows.push(words::role(routine).to_string());
+        rows.extend(details(words::routine_details(routine)));
     }
     rows
 }
 
-fn details(all: impl IntoIterator<Item = (&'static str, String)>) -> impl Iterator<Item = String> {
+fn details(all: impl IntoIterator<Item = (&'static str, Phrase)>) -> impl Iterator<Item = String> {
     let filled = all.into_iter().filter(|(_, detail)| !detail.is_empty());
     filled.map(|(name, detail)| format!("  {name} {detail}"))
 }
