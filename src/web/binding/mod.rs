@@ -13,7 +13,7 @@ use super::backup::{self, Backup};
 use super::cassette::Cassette;
 use super::computer::{self, Request};
 use super::input::{self, Input};
-use super::opening::{self, Game};
+use super::opening::{self, BundledGame};
 use super::proofread::EditorMarks;
 use super::tools::{self, ExplainRequest, Rewritten};
 use super::view::{self, KeySection, View};
@@ -156,7 +156,7 @@ pub fn key_help() -> Result<Vec<Ts<KeySection>>, JsError> {
 }
 
 #[wasm_bindgen(js_name = bundledGames)]
-pub fn bundled_games() -> Result<Vec<Ts<Game>>, JsError> {
+pub fn bundled_games() -> Result<Vec<Ts<BundledGame>>, JsError> {
     each_to_js(opening::bundled_games())
 }
 
