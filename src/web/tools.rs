@@ -7,7 +7,7 @@ use super::computer::parse_seed;
 use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin, Setup};
 use crate::tools::answers::{AnswerRule, Answers};
-use crate::tools::explain::observe::{DEFAULT_MAX_STATEMENTS, Observer};
+use crate::tools::explain::observe::Observer;
 use crate::tools::explain::{self, Explanation};
 use crate::tools::rewrite::{self, Numbering};
 use crate::workbench::session::{Action, Effect, FrontEnd, Pace, Session, Settings, Speed, Time};
@@ -36,13 +36,13 @@ pub fn explain(question: &ExplainRequest) -> Result<String, String> {
     let listing = read(&question.text, &question.name)?;
     let explanation = match &question.answers {
         None => explain::explain(&listing, Model::default()),
-        Some(rules) => explain_run(&listing, rules, question)?,
+        Some(rules) => play(&listing, rules, question)?,
     };
     Ok(explanation.report().to_html())
 }
 
-/// Plays it as `pc1211 explain --run` does with no input.
-fn explain_run(
+/// Plays the listing as `pc1211 explain --run` does with no input.
+fn play(
     listing: &Listing,
     rules: &[String],
     question: &ExplainRequest,
@@ -51,19 +51,18 @@ fn explain_run(
     let machine = setup.new_machine(listing).map_err(|error| error.to_string())?;
     let rules = read_rules(rules)?;
     let answers = Answers::for_program(&rules, setup.seed, &listing.notes, &machine)?;
-    let seed = (setup.is_random_for(listing) || answers.depend_on_seed()).then_some(setup.seed);
-    let settings = Settings {
+    let mut settings = Settings {
         front_end: FrontEnd::Plain,
         speed: Speed::Max,
         is_playing: true,
-        max_statements: Some(DEFAULT_MAX_STATEMENTS),
-        observer: Some(Observer::new(listing, &machine, seed)),
         answers,
         setup,
         ..Settings::default()
     };
+    Observer::prepare(&mut settings);
     let mut session =
         Session::new(machine, Document::of_listing(listing, Origin::Nowhere), settings);
+    let mut observer = Observer::new(listing, &session);
     let mut cassette = Cassette::from_hex(&question.cassette);
     let mut replies = Vec::new();
     loop {
@@ -72,10 +71,8 @@ fn explain_run(
         for effect in session.update(Time::ZERO, action) {
             match effect {
                 Effect::Tape(request) => replies = cassette.answer(&request).0,
-                Effect::Quit(outcome) => {
-                    session.update(Time::ZERO, Action::Close);
-                    return session.into_explanation(outcome).ok_or("nothing was observed".into());
-                }
+                Effect::Trace(records) => observer.take(&records),
+                Effect::Quit(outcome) => return Ok(observer.finish(&session, outcome)),
                 _ => {}
             }
         }

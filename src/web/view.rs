@@ -32,7 +32,7 @@ pub struct View {
     wants_keys: bool,
     pub(super) name: String,
     speed: SpeedName,
-    /// Only if the program depends on it.
+    /// Present only if the run depends on the seed.
     seed: Option<String>,
     title: Option<String>,
     instructions: Vec<String>,
@@ -135,7 +135,7 @@ impl Computer {
                 || (self.session.is_under_way() && machine.waits_in_program()),
             name: self.name().into(),
             speed: self.session.speed().into(),
-            seed: (!notes.random.is_empty()).then(|| self.session.setup().seed.to_string()),
+            seed: self.session.seed().map(|seed| seed.to_string()),
             title: notes.title.clone(),
             instructions: render::paragraphs(&notes.instructions),
             has_program: !memory.program().lines.is_empty(),

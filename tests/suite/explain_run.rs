@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use pc1211::Listing;
-use pc1211::tools::explain::observe::{self as analysis, Play};
 use serde_json::{Value, json};
 
 use crate::explain::fields;
@@ -159,16 +157,6 @@ fn what_runs_after_a_chain_is_not_put_down_to_this_program() {
         json!([[2, 3]])
     );
     assert_eq!(fields(&report["cells"], &["cell"]), json!([[1]]));
-}
-
-#[test]
-fn the_library_plays_the_same_run_as_the_command() {
-    let listing =
-        Listing::parse(fs::read(project_file("programs/blackjack.bas")).unwrap()).unwrap();
-    let answers = ["BET=10", "HIT=H|S"].map(|rule| rule.parse().unwrap()).into();
-    let play = Play { answers, seed: 7, max_statements: 5000, ..Play::default() };
-    let text = analysis::explain_run(&listing, &play).unwrap().report().to_text();
-    assert_eq!(text, Desk::new().run(&format!("explain blackjack --run {PLAY}"), "").out);
 }
 
 #[test]

@@ -76,6 +76,6 @@ fn play(mut arguments: run::Arguments) -> Result<(Explanation, Exit), HostError>
     arguments.options.default_to_unattended();
     let mut driver = run::begin(&arguments, &arguments.read()?, Purpose::Explain)?;
     let outcome = arguments.options.run_to_end(&mut driver)?;
-    let explanation = driver.into_session().into_explanation(outcome);
+    let explanation = driver.into_explanation(outcome);
     Ok((explanation.expect("a run that is begun to be explained has an observer"), outcome.into()))
 }

@@ -12,7 +12,6 @@ use crate::desktop::host::overwrite::{self, Use};
 use crate::desktop::host::source::{self, ReadOptions};
 use crate::desktop::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
 use crate::listing::{self, Document, Encoding, Listing, Setup, SetupError};
-use crate::tools::explain::observe::DEFAULT_MAX_STATEMENTS;
 use crate::workbench::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -193,10 +192,9 @@ impl RunOptions {
         }
     }
 
-    /// A run that is to be explained needs no window, and must come to an end.
+    /// A run that is to be explained needs no window.
     pub(super) fn default_to_unattended(&mut self) {
         self.ui.get_or_insert(Ui::Plain);
-        self.max_statements.get_or_insert(DEFAULT_MAX_STATEMENTS);
     }
 
     pub(super) fn run_to_end(&self, driver: &mut Driver) -> Result<Outcome, HostError> {
@@ -223,12 +221,13 @@ impl RunOptions {
             scale: self.scale,
         })?;
         machine.switch_printer(self.printer.is_some());
+        let mut session = Session::new(machine, document, settings);
         // Plain mode has no panel to show a fresh seed on.
-        if let Some(seed) = settings.seed.filter(|_| self.is_plain() && self.seeding.seed.is_none())
+        if let Some(seed) =
+            session.seed().filter(|_| self.is_plain() && self.seeding.seed.is_none())
         {
             host::warn(&format!("seed {seed}"));
         }
-        let mut session = Session::new(machine, document, settings);
         for notice in notices.into_iter().filter(|_| !self.is_plain()) {
             session.update(Time::ZERO, Action::Notice(notice));
         }

@@ -51,8 +51,8 @@ pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, H
     }
     setup.assign(&mut machine).map_err(unusable)?;
 
-    let seed = setup.is_random_for(&loaded).then_some(setup.seed);
-    let settings = Settings { seed, keeps_memory: true, ..options.settings(setup) };
+    let is_unseeded = load.is_empty();
+    let settings = Settings { keeps_memory: true, is_unseeded, ..options.settings(setup) };
     files.store = Some(store);
     let mut driver = options.begin_session(machine, document, settings, files, notices)?;
     options.run_to_end(&mut driver).map(Exit::from)

@@ -144,17 +144,16 @@ pub(super) fn begin(
     settings.answers =
         Answers::for_program(answers, setup.seed, &document.listing().notes, &machine)
             .map_err(HostError::Unusable)?;
-    let is_seeded = setup.is_random_for(document.listing()) || settings.answers.depend_on_seed();
-    settings.seed = is_seeded.then_some(setup.seed);
     settings.is_playing = true;
     settings.is_debugging = purpose == Purpose::Debug;
     if purpose == Purpose::Explain {
-        // The file's own listing knows its name, and has what reading it has found.
-        let explained =
-            if listing.program == *document.program() { listing } else { document.listing() };
-        settings.observer = Some(Observer::new(explained, &machine, settings.seed));
+        Observer::prepare(&mut settings);
     }
-    options.begin_session(machine, document, settings, files, notices)
+    let mut driver = options.begin_session(machine, document, settings, files, notices)?;
+    if purpose == Purpose::Explain {
+        driver.observe(listing);
+    }
+    Ok(driver)
 }
 
 /// Makes a session ready to go on. Returns a note if it overrules an option.

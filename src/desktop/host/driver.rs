@@ -8,7 +8,9 @@ use super::devices::Devices;
 use super::unseen_screens::UnseenScreens;
 use super::{HostError, ProgramFiles, program_files, warn};
 use crate::computer::machine::Machine;
-use crate::listing::Document;
+use crate::listing::{Document, Listing};
+use crate::tools::explain::Explanation;
+use crate::tools::explain::observe::Observer;
 use crate::workbench::session::{
     Action, Effect, FrontEnd, Outcome, Pace, ReadFor, Session, Time, View,
 };
@@ -27,7 +29,9 @@ pub struct Driver {
     is_behind: bool,
     /// Set once the session has asked to quit.
     outcome: Option<Outcome>,
-    /// Present if the run is being explained. It takes the place of standard output.
+    /// Present if the run is being explained.
+    observer: Option<Observer>,
+    /// Takes the place of standard output, where that is needed for a report.
     unseen: Option<UnseenScreens>,
     /// The notices of copies, which a panel shows only until the next key.
     copy_notices: Vec<String>,
@@ -39,7 +43,8 @@ impl Driver {
     pub fn new(session: Session, files: ProgramFiles, devices: Devices) -> Self {
         let out = BufWriter::new(io::stdout());
         Self {
-            unseen: session.is_explaining().then(UnseenScreens::default),
+            observer: None,
+            unseen: None,
             copy_notices: Vec::new(),
             uncopied: Vec::new(),
             session,
@@ -56,8 +61,14 @@ impl Driver {
         &self.session
     }
 
-    pub fn into_session(self) -> Session {
-        self.session
+    /// Watches the run from here on, in order to explain `listing`.
+    pub fn observe(&mut self, listing: &Listing) {
+        self.observer = Some(Observer::new(listing, &self.session));
+        self.unseen = Some(UnseenScreens::default());
+    }
+
+    pub fn into_explanation(self, outcome: Outcome) -> Option<Explanation> {
+        Some(self.observer?.finish(&self.session, outcome))
     }
 
     pub fn now(&self) -> Time {
@@ -219,7 +230,12 @@ impl Driver {
                 warn(&line);
             }
             Effect::Paper(rows) => self.devices.print(&rows)?,
-            Effect::Trace(records) => self.devices.trace(&records)?,
+            Effect::Trace(records) => {
+                if let Some(observer) = &mut self.observer {
+                    observer.take(&records);
+                }
+                self.devices.trace(&records)?;
+            }
             Effect::Beep(count) => self.devices.beep(count),
             Effect::Silence => self.devices.silence(),
             Effect::Tape(request) => {

@@ -3,14 +3,13 @@
 mod names;
 
 use std::fmt;
-use std::str::FromStr;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
 use crate::computer::charset;
 use crate::computer::machine::Machine;
-use crate::computer::memory::{Memory, Model};
+use crate::computer::memory::Memory;
 use crate::computer::spelling::{self, UnknownCharacter};
 use crate::computer::syntax::{self, Expr};
 use crate::listing::Notes;
@@ -69,18 +68,6 @@ impl AnswerRule {
 
     pub fn condition(&self) -> Option<&str> {
         self.condition.as_deref()
-    }
-}
-
-impl FromStr for AnswerRule {
-    type Err = AnswerRuleError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let rule = Self::with_names(text)?;
-        for reply in &rule.replies {
-            spelling::read_characters(reply).map_err(AnswerRuleError::UnknownCharacter)?;
-        }
-        Ok(rule)
     }
 }
 
@@ -167,18 +154,11 @@ pub struct Answers {
 
 impl Default for Answers {
     fn default() -> Self {
-        Self::new(Vec::new(), 0)
+        Self { rules: Vec::new(), seed: 0, dice: Dice::new(0) }
     }
 }
 
 impl Answers {
-    /// For rules that name no cell. One that cannot be read fits no prompt.
-    pub fn new(given: Vec<AnswerRule>, seed: u64) -> Self {
-        let (notes, memory) = (Notes::default(), Memory::new(Model::default()));
-        let rules = given.into_iter().filter_map(|rule| Rule::new(rule, &notes, &memory).ok());
-        Self { rules: rules.collect(), seed, dice: Dice::new(seed) }
-    }
-
     /// For the program in `machine`, whose cells `notes` names. The error names the faulty rule.
     pub fn for_program(
         given: &[AnswerRule],

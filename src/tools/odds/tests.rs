@@ -27,7 +27,7 @@ const HIGH_OR_LOW: &str = "\
 fn options(score: &str, rules: &[&str], by: &str, rounds: u64) -> OddsOptions {
     OddsOptions {
         score: Some(score.into()),
-        answers: rules.iter().map(|rule| rule.parse().unwrap()).collect(),
+        answers: rules.iter().map(|rule| AnswerRule::with_names(rule).unwrap()).collect(),
         by: Some(by.into()),
         rounds: Some(rounds),
         ..OddsOptions::default()

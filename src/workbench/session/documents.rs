@@ -99,6 +99,7 @@ impl Session {
             Ok(machine) => self.start_over(machine, document),
             Err(cause) => return self.tell(&format!("cannot restart: {cause}")),
         }
+        self.is_unseeded = false;
         if matches!(self.front_end, FrontEnd::Page { .. }) {
             self.runner.debugger_mut().move_breakpoints_from(&before);
         }
@@ -116,7 +117,7 @@ impl Session {
         machine.start();
         self.effects.push(Effect::Opened(Box::new((before, self.document().clone()))));
         self.forget_program();
-        self.seed = setup.is_random_for(document.listing()).then_some(setup.seed);
+        self.is_unseeded = false;
         self.setup = setup;
         self.is_playing = !self.keeps_memory;
         self.runner.debugger_mut().forget_traps();
@@ -126,7 +127,7 @@ impl Session {
     /// Another program has no use for the start, the cells or the screens of the last.
     pub(super) fn forget_program(&mut self) {
         self.setup = self.setup.for_another_program();
-        self.seed = None;
+        self.is_unseeded = true;
         self.is_playing = false;
         self.transcript.screens.clear();
         self.inspector.forget_cells();

@@ -31,8 +31,6 @@ mod workbench_tests;
 
 use crate::computer::machine::{Activity, Machine, Mode};
 use crate::listing::{Document, Listing, Setup, printable};
-use crate::tools::explain::Explanation;
-use crate::tools::explain::observe::{Observer, RunEnd};
 use crate::workbench::debug::{Completer, Debugger};
 pub use action::{Action, Clickable, Effect, Outcome, ReadFor, SaveTarget};
 pub use command_line::CommandLine;
@@ -56,10 +54,9 @@ pub struct Session {
     // These are described in `Settings`.
     front_end: FrontEnd,
     setup: Setup,
-    seed: Option<u64>,
+    is_unseeded: bool,
     is_playing: bool,
     keeps_memory: bool,
-    observer: Option<Observer>,
 
     /// Present in plain mode.
     conversation: Option<Conversation>,
@@ -85,7 +82,7 @@ impl Session {
         // The inspector can be opened in the middle of any run but a plain one.
         let keeps_history = settings.is_debugging || !is_plain;
         let mut debugger = Debugger::detached(machine, document, keeps_history);
-        if settings.is_tracing || settings.observer.is_some() {
+        if settings.is_tracing {
             debugger.start_tracing();
         }
         if settings.is_debugging {
@@ -100,10 +97,9 @@ impl Session {
             runner: Runner::new(debugger, &settings),
             front_end: settings.front_end,
             setup: settings.setup,
-            seed: settings.seed,
+            is_unseeded: settings.is_unseeded,
             is_playing: settings.is_playing,
             keeps_memory: settings.keeps_memory,
-            observer: settings.observer,
             conversation: is_plain.then_some(Conversation { role, owes_screen: false }),
             transcript: Transcript { screens: settings.screens.into(), ..Transcript::default() },
             inspector: Inspector::default(),
@@ -136,8 +132,12 @@ impl Session {
         self.front_end
     }
 
-    pub fn is_explaining(&self) -> bool {
-        self.observer.is_some()
+    /// The seed, if the run depends on it.
+    pub fn seed(&self) -> Option<u64> {
+        let first = self.document().first_or_self().listing();
+        let loaded = if self.is_unseeded { &Listing::default() } else { first };
+        let matters = self.setup.is_random_for(loaded) || self.runner.answers().depend_on_seed();
+        matters.then_some(self.setup.seed)
     }
 
     pub fn is_playing(&self) -> bool {
@@ -195,16 +195,6 @@ impl Session {
             self.update_proof();
         }
         std::mem::take(&mut self.effects)
-    }
-
-    /// What the run has shown, if it was begun with an observer and has ended with `outcome`.
-    pub fn into_explanation(self, outcome: Outcome) -> Option<Explanation> {
-        let end = match outcome {
-            Outcome::Success | Outcome::Error => RunEnd::of(self.machine()),
-            Outcome::Limit => RunEnd::Limit,
-            Outcome::Interrupted => RunEnd::Interrupted,
-        };
-        Some(self.observer?.finish(end))
     }
 
     fn take_action(&mut self, action: Action) {

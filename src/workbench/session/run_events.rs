@@ -19,12 +19,6 @@ impl Session {
                 self.write_run_event(&event, role);
             }
             match event {
-                RunEvent::Effect(Effect::Trace(records)) => {
-                    if let Some(observer) = &mut self.observer {
-                        records.iter().for_each(|record| observer.take(record));
-                    }
-                    self.effects.push(Effect::Trace(records));
-                }
                 RunEvent::Effect(effect) => self.effects.push(effect),
                 RunEvent::Paper(rows) => self.effects.push(Effect::Paper(rows)),
                 RunEvent::Reply(reply) => self.take_reply(reply),

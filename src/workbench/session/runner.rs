@@ -116,6 +116,10 @@ impl Runner {
         self.held.is_some() || self.debugger.wants_to_run()
     }
 
+    pub fn answers(&self) -> &Answers {
+        &self.answers
+    }
+
     pub fn is_recording(&self) -> bool {
         self.is_recording
     }

@@ -3,7 +3,6 @@
 use super::{PastRow, Speed};
 use crate::listing::Setup;
 use crate::tools::answers::Answers;
-use crate::tools::explain::observe::Observer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FrontEnd {
@@ -22,12 +21,13 @@ pub struct Settings {
     pub speed: Speed,
     /// How the program was started, and is started again.
     pub setup: Setup,
-    /// The seed, if the run depends on it and it should be shown.
-    pub seed: Option<u64>,
     /// Whether a program was named to be run, so that Enter runs it again once it has ended.
     pub is_playing: bool,
     /// Whether this is the machine with the saved memory, whose cells outlast every program.
     pub keeps_memory: bool,
+    /// Whether the program came from the saved memory or by CLOAD, so that the seed has not
+    /// filled its random cells.
+    pub is_unseeded: bool,
     /// Whether to begin with the debugger attached.
     pub is_debugging: bool,
     pub is_tracing: bool,
@@ -36,8 +36,6 @@ pub struct Settings {
     pub max_statements: Option<u64>,
     /// A prompt that one of these rules fits does not wait for the person.
     pub answers: Answers,
-    /// Present if the run is to be explained.
-    pub observer: Option<Observer>,
     /// The last screens of an earlier session that this one goes on from.
     pub screens: Vec<PastRow>,
 }

@@ -32,7 +32,7 @@ pub struct View<'session> {
 impl Session {
     pub fn view(&self, now: Time) -> View<'_> {
         let machine = self.runner.machine();
-        let seed = self.seed.map(|seed| format!("seed {seed} · ")).unwrap_or_default();
+        let seed = self.seed().map(|seed| format!("seed {seed} · ")).unwrap_or_default();
         let speed = self.runner.speed().name();
         let mut lcd = self.runner.lcd();
         // Only the place that gets the next key shows a cursor.

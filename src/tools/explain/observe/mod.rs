@@ -1,7 +1,6 @@
 //! Watches a run through the interpreter's records, in memory that does not grow with it.
 
 mod facts;
-mod play;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,16 +9,20 @@ use std::time::Duration;
 
 use super::Explanation;
 use crate::computer::basic::{Record, Script, Site};
-use crate::computer::machine::Machine;
 use crate::computer::memory::{Cell, Model};
 use crate::computer::syntax::Span;
 use crate::listing::Listing;
 use crate::tools::check::diagnose;
 use crate::tools::flow::reference::{Access, LineId, Sightings, name_in, spell};
+use crate::workbench::session::{Outcome, Session, Settings};
 pub use facts::{LineRun, RunEnd, RunFacts, WriteFacts};
-pub use play::{DEFAULT_MAX_STATEMENTS, Play, PlayError, explain_run};
 pub use values::{Distribution, Values};
 
+/// Where a run that is being explained stops, unless it is told otherwise.
+const DEFAULT_MAX_STATEMENTS: u64 = 1_000_000;
+
+/// Begin a session with [`Observer::prepare`]d settings, and pass on the records of its
+/// `Effect::Trace`.
 pub struct Observer {
     listing: Listing,
     model: Model,
@@ -48,13 +51,23 @@ struct StatementTotals {
 }
 
 impl Observer {
-    /// `machine` holds the program of `listing`. `seed` is only reported.
-    pub fn new(listing: &Listing, machine: &Machine, seed: Option<u64>) -> Self {
+    /// A run that is to be explained must give out its records, and must come to an end.
+    pub fn prepare(settings: &mut Settings) {
+        settings.is_tracing = true;
+        settings.max_statements.get_or_insert(DEFAULT_MAX_STATEMENTS);
+    }
+
+    /// `file` is the listing as it was read, which knows its own name and findings. A session
+    /// that goes on with another program is explained by that program.
+    pub fn new(file: &Listing, session: &Session) -> Self {
+        let is_running_file = file.program == *session.document().program();
+        let listing = if is_running_file { file } else { session.listing() };
+        let machine = session.machine();
         let script = Script::new(Arc::new(listing.program.clone()));
         Self {
             listing: listing.clone(),
             model: machine.view().memory().model(),
-            seed,
+            seed: session.seed(),
             tallies: script.positions().map(|_| StatementTotals::default()).collect(),
             script,
             latest: None,
@@ -64,7 +77,11 @@ impl Observer {
         }
     }
 
-    pub fn take(&mut self, record: &Record) {
+    pub fn take(&mut self, records: &[Record]) {
+        records.iter().for_each(|record| self.take_one(record));
+    }
+
+    fn take_one(&mut self, record: &Record) {
         let time = record.clock.saturating_sub(self.clock);
         self.clock = record.clock;
         let Some(site) = &record.site else { return };
@@ -95,7 +112,7 @@ impl Observer {
         self.latest.get_or_insert_with(compare).1
     }
 
-    pub fn finish(self, end: RunEnd) -> Explanation {
+    pub fn finish(self, session: &Session, outcome: Outcome) -> Explanation {
         let script = &self.script;
         let mut seen = Sightings::default();
         let mut lines = vec![LineRun::default(); self.listing.program.lines.len()];
@@ -122,9 +139,13 @@ impl Observer {
                 });
             }
         }
-        let end = match end {
-            RunEnd::Failed(error) => RunEnd::Failed(diagnose(&error, &self.listing)),
-            other => other,
+        let end = match outcome {
+            Outcome::Limit => RunEnd::Limit,
+            Outcome::Interrupted => RunEnd::Interrupted,
+            Outcome::Success | Outcome::Error => match RunEnd::of(session.machine()) {
+                RunEnd::Failed(error) => RunEnd::Failed(diagnose(&error, &self.listing)),
+                other => other,
+            },
         };
         let run = RunFacts {
             end,
