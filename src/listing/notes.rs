@@ -39,6 +39,9 @@ pub struct Notes {
 
 #[cfg(feature = "render")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "formats", derive(serde::Serialize))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "formats", serde(rename_all = "camelCase"))]
 pub enum Stone {
     Dark,
     Light,

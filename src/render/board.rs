@@ -16,12 +16,17 @@ const FELT: [Color; 2] = [Color::Indexed(28), Color::Indexed(22)];
 
 /// What stands on a board, row by row.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "formats", derive(serde::Serialize))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "formats", serde(rename_all = "camelCase"))]
 pub struct Board {
     pub rows: Vec<Vec<Square>>,
     pub takes_clicks: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "formats", derive(serde::Serialize))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Square {
     /// `.` if it is empty.
     pub symbol: String,

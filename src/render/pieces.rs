@@ -17,6 +17,9 @@ const START_OF_PAD: f32 = 113.0;
 const REACH: (f32, f32) = (1.25, 2.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "formats", derive(serde::Deserialize))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "formats", serde(rename_all = "camelCase"))]
 pub enum Piece {
     Whole,
     Display,

@@ -1,11 +1,11 @@
 //! What the person does on the page, as a session's actions.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::computer::Computer;
 use crate::computer::machine::{KEYBOARD, Key};
 use crate::computer::memory::Cell;
-use crate::workbench::debug::{Command, FileRequest, Goal};
+use crate::workbench::debug::Command;
 use crate::workbench::session::keymap::Binding;
 use crate::workbench::session::{Action, Clickable, Focus, HostKey, Speed};
 
@@ -34,9 +34,7 @@ pub enum Input {
         row: usize,
         column: usize,
     },
-    Debug {
-        control: Control,
-    },
+    Pause,
     /// A debugger's command, given as its button would give it.
     Command {
         line: String,
@@ -58,7 +56,7 @@ pub enum Input {
     },
     /// Nothing, if the keys have gone to no place that takes them.
     Focus {
-        place: Option<Place>,
+        place: Option<Focus>,
     },
     Workbench {
         open: bool,
@@ -74,63 +72,11 @@ pub enum Input {
         cell: u8,
     },
     Speed {
-        speed: SpeedName,
+        speed: Speed,
     },
     Printer,
     /// Gives the machine the editor's text, as any step or key does first.
     Store,
-}
-
-/// The debugger's buttons.
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum Control {
-    Continue,
-    Pause,
-    Line,
-    Statement,
-    Back,
-    Restart,
-}
-
-/// Where the keys go.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum Place {
-    Machine,
-    Command,
-    Editor,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum SpeedName {
-    Real,
-    Fast,
-    Max,
-}
-
-impl From<SpeedName> for Speed {
-    fn from(name: SpeedName) -> Self {
-        match name {
-            SpeedName::Real => Self::Real,
-            SpeedName::Fast => Self::Fast,
-            SpeedName::Max => Self::Max,
-        }
-    }
-}
-
-impl From<Speed> for SpeedName {
-    fn from(speed: Speed) -> Self {
-        match speed {
-            Speed::Real => Self::Real,
-            Speed::Fast => Self::Fast,
-            Speed::Max => Self::Max,
-        }
-    }
 }
 
 /// The keys that the emulator takes from the browser.
@@ -184,17 +130,13 @@ impl Computer {
             Input::Press { cap } => Action::Press(KEYBOARD.get(cap)?.key),
             Input::Release => Action::Press(Key::Release),
             Input::Square { row, column } => Action::Click(Clickable::Square { row, column }),
-            Input::Debug { control } => control.action(),
+            Input::Pause => Action::Perform(Binding::Halt),
             Input::Command { line } => Action::Execute(self.session.debugger().parse(&line).ok()?),
             Input::CommandText { before, after } => Action::CommandText { before, after },
             Input::EditorText { text } => Action::EditorText(text),
             Input::Rewritten { text } => Action::Rewritten(text),
             Input::Rename { name } => Action::Rename(name),
-            Input::Focus { place } => Action::Focus(place.map(|place| match place {
-                Place::Machine => Focus::Machine,
-                Place::Command => Focus::CommandLine,
-                Place::Editor => Focus::Editor,
-            })),
+            Input::Focus { place } => Action::Focus(place),
             Input::Workbench { open } => Action::ShowWorkbench(open),
             Input::Breakpoint { row } => {
                 let mut lines = self.session.listing().lines.iter();
@@ -203,22 +145,9 @@ impl Computer {
             }
             Input::Watch { cell: subscript } => Action::Click(Clickable::Cell(cell(subscript)?)),
             Input::Why { cell: subscript } => Action::Execute(Command::Why(cell(subscript)?)),
-            Input::Speed { speed } => Action::SetSpeed(speed.into()),
+            Input::Speed { speed } => Action::SetSpeed(speed),
             Input::Printer => Action::Perform(Binding::Printer),
             Input::Store => Action::Perform(Binding::StoreText),
-        })
-    }
-}
-
-impl Control {
-    fn action(self) -> Action {
-        Action::Execute(match self {
-            Self::Pause => return Action::Perform(Binding::Halt),
-            Self::Continue => Command::Move(Goal::Trap, 1),
-            Self::Line => Command::Move(Goal::Line, 1),
-            Self::Statement => Command::Move(Goal::Statement, 1),
-            Self::Back => Command::Back(1),
-            Self::Restart => Command::File(FileRequest::Restart),
         })
     }
 }

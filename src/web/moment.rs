@@ -72,8 +72,9 @@ mod tests {
 
     use super::*;
     use crate::listing::bundled;
-    use crate::web::input::{Control, Input, Place};
+    use crate::web::input::Input;
     use crate::web::tests::TestPage;
+    use crate::workbench::session::Focus;
 
     /// It has all the state that a run can have: formats, an angle unit, loops, calls and a waiting PRINT.
     const EVERYTHING: &str = "' A remark.\n' @random U\n' @cell T total\n\n\
@@ -87,12 +88,12 @@ mod tests {
     /// One statement, or whatever lets a waiting program go on.
     fn take_turn(page: &mut TestPage, turn: usize) {
         if page.computer.session.machine().is_asking() {
-            page.focus(Place::Machine).types(["1\n", "S\n", "H\n", "34\n"][turn % 4]);
+            page.focus(Focus::Machine).types(["1\n", "S\n", "H\n", "34\n"][turn % 4]);
         }
         if page.computer.session.is_holding() {
-            page.click(Control::Statement);
+            page.click("stmt");
         } else {
-            page.click(Control::Pause);
+            page.send(Input::Pause);
         }
     }
 
@@ -118,10 +119,10 @@ mod tests {
         ) {
             let text = bundled::PROGRAMS.get(program).map_or(EVERYTHING, |game| game.1);
             let mut sender = TestPage::new(text);
-            sender.click(Control::Restart).command("break 20").send(Input::Watch { cell: 20 });
+            sender.click("restart").command("break 20").send(Input::Watch { cell: 20 });
             (0..turns).for_each(|turn| take_turn(&mut sender, turn));
             if !sender.computer.session.is_holding() {
-                sender.click(Control::Pause);
+                sender.send(Input::Pause);
             }
 
             let text = if has_comments { text.into() } else { sender.computer.text_without_comments() };

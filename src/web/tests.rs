@@ -2,7 +2,7 @@
 
 use super::cassette::{self, Cassette};
 use super::computer::{Computer, Request};
-use super::input::{Control, Input, Place};
+use super::input::Input;
 use super::listening::{Listening, Loudness};
 use super::view::Go;
 use super::{backup, work};
@@ -10,6 +10,7 @@ use crate::computer::machine::{KEYBOARD, Key};
 use crate::computer::tape_file::TapeFile;
 use crate::listing::Listing;
 use crate::tape;
+use crate::workbench::session::Focus;
 
 /// A computer with its workbench open, and the listings that it has asked to have kept.
 pub struct TestPage {
@@ -20,7 +21,7 @@ pub struct TestPage {
 impl TestPage {
     pub fn new(text: &str) -> Self {
         let mut page = Self { computer: Computer::new("mine", text, 1, false), kept: Vec::new() };
-        page.send(Input::Speed { speed: super::input::SpeedName::Max });
+        page.send(Input::Speed { speed: super::input::Speed::Max });
         page.send(Input::Workbench { open: true });
         page
     }
@@ -52,22 +53,22 @@ impl TestPage {
         })
     }
 
-    pub fn focus(&mut self, place: Place) -> &mut Self {
+    pub fn focus(&mut self, place: Focus) -> &mut Self {
         self.send(Input::Focus { place: Some(place) })
     }
 
     pub fn command(&mut self, line: &str) -> &mut Self {
-        self.focus(Place::Command)
+        self.focus(Focus::CommandLine)
             .send(Input::CommandText { before: line.into(), after: "".into() });
         self.key("Enter")
     }
 
     pub fn writes(&mut self, text: &str) -> &mut Self {
-        self.focus(Place::Editor).send(Input::EditorText { text: text.into() })
+        self.focus(Focus::Editor).send(Input::EditorText { text: text.into() })
     }
 
-    pub fn click(&mut self, control: Control) -> &mut Self {
-        self.send(Input::Debug { control })
+    pub fn click(&mut self, command: &str) -> &mut Self {
+        self.send(Input::Command { line: command.into() })
     }
 
     pub fn reload(&mut self) -> &mut Self {
@@ -82,7 +83,7 @@ impl TestPage {
     }
 
     pub fn on_machine(&mut self, line: &str) -> &mut Self {
-        self.focus(Place::Machine).key("F3").types(line)
+        self.focus(Focus::Machine).key("F3").types(line)
     }
 
     /// Presses the drawn ON key.
@@ -135,7 +136,7 @@ fn a_text_that_cannot_be_taken_changes_nothing_and_says_why() {
     ] {
         let mut page = TestPage::new(old);
         let before = page.computer.session.machine().clone();
-        assert!(page.writes(new).click(Control::Line).reply().contains(cause), "{}", page.reply());
+        assert!(page.writes(new).click("step").reply().contains(cause), "{}", page.reply());
         assert_eq!((page.computer.session.machine(), page.computer.text()), (&before, new.into()));
     }
 }
@@ -147,12 +148,12 @@ fn a_command_does_what_its_button_does_and_going_back_removes_no_typing() {
         let mut page = TestPage::new("");
         page.writes(text);
         for (command, control) in [
-            ("step", Control::Line),
-            ("step", Control::Line),
-            ("back", Control::Back),
-            ("back", Control::Back),
-            ("restart", Control::Restart),
-            ("continue", Control::Continue),
+            ("step", "step"),
+            ("step", "step"),
+            ("back", "back"),
+            ("back", "back"),
+            ("restart", "restart"),
+            ("continue", "continue"),
         ] {
             if by_command {
                 page.command(command)
@@ -174,13 +175,13 @@ fn the_keys_follow_the_run_unless_the_person_has_moved_them() {
         let view = page.computer.view();
         (view.focus, view.go)
     };
-    assert_eq!(state(&mut page), (Place::Machine, Go::Pause));
-    assert_eq!(state(page.command("print 1")), (Place::Command, Go::Pause));
-    assert_eq!(state(page.types("10\n")), (Place::Machine, Go::Continue));
+    assert_eq!(state(&mut page), (Focus::Machine, Go::Pause));
+    assert_eq!(state(page.command("print 1")), (Focus::CommandLine, Go::Pause));
+    assert_eq!(state(page.types("10\n")), (Focus::Machine, Go::Continue));
     assert_eq!(page.computer.view().hint, "Stopped. Enter goes on; ↓ steps a line.");
-    assert_eq!(state(page.focus(Place::Editor).key("F5")), (Place::Machine, Go::Pause));
-    assert_eq!(state(page.focus(Place::Editor).key("Escape")), (Place::Editor, Go::Continue));
-    assert_eq!(state(page.send(Input::Focus { place: None })), (Place::Command, Go::Continue));
+    assert_eq!(state(page.focus(Focus::Editor).key("F5")), (Focus::Machine, Go::Pause));
+    assert_eq!(state(page.focus(Focus::Editor).key("Escape")), (Focus::Editor, Go::Continue));
+    assert_eq!(state(page.send(Input::Focus { place: None })), (Focus::CommandLine, Go::Continue));
     assert_eq!(page.command("print A").reply(), "A = 10.");
 }
 
@@ -198,7 +199,7 @@ fn a_breakpoint_stops_any_run_and_moves_or_goes_with_its_line() {
 #[test]
 fn new_leaves_an_empty_machine_and_a_reload_changes_no_key() {
     let mut page = TestPage::new("' @title Dice\n10 END");
-    page.types("NEW\n").writes("10 PRINT 7").key("Control+Enter").focus(Place::Machine);
+    page.types("NEW\n").writes("10 PRINT 7").key("Control+Enter").focus(Focus::Machine);
     assert_eq!(
         (page.computer.name(), &page.kept[..]),
         ("new program", &["' @title Dice\n10 END".into()][..])

@@ -3,11 +3,9 @@
 use serde::Serialize;
 
 use super::computer::Computer;
-use super::input::{Place, SpeedName};
-use crate::listing::Stone;
-use crate::render::{self, board};
+use crate::render::{self, board::Board};
 use crate::workbench::session::keymap::Section;
-use crate::workbench::session::{Focus, PastRow};
+use crate::workbench::session::{Focus, PastRow, Speed};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -26,12 +24,12 @@ pub struct View {
     is_paused: bool,
     /// What the debugger's first button does.
     pub(super) go: Go,
-    pub(super) focus: Place,
+    pub(super) focus: Focus,
     is_workbench_open: bool,
     /// Whether a PRINT or an INPUT waits for the machine's keys.
     wants_keys: bool,
     pub(super) name: String,
-    speed: SpeedName,
+    speed: Speed,
     /// Present only if the run depends on the seed.
     seed: Option<String>,
     title: Option<String>,
@@ -76,23 +74,6 @@ pub struct ScreenRow {
     is_answer: bool,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Board {
-    rows: Vec<Vec<Square>>,
-    takes_clicks: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Square {
-    /// Empty if nothing stands there.
-    symbol: String,
-    #[cfg_attr(feature = "web", tsify(type = "\"dark\" | \"light\" | null"))]
-    stone: Option<&'static str>,
-}
-
 impl Computer {
     pub fn view(&self) -> View {
         let view = self.session.view(self.now);
@@ -125,16 +106,12 @@ impl Computer {
                 (false, true) => Go::Pause,
                 (false, false) => Go::Continue,
             },
-            focus: match view.focus {
-                Focus::Machine => Place::Machine,
-                Focus::CommandLine => Place::Command,
-                Focus::Editor => Place::Editor,
-            },
+            focus: view.focus,
             is_workbench_open: self.session.is_workbench_open(),
             wants_keys: machine.is_asking()
                 || (self.session.is_under_way() && machine.waits_in_program()),
             name: self.name().into(),
-            speed: self.session.speed().into(),
+            speed: self.session.speed(),
             seed: self.session.seed().map(|seed| seed.to_string()),
             title: notes.title.clone(),
             instructions: render::paragraphs(&notes.instructions),
@@ -142,21 +119,7 @@ impl Computer {
             shown: shown.collect(),
             screens: screens.collect(),
             paper: view.paper.map(|rows| rows.iter().cloned().collect()),
-            board: board::Board::of(&view).map(Board::from),
+            board: Board::of(&view),
         }
-    }
-}
-
-impl From<board::Board> for Board {
-    fn from(board: board::Board) -> Self {
-        let square = |square: board::Square| Square {
-            symbol: if square.symbol == "." { String::new() } else { square.symbol },
-            stone: square.stone.map(|stone| match stone {
-                Stone::Dark => "dark",
-                Stone::Light => "light",
-            }),
-        };
-        let rows = board.rows.into_iter().map(|row| row.into_iter().map(square).collect());
-        Self { rows: rows.collect(), takes_clicks: board.takes_clicks }
     }
 }

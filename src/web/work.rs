@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::backup::RecordedFile;
 use super::cassette::{self, Cassette};
 use super::computer::{Computer, UNNAMED};
-use super::input::SpeedName;
 use super::workbench::LastStep;
 use crate::computer::machine::Activity;
 use crate::listing::{Origin, Setup};
@@ -13,7 +12,7 @@ use crate::workbench::debug::Command;
 use crate::workbench::formats::session_format::{self, Beginning};
 use crate::workbench::formats::state_format::{self, Stamp};
 use crate::workbench::session::keymap::Binding;
-use crate::workbench::session::{Action, Settings};
+use crate::workbench::session::{Action, Settings, Speed};
 
 const FORMAT: &str = "pc1211-work";
 const VERSION: u64 = 1;
@@ -35,7 +34,7 @@ struct WorkFile {
     traps: Vec<String>,
     /// A `.tap` file in hexadecimal. It is empty once its files are on the page's one cassette.
     cassette: String,
-    speed: SpeedName,
+    speed: Speed,
     printer: bool,
     /// Whether Enter runs the program again once it has ended. Without this key, it does.
     playing: Option<bool>,
@@ -173,7 +172,7 @@ impl Computer {
             state,
             traps: traps.map(|numbered| numbered.trap.command()).collect(),
             cassette: self.own_cassette.clone(),
-            speed: session.speed().into(),
+            speed: session.speed(),
             printer: machine.printer_on(),
             playing: Some(session.is_playing()),
         })
@@ -193,7 +192,7 @@ impl Computer {
             document.name = work.name;
         }
         let settings = Settings {
-            speed: work.speed.into(),
+            speed: work.speed,
             setup: Setup { seed: saved.beginning.seed, ..Setup::default() },
             is_playing: work.playing.unwrap_or(!machine.view().program().lines.is_empty()),
             screens: saved.screens,

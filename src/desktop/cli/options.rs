@@ -22,16 +22,6 @@ pub enum ModelName {
     Pc1210,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SpeedName {
-    /// The speed of 1980
-    Real,
-    /// Computing is instant; PAUSE and BEEP take their true time
-    Fast,
-    /// Nothing waits
-    Max,
-}
-
 #[derive(Args)]
 pub struct Loading {
     /// The size of the memory [default: pc1211]
@@ -134,7 +124,7 @@ pub struct RunOptions {
     ui: Option<Ui>,
     /// How fast it runs [default: fast; max with --ui plain]
     #[arg(long, value_enum)]
-    speed: Option<SpeedName>,
+    speed: Option<Speed>,
     #[command(flatten)]
     pub loading: Loading,
     #[command(flatten)]
@@ -175,12 +165,7 @@ impl RunOptions {
 
     /// For a machine that has only been switched on.
     pub fn settings(&self, setup: Setup) -> Settings {
-        let speed = match self.speed {
-            Some(SpeedName::Real) => Speed::Real,
-            Some(SpeedName::Max) => Speed::Max,
-            None if self.is_plain() => Speed::Max,
-            Some(SpeedName::Fast) | None => Speed::Fast,
-        };
+        let speed = self.speed.unwrap_or(if self.is_plain() { Speed::Max } else { Speed::Fast });
         Settings {
             speed,
             front_end: if self.is_plain() { FrontEnd::Plain } else { FrontEnd::Panels },

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use ab_glyph::FontRef;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -16,27 +16,7 @@ use crate::render::pieces::{Area, Painter, Piece};
 
 static FONT: OnceLock<FontRef<'static>> = OnceLock::new();
 
-#[derive(Clone, Copy, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum PieceName {
-    Whole,
-    Display,
-    Letters,
-    Pad,
-}
-
-impl From<PieceName> for Piece {
-    fn from(name: PieceName) -> Self {
-        match name {
-            PieceName::Whole => Self::Whole,
-            PieceName::Display => Self::Display,
-            PieceName::Letters => Self::Letters,
-            PieceName::Pad => Self::Pad,
-        }
-    }
-}
-
-/// In fractions of what holds it.
+/// A rectangle, in fractions of the rectangle that holds it.
 #[derive(Serialize, Tsify)]
 pub struct Frame {
     left: f32,
@@ -75,8 +55,8 @@ pub struct PieceLayout {
 }
 
 #[wasm_bindgen(js_name = layoutOf)]
-pub fn layout_of(piece: Ts<PieceName>) -> Result<Ts<PieceLayout>, JsError> {
-    let piece = Piece::from(piece.to_rust()?);
+pub fn layout_of(piece: Ts<Piece>) -> Result<Ts<PieceLayout>, JsError> {
+    let piece = piece.to_rust()?;
     let area = piece.area();
     let keys = piece.keys().map(|(index, cap, reach)| KeyLayout {
         index,
@@ -107,8 +87,8 @@ fn painter() -> Result<Painter<'static>, JsError> {
 }
 
 #[wasm_bindgen(js_name = paintPiece)]
-pub fn paint_piece(piece: Ts<PieceName>, width: u32) -> Result<Clamped<Vec<u8>>, JsError> {
-    pixels(painter()?.piece(piece.to_rust()?.into(), width, Model::default()))
+pub fn paint_piece(piece: Ts<Piece>, width: u32) -> Result<Clamped<Vec<u8>>, JsError> {
+    pixels(painter()?.piece(piece.to_rust()?, width, Model::default()))
 }
 
 #[wasm_bindgen]

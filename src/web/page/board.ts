@@ -27,7 +27,8 @@ export function drawBoard(current: OpenWork, board: Board | null): void {
 
 function button(current: OpenWork, square: Square, row: number, column: number, isLive: boolean) {
   const onclick = () => current.send({ type: "square", row, column });
-  const ariaLabel = `Row ${row}, column ${column}: ${square.symbol || "empty"}`;
-  const mark = make("span", { className: square.stone ?? "" }, square.symbol);
+  const symbol = square.symbol === "." ? "" : square.symbol;
+  const ariaLabel = `Row ${row}, column ${column}: ${symbol || "empty"}`;
+  const mark = make("span", { className: square.stone ?? "" }, symbol);
   return make("button", { ariaLabel, onclick, disabled: !isLive, tabIndex: -1 }, mark);
 }

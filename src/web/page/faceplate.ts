@@ -5,7 +5,7 @@ import {
   type Frame,
   type KeyLayout,
   layoutOf,
-  type PieceName,
+  type Piece,
   paintPiece,
   type View,
 } from "binding";
@@ -52,7 +52,7 @@ interface Glass {
 
 export class Faceplate {
   private readonly glasses: Glass[] = [];
-  private readonly backdrops: [PieceName, HTMLCanvasElement][] = [];
+  private readonly backdrops: [Piece, HTMLCanvasElement][] = [];
   private readonly sizes = new ResizeObserver(() => this.paint());
   private backdropTimer: number | undefined;
   private view: View | undefined;
@@ -79,7 +79,7 @@ export class Faceplate {
     });
   }
 
-  private piece(name: PieceName): HTMLElement {
+  private piece(name: Piece): HTMLElement {
     const { aspect, glass, keys } = layoutOf(name);
     const backdrop = make("canvas", { width: 0 });
     const piece = make("div", { className: `piece ${name}` }, backdrop);

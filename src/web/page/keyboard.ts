@@ -1,19 +1,19 @@
 // Sends the person's keys and pastes to the session, and keeps the browser's focus where the
 // session says that the keys go.
 
-import { type Place, takesKey, type View } from "binding";
+import { type Focus, takesKey, type View } from "binding";
 import { DeadKeys } from "./dead-keys";
 import { byId, onClick } from "./dom";
 import type { OpenWork } from "./open-work";
 
-const PLACES: Record<Place, string> = {
+const PLACES: Record<Focus, string> = {
   machine: "#machine",
-  command: "#command",
+  commandLine: "#command",
   editor: ".cm-content",
 };
 
-function placeOf(target: EventTarget | null): Place | null {
-  const places = Object.keys(PLACES) as Place[];
+function placeOf(target: EventTarget | null): Focus | null {
+  const places = Object.keys(PLACES) as Focus[];
   return places.find((place) => target instanceof Element && target.closest(PLACES[place])) ?? null;
 }
 
@@ -35,7 +35,7 @@ function isForElement(event: KeyboardEvent): boolean {
   switch (placeOf(target)) {
     case "editor":
       return !["Escape", "Control+Enter"].includes(name);
-    case "command": {
+    case "commandLine": {
       const isEmpty = byId("command", HTMLInputElement).value === "";
       const keys = ["Enter", "Escape", "ArrowUp", "ArrowDown", isEmpty ? "ArrowRight" : "Tab"];
       return shiftKey || !keys.includes(key);
@@ -52,7 +52,7 @@ function isForElement(event: KeyboardEvent): boolean {
 }
 
 export class Keyboard {
-  private shownPlace: Place | undefined;
+  private shownPlace: Focus | undefined;
   /** While we move the focus ourselves, the session need not be told. */
   private isMovingFocus = false;
   private readonly deadKeys = new DeadKeys();

@@ -1,6 +1,6 @@
 // Links. `docs/web.md` describes them; every version must keep opening.
 
-import { bundledGames, type SpeedName } from "binding";
+import { bundledGames, type Speed } from "binding";
 import { fromBase64, gunzip, gzip, toBase64 } from "./packing";
 
 const VERSION = 2;
@@ -8,7 +8,7 @@ const MAX_CHARACTERS = 65_536;
 const MAX_PACKED_BYTES = 1 << 20;
 export const MAX_NAME = 80;
 const PUNCTUATION_AT_END = /[.,;:!?)\]>'"*。、」）]{1,8}$/;
-const SPEEDS: SpeedName[] = ["real", "fast", "max"];
+const SPEEDS: Speed[] = ["real", "fast", "max"];
 const CUT = "it is cut short or damaged: ask for it again, and copy all of it";
 
 /** iMessage splits a link at a long run without a hyphen, so this is put into any such run. */
@@ -20,7 +20,7 @@ export interface Program {
   name: string;
   text: string;
   seed?: string | undefined;
-  speed?: SpeedName | undefined;
+  speed?: Speed | undefined;
   /** Where the run has come to, as the emulator tells it. Without it, the run starts afresh. */
   moment?: string | undefined;
   hasWorkbench?: boolean;

@@ -187,7 +187,7 @@ export class OpenWork {
     const name = `${oldName}, before it was replaced`;
     const computer = new Computer(name, text, this.computer.seed(), IS_TOUCH);
     // If it ran on being opened, it might replace itself again.
-    computer.input(0, { type: "debug", control: "pause" });
+    computer.input(0, { type: "pause" });
     this.store(() => addWork(computer.save(this.opened.changedAt - 1, true)));
     computer.free();
     if (this.keepsWork && !this.hasFailedToSave) {

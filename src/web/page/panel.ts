@@ -1,6 +1,6 @@
 // What stands round the machine: the hint, instructions, last screens, paper and switches.
 
-import type { SpeedName, View } from "binding";
+import type { Speed, View } from "binding";
 import { drawBoard } from "./board";
 import { byId, fill, make, paragraphs, setText, withNamesKept } from "./dom";
 import { layOutInstructions } from "./instructions";
@@ -16,7 +16,7 @@ const FIRST_STEPS = [
 export function connectSwitches(current: OpenWork): void {
   const speed = byId("speed", HTMLSelectElement);
   const sound = byId("sound", HTMLInputElement);
-  speed.onchange = () => current.send({ type: "speed", speed: speed.value as SpeedName });
+  speed.onchange = () => current.send({ type: "speed", speed: speed.value as Speed });
   byId("printer").onchange = () => current.send({ type: "printer" });
 
   const beeper = new Beeper();

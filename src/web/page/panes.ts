@@ -64,10 +64,10 @@ export class Panes {
   }
 
   private follow(input: Input): void {
-    if (input.type === "debug") {
+    if (input.type === "command" || input.type === "pause") {
       // A step ends in a pause, even if it began in one.
       this.wasPaused = false;
-      const isOnwards = input.control === "continue";
+      const isOnwards = input.type === "command" && input.line === "continue";
       this.show(isOnwards ? "play" : this.pane === "cells" ? "cells" : "step");
     } else if (input.type === "why") {
       this.show("step");

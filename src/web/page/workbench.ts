@@ -1,6 +1,6 @@
 // The workbench: the editor, the debugger's buttons, the cells and the last step.
 
-import type { Control, View, WorkbenchView } from "binding";
+import type { View, WorkbenchView } from "binding";
 import { Cells } from "./cells";
 import { connectCommandLine, drawCommandLine } from "./command-line";
 import { byId, fill, make, onClick, setText } from "./dom";
@@ -20,11 +20,13 @@ export class Workbench {
     private readonly panes: Panes,
   ) {
     this.cells = new Cells(current);
-    const control = (control: Control) => current.send({ type: "debug", control });
-    for (const button of document.querySelectorAll<HTMLElement>("[data-control]")) {
-      button.onclick = () => control(button.dataset.control as Control);
+    for (const button of document.querySelectorAll<HTMLElement>("[data-command]")) {
+      button.onclick = () => current.send({ type: "command", line: button.dataset.command ?? "" });
     }
-    onClick("go", () => control(current.computer.view().go === "Pause" ? "pause" : "continue"));
+    onClick("go", () => {
+      const isRunning = current.computer.view().go === "Pause";
+      current.send(isRunning ? { type: "pause" } : { type: "command", line: "continue" });
+    });
     onClick("store", () => current.send({ type: "store" }));
     onClick("toggle-bench", () => this.show(!this.isOpen));
     connectCommandLine(current);

@@ -15,8 +15,8 @@ async function walkMainPath(t, browser, page) {
   await browser.has("#screens", "YOU LOSE 10");
 
   await browser.click("#toggle-bench");
-  await browser.click("[data-control=restart]");
-  await browser.click("[data-control=line]");
+  await browser.click("[data-command=restart]");
+  await browser.click("[data-command=step]");
   await browser.has("#last-step", "the display shows");
 
   const desktop = support.desktop(t);
@@ -28,7 +28,7 @@ async function walkMainPath(t, browser, page) {
 
   await browser.click(".cm-line:nth-last-child(2)");
   await browser.type(`${END}*7`);
-  await browser.click("[data-control=restart]");
+  await browser.click("[data-command=restart]");
   await browser.click("#go");
   await shows("42.");
   await browser.reload();

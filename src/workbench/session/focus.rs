@@ -6,10 +6,13 @@ use crate::computer::machine::{Activity, Key};
 use crate::workbench::debug::{Command, Goal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "formats", serde(rename_all = "camelCase"))]
 pub enum Focus {
     Machine,
     CommandLine,
-    /// Only the page has one.
+    /// Only the page has an editor.
     Editor,
 }
 

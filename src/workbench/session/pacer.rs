@@ -10,6 +10,10 @@ const SLACK: Duration = Duration::from_millis(100);
 pub type Time = Duration;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "formats", serde(rename_all = "camelCase"))]
 pub enum Speed {
     /// The speed of 1980.
     Real,
