@@ -26,8 +26,10 @@ import { Opener } from "./opening";
 import { connectSwitches, drawPanel } from "./panel";
 import { Panes } from "./panes";
 import { Programs } from "./programs";
+import { connectRequests } from "./requests";
 import { connectSaving } from "./saving";
 import { connectSharing, linkToFullPage } from "./sharing";
+import { Beeper } from "./sound";
 import { rewriteWorks } from "./storage";
 import { connectExplain, connectRewriting } from "./tools";
 import { connectWalk } from "./walk";
@@ -64,7 +66,9 @@ async function main(): Promise<void> {
     keyboard.draw(view);
   });
   connectMessages();
-  connectSwitches(current);
+  const beeper = new Beeper();
+  connectSwitches(current, beeper);
+  connectRequests(current, programs, beeper);
   connectSaving(current);
   prepareDialogs();
 

@@ -36,7 +36,7 @@ export class OpenWork {
   readonly onOpen: (() => void)[] = [];
   readonly onInput: ((input: Input) => void)[] = [];
   readonly onChange: (() => void)[] = [];
-  readonly onRequest: ((request: Request) => void)[] = [];
+  onRequest: (request: Request) => void = () => {};
 
   constructor(
     readonly cassette: Cassette,
@@ -56,13 +56,6 @@ export class OpenWork {
       }
     });
     cassette.onChange.push(() => this.work?.runner.computer.setCassette(cassette.tap()));
-    this.onRequest.push((request) => {
-      if (request.type === "record") {
-        cassette.record([request.tap]);
-      } else if (request.type === "keep") {
-        this.keepAside(request.name, request.text);
-      }
-    });
   }
 
   get computer(): Computer {
@@ -183,7 +176,7 @@ export class OpenWork {
   }
 
   /** Stores a listing that is about to be replaced, as a piece of work of its own. */
-  private keepAside(oldName: string, text: string): void {
+  keepAside(oldName: string, text: string): void {
     const name = `${oldName}, before it was replaced`;
     const computer = new Computer(name, text, this.computer.seed(), IS_TOUCH);
     // If it ran on being opened, it might replace itself again.
@@ -223,11 +216,7 @@ export class OpenWork {
     computer.setCassette(this.cassette.tap());
     const runner = new Runner(computer, {
       changed: (isIdle) => this.changed(isIdle),
-      requested: (request) => {
-        for (const listener of this.onRequest) {
-          listener(request);
-        }
-      },
+      requested: this.onRequest,
     });
     this.work = { runner, ...place };
     this.needsSaving = false;

@@ -6,8 +6,7 @@ import { readFile } from "./background";
 import { takeBackup } from "./backup";
 import type { CassetteDialog } from "./cassette-dialog";
 import { byId, closeDialogs, onClick, setText } from "./dom";
-import { findGame } from "./link";
-import { causeOf, offer, tell } from "./messages";
+import { causeOf, tell } from "./messages";
 import type { OpenWork } from "./open-work";
 import type { Programs } from "./programs";
 
@@ -38,17 +37,6 @@ export class Opener {
     addEventListener("dragover", takeFiles, { capture: true });
     addEventListener("drop", takeFiles, { capture: true });
     this.dialog.addEventListener("close", () => this.dialog.open || this.job.abort());
-    current.onRequest.push((request) => {
-      if (request.type === "open") {
-        const game = findGame(request.name);
-        game ? programs.start(game) : chooser.click();
-      } else if (request.type === "showCassette") {
-        cassetteDialog.show();
-      } else if (request.type === "offerListing") {
-        const open = () => programs.start({ name: "", text: request.text });
-        offer("What you pasted is a listing, so it was not typed in.", "Open it", open);
-      }
-    });
   }
 
   private async open([file, ...others]: File[]): Promise<void> {

@@ -5,7 +5,7 @@ import { drawBoard } from "./board";
 import { byId, fill, make, paragraphs, setText, withNamesKept } from "./dom";
 import { layOutInstructions } from "./instructions";
 import type { OpenWork } from "./open-work";
-import { Beeper } from "./sound";
+import type { Beeper } from "./sound";
 import { isMuted, rememberMuted } from "./storage";
 
 const FIRST_STEPS = [
@@ -13,26 +13,20 @@ const FIRST_STEPS = [
   "Write a program in the workbench, or on the machine in PRO mode. RUN and ENTER start it.",
 ];
 
-export function connectSwitches(current: OpenWork): void {
+export function connectSwitches(current: OpenWork, beeper: Beeper): void {
   const speed = byId("speed", HTMLSelectElement);
   const sound = byId("sound", HTMLInputElement);
   speed.onchange = () => current.send({ type: "speed", speed: speed.value as Speed });
   byId("printer").onchange = () => current.send({ type: "printer" });
 
-  const beeper = new Beeper();
-  sound.checked = !isMuted();
+  beeper.isMuted = isMuted();
+  sound.checked = !beeper.isMuted;
   sound.onchange = () => {
     beeper.silence();
-    rememberMuted(!sound.checked);
+    beeper.isMuted = !sound.checked;
+    rememberMuted(beeper.isMuted);
   };
   current.onOpen.push(() => beeper.silence());
-  current.onRequest.push((request) => {
-    if (request.type === "beep" && sound.checked) {
-      beeper.beep(request.count, request.seconds);
-    } else if (request.type === "silence") {
-      beeper.silence();
-    }
-  });
 }
 
 export function drawPanel(current: OpenWork, view: View): void {

@@ -26,7 +26,13 @@ export function downloadWav(name: string, bytes: Uint8Array): void {
   download(`${name}.wav`, wav(bytes));
 }
 
-function savePicture(current: OpenWork): void {
+export function saveListing(current: OpenWork, name: string): void {
+  // Any other type would have some browsers add `.txt` to the name.
+  const listing = new Blob([current.computer.textToSave()], { type: "application/octet-stream" });
+  download(`${name.replace(/\.bas$/i, "")}.bas`, listing);
+}
+
+export function savePicture(current: OpenWork): void {
   const picture = make("canvas");
   putPixels(picture, paintPiece("whole", PICTURE_WIDTH), PICTURE_WIDTH);
   const { left = 0, top = 0, width = 1 } = layoutOf("whole").glass ?? {};
@@ -47,10 +53,6 @@ export function connectSaving(current: OpenWork): void {
     setText(byId("tape-warning"), warning ? `It is recorded, but ${warning}.` : "");
     return sound;
   };
-  // Any other type would have some browsers add `.txt` to the name.
-  const listing = () =>
-    new Blob([current.computer.textToSave()], { type: "application/octet-stream" });
-  const saveListing = (name: string) => download(`${name.replace(/\.bas$/i, "")}.bas`, listing());
   const offer = (id: string, save: () => void) =>
     onClick(id, () => {
       try {
@@ -67,7 +69,7 @@ export function connectSaving(current: OpenWork): void {
     dialog.showModal();
   });
   dialog.addEventListener("close", () => sound.pause());
-  offer("save-listing", () => saveListing(current.name));
+  offer("save-listing", () => saveListing(current, current.name));
   offer("save-wav", () => download(`${current.name}.wav`, programAsWav()));
   for (const id of ["save-everything", "save-everything-too"]) {
     offer(id, () => {
@@ -81,15 +83,5 @@ export function connectSaving(current: OpenWork): void {
     sound.src = URL.createObjectURL(programAsWav());
     setText(byId("cload"), `CLOAD "${current.computer.tapeName()}"`);
     byId("player").hidden = false;
-  });
-
-  current.onRequest.push((request) => {
-    if (request.type === "saveListing") {
-      saveListing(request.name);
-    } else if (request.type === "savePicture") {
-      savePicture(current);
-    } else if (request.type === "switchOff") {
-      tell("Close the page to switch off. Like the machine, it keeps its memory.");
-    }
   });
 }

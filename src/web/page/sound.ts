@@ -6,6 +6,7 @@ const LOUDNESS = 0.15;
 const FADE = 0.002;
 
 export class Beeper {
+  isMuted = false;
   private context: AudioContext | undefined;
   private tone: OscillatorNode | undefined;
 
@@ -19,7 +20,7 @@ export class Beeper {
   beep(count: number, seconds: number): void {
     this.silence();
     // Until the person has touched the page, a browser would only hold the sound back for later.
-    if (navigator.userActivation?.hasBeenActive === false) {
+    if (this.isMuted || navigator.userActivation?.hasBeenActive === false) {
       return;
     }
     this.context ??= new AudioContext();
