@@ -2,10 +2,10 @@
 
 import { type OddsRequest, OddsStudy } from "binding";
 import { Helper } from "./background";
-import { byId, onClick, onSubmit, setText } from "./dom";
+import { byId, onClick, onSubmit } from "./dom";
 import { causeOf } from "./messages";
 import type { OpenWork } from "./open-work";
-import { ReportFrame } from "./report-frame";
+import type { ReportDialog } from "./report-dialog";
 import { rulesIn } from "./tools";
 
 const MOST_WORKERS = 8;
@@ -70,11 +70,8 @@ class Search {
   }
 }
 
-export function connectOdds(current: OpenWork): void {
-  const dialog = byId("odds", HTMLDialogElement);
-  const report = new ReportFrame(dialog, "odds-report", "save-odds");
+export function connectOdds(current: OpenWork, report: ReportDialog): void {
   const field = (name: string) => byId(`odds-${name}`, HTMLInputElement).value;
-  const say = (text: string) => setText(byId("odds-state"), text);
   let search: Search | undefined;
 
   const drawButtons = () => {
@@ -97,13 +94,12 @@ export function connectOdds(current: OpenWork): void {
     search?.abandon();
     report.clear();
     try {
-      search = new Search(question, (text) => say(`Now ${text}`));
+      search = new Search(question, (text) => report.say(`Now ${text}`));
       drawButtons();
       report.show(await search.report(), `${name} odds.html`);
-      say("");
       byId("odds-options", HTMLDetailsElement).open = false;
     } catch (error) {
-      say(`There are no odds to tell: ${causeOf(error)}`);
+      report.say(`There are no odds to tell: ${causeOf(error)}`);
       byId("odds-options", HTMLDetailsElement).open = true;
     }
     search = undefined;
@@ -112,13 +108,12 @@ export function connectOdds(current: OpenWork): void {
 
   current.onOpen.push(() => byId("odds-form", HTMLFormElement).reset());
   onClick("show-odds", () => {
-    dialog.showModal();
+    report.open("Odds", "odds-form", () => {
+      search?.abandon();
+      search = undefined;
+    });
     void find();
   });
   onSubmit("odds-form", find);
   onClick("stop-odds", () => search?.stop());
-  dialog.addEventListener("close", () => {
-    search?.abandon();
-    search = undefined;
-  });
 }

@@ -5,7 +5,7 @@ import { explainListing } from "./background";
 import { byId, onClick, onSubmit, setText } from "./dom";
 import { causeOf } from "./messages";
 import type { OpenWork } from "./open-work";
-import { ReportFrame } from "./report-frame";
+import type { ReportDialog } from "./report-dialog";
 
 export function rulesIn(field: string): string[] {
   return field
@@ -14,15 +14,13 @@ export function rulesIn(field: string): string[] {
     .filter(Boolean);
 }
 
-export function connectExplain(current: OpenWork): void {
-  const dialog = byId("explain", HTMLDialogElement);
-  const report = new ReportFrame(dialog, "report", "save-report");
+export function connectExplain(current: OpenWork, report: ReportDialog): void {
   let job = new AbortController();
 
   const explain = async (answers: string[] | null) => {
     job.abort();
     job = new AbortController();
-    setText(byId("explain-state"), answers ? "Running…" : "Reading…");
+    report.say(answers ? "Running…" : "Reading…");
     try {
       const { computer, name } = current;
       const question = {
@@ -33,19 +31,16 @@ export function connectExplain(current: OpenWork): void {
         cassette: current.cassette.tap(),
       };
       report.show(await explainListing(question, job.signal), `${name}.html`);
-      setText(byId("explain-state"), "");
     } catch (error) {
-      setText(byId("explain-state"), `It cannot be explained: ${causeOf(error)}.`);
+      report.say(`It cannot be explained: ${causeOf(error)}.`);
     }
   };
 
   onClick("show-explain", () => {
-    report.clear();
-    dialog.showModal();
+    report.open("Explain", "explain-form", () => job.abort());
     void explain(null);
   });
   onSubmit("explain-form", () => explain(rulesIn(byId("answers", HTMLInputElement).value)));
-  dialog.addEventListener("close", () => job.abort());
 }
 
 export function connectRewriting(current: OpenWork): void {

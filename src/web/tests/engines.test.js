@@ -41,7 +41,7 @@ async function walkMainPath(t, browser, page) {
   );
   await browser.click("#report iframe");
   await browser.type(ESCAPE);
-  await browser.until('!document.querySelector("#explain").open');
+  await browser.until('!document.querySelector("#report-dialog").open');
 
   await browser.click("#show-share");
   await browser.until('document.querySelector("#share").open');

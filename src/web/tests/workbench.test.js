@@ -209,25 +209,25 @@ test("the odds are the desktop's, and can be stopped for the report so far", asy
     "' @random U\n5 U=[SQR]U\n10 U=821U+.2113249,U=U-INT U:INPUT A:W=W+A*(U-.4):GOTO 10";
   const page = await atBench(await visitor(t, browser), listing);
   await press(page, "Odds");
-  await has(page, "#odds-state", "name the cell that holds the money");
+  await has(page, "#report-state", "name the cell that holds the money");
   const options = { score: "W", round: "10", answers: "?=0|1", by: "U>.5", rounds: "50000" };
   for (const [name, value] of Object.entries(options)) {
     await page.locator(`#odds-${name}`).fill(value);
   }
   await press(page, "Find the odds");
-  const report = page.frameLocator("#odds-report iframe");
+  const report = page.frameLocator("#report iframe");
   await has(report, "body", "The best replies");
   const desktop = support.desktop(t);
   desktop.write("mine", listing);
   const seed = (await page.locator("#seed").textContent()).split(" ")[1];
   const words = `odds mine --score W --round 10 --answer ?=0|1 --by U>.5 --rounds 50000 --seed ${seed}`;
-  const { bytes } = await support.downloaded(page, () => page.locator("#save-odds").click());
+  const { bytes } = await support.downloaded(page, () => page.locator("#save-report").click());
   assert.equal(bytes.toString(), desktop.run(`${words} --format html`));
 
-  await page.locator("#odds summary").click();
+  await page.locator("#odds-options summary").click();
   await page.locator("#odds-rounds").fill("100000000000");
   await press(page, "Find the odds");
-  await has(page, "#odds-state", "counting rounds");
+  await has(page, "#report-state", "counting rounds");
   await press(page, "Stop, and report so far");
   await has(report, "body", "this is the report so far");
 });
