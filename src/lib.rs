@@ -56,7 +56,8 @@ pub mod render;
 mod desktop;
 
 #[cfg(any(feature = "web", all(test, feature = "formats")))]
-mod web;
+#[doc(hidden)]
+pub mod web;
 
 #[cfg(test)]
 mod testing;

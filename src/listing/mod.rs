@@ -17,6 +17,8 @@ mod setup;
 mod source_line;
 mod suspicion;
 mod tape_file;
+#[cfg(feature = "formats")]
+pub mod tape_names;
 #[cfg(test)]
 mod tests;
 mod wrapping;
@@ -38,6 +40,7 @@ pub use notes::Notes;
 pub use notes::Stone;
 #[cfg(feature = "formats")]
 pub use notes::parse_cell;
+pub use rows::is_comment;
 pub use setup::{Setup, SetupError};
 pub use source_line::SourceLine;
 

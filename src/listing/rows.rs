@@ -73,7 +73,7 @@ pub(super) fn with_endings(text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-pub(super) fn is_comment(row: &str) -> bool {
+pub fn is_comment(row: &str) -> bool {
     spelling::visible(row).starts_with(spelling::is_apostrophe)
 }
 

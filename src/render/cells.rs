@@ -23,20 +23,13 @@ pub(super) fn draw(
     state: &Inspector,
     hotspots: &mut Hotspots,
 ) {
-    let memory = debugger.machine().view().memory();
     let notes = &debugger.listing().notes;
     let grid_width =
         notes.grid.as_ref().map_or(0, |grid| draw_grid(area, buffer, debugger, grid, hotspots));
     let [area, _] = Layout::horizontal([Fill(1), Length(grid_width)]).areas(area);
     let in_grid: Vec<Cell> = notes.grid.iter().flat_map(Grid::rows).flatten().collect();
-    let is_listed = |&(cell, value): &(Cell, Value)| {
-        cell.letter().is_some()
-            || (!in_grid.contains(&cell)
-                && (!value.is_blank()
-                    || notes.name_of(cell).is_some()
-                    || state.cells_seen.contains(&cell)))
-    };
-    let mut listed: Vec<(Cell, Value)> = memory.cells().filter(is_listed).collect();
+    let mut listed = state.listed_cells(debugger);
+    listed.retain(|(cell, _)| cell.letter().is_some() || !in_grid.contains(cell));
 
     let rows = usize::from(area.height).max(1);
     let columns =

@@ -20,8 +20,6 @@ mod mend;
 #[cfg(test)]
 mod mend_tests;
 mod modulate;
-#[cfg(feature = "formats")]
-pub mod names;
 mod record;
 mod salvage;
 mod scan;
@@ -38,6 +36,7 @@ mod wear_tests;
 use std::fmt;
 use std::time::Duration;
 
+use crate::computer::memory::Text;
 use crate::computer::tape_file::TapeFile;
 pub use bare::{Bare, read_bare};
 pub use bytes::DamagedFile;
@@ -77,6 +76,11 @@ pub struct Found {
 }
 
 impl Found {
+    /// The comments that head a listing of what could be saved.
+    pub fn damage_comments(&self) -> String {
+        self.damage.iter().map(|damage| format!("' DAMAGED: {damage}\n")).collect()
+    }
+
     pub fn whole(file: TapeFile) -> Self {
         Self {
             time: Duration::ZERO,
@@ -94,6 +98,16 @@ pub struct Damage {
     pub time: Duration,
     /// A clause that can follow the time.
     pub description: String,
+}
+
+impl Damage {
+    pub fn notice(&self, file: Text) -> String {
+        format!("\"{file}\" is damaged: {self}")
+    }
+}
+
+pub fn mended_notice(file: Text) -> String {
+    format!("the damaged copies of \"{file}\" mend each other")
 }
 
 impl fmt::Display for Damage {

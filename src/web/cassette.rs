@@ -9,9 +9,8 @@ use serde::Serialize;
 
 use super::computer::Computer;
 use crate::computer::machine::{TapeReply, TapeRequest};
-use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, TapeFile};
-use crate::tape::{self, Found, Remedy, Tape, Wanted, audio, names};
+use crate::tape::{self, Found, Remedy, Tape, Wanted, audio};
 use crate::tools::check;
 use crate::workbench::formats::state_format;
 use crate::workbench::session::Action;
@@ -66,7 +65,7 @@ impl TapeContents {
         for (found, remedy) in tape.files.iter().zip(tape::remedies(&tape.files)) {
             files.push(TapeEntry::of(found));
             if let Remedy::Mended(mended) = remedy {
-                notes.push(format!("the damaged copies of \"{}\" mend each other", mended.name));
+                notes.push(tape::mended_notice(mended.name));
                 files.push(TapeEntry {
                     time: "mended".into(),
                     ..TapeEntry::of(&Found::whole(mended))
@@ -79,11 +78,9 @@ impl TapeContents {
 
 impl TapeEntry {
     fn of(found: &Found) -> Self {
-        let warnings: String =
-            found.damage.iter().map(|one| format!("' DAMAGED: {one}\n")).collect();
         let text = found.file.listing().map(|mut listing| {
             listing.name = Some(found.file.name);
-            format!("{warnings}{listing}")
+            format!("{}{listing}", found.damage_comments())
         });
         let size = match &found.file.content {
             Content::Program(program) => format!("{} steps", program.steps()),
@@ -152,10 +149,9 @@ impl Cassette {
 }
 
 impl Computer {
-    /// Without a name of its own, a program takes that of its file.
-    pub fn tape_name(&self) -> Text {
-        let of_file = || names::of_path(&Path::new(self.name()).with_added_extension("wav"));
-        self.session.listing().name.unwrap_or_else(of_file)
+    /// The editor's program, as it goes on tape.
+    pub fn tape_file(&self) -> TapeFile {
+        self.session.listing().as_tape_file(&Path::new(self.name()).with_added_extension("wav"))
     }
 
     /// What to say beside the sound of the editor's program, if `check` finds errors in it.
@@ -166,11 +162,10 @@ impl Computer {
     /// The editor's program.
     pub fn program_as_wav(&self) -> Result<Vec<u8>, String> {
         self.problem().map_or(Ok(()), Err)?;
-        let program = self.session.document().program().clone();
-        if program.lines.is_empty() {
+        if self.session.listing().program.lines.is_empty() {
             return Err("there is no program to record".into());
         }
-        wav(&[TapeFile { name: self.tape_name(), content: Content::Program(program) }])
+        wav(&[self.tape_file()])
     }
 }
 

@@ -7,9 +7,8 @@ use symphonia::core::io::MediaSource;
 
 use super::backup::{self, Backup};
 use super::cassette::{self, TapeContents};
-use crate::computer::tape_file::{Content, TapeFile};
 use crate::listing::{Finding, Listing, Setup, bundled};
-use crate::tape::{audio, names};
+use crate::tape::audio;
 use crate::workbench::formats::identify::{self, Source, TextOptions};
 
 #[derive(Serialize)]
@@ -71,10 +70,7 @@ fn listing_in(listing: Listing, bytes: &[u8], name: &str) -> Result<Opened, Stri
         Some(_) => Vec::new(),
         None => said(&listing.findings),
     };
-    let file = TapeFile {
-        name: listing.name.unwrap_or_else(|| names::of_path(Path::new(name))),
-        content: Content::Program(listing.program.clone()),
-    };
+    let file = listing.as_tape_file(Path::new(name));
     let is_loadable = Setup::default().new_machine(&listing).is_ok();
     let text = listing.typed.clone().unwrap_or_else(|| listing.to_string());
     Ok(Opened::Listing { text, notes, tap: is_loadable.then(|| cassette::to_hex(&file)) })

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::computer::Computer;
 use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::{Line, Model, STEPS_PER_CELL};
-use crate::listing::{Excerpt, Finding, Listing, Severity, SourceLine};
+use crate::listing::{Excerpt, Finding, Listing, Severity, SourceLine, is_comment};
 use crate::tools::check;
 
 /// A stretch of one row. Rows count from 1, and columns from 0 in JavaScript's units.
@@ -94,7 +94,7 @@ fn underline(finding: Finding) -> Underline {
 }
 
 fn colours(text: &str, listing: &Listing) -> Vec<(Stretch, Colour)> {
-    let comments = (1..).zip(text.lines()).filter(|(_, row)| row.trim_start().starts_with('\''));
+    let comments = (1..).zip(text.lines()).filter(|(_, row)| is_comment(row));
     let mut found: Vec<(Stretch, Colour)> = comments
         .map(|(number, row)| (Stretch::in_row(number, row, 0..row.len()), Colour::Comment))
         .collect();

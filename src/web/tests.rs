@@ -21,7 +21,7 @@ pub struct TestPage {
 impl TestPage {
     pub fn new(text: &str) -> Self {
         let mut page = Self { computer: Computer::new("mine", text, 1, false), kept: Vec::new() };
-        page.send(Input::Speed { speed: super::input::Speed::Max });
+        page.send(Input::Speed { speed: crate::workbench::session::Speed::Max });
         page.send(Input::Workbench { open: true });
         page
     }

@@ -7,7 +7,7 @@ use super::cassette::{self, Cassette};
 use super::computer::{Computer, UNNAMED};
 use super::workbench::LastStep;
 use crate::computer::machine::Activity;
-use crate::listing::{Origin, Setup};
+use crate::listing::{Listing, Origin, Setup};
 use crate::workbench::debug::Command;
 use crate::workbench::formats::session_format::{self, Beginning};
 use crate::workbench::formats::state_format::{self, Stamp};
@@ -82,15 +82,14 @@ fn read(stored: &str) -> Result<WorkFile, String> {
 /// An error completes the sentence "It ...".
 pub fn label_of(stored: &str) -> Result<Label, String> {
     let work = read(stored)?;
-    let lines: Vec<&str> =
-        work.text.lines().map(str::trim).filter(|row| row.starts_with(char::is_numeric)).collect();
+    let lines = Listing::read(work.text.as_bytes(), "").lines;
     let screens = work.session["screens"].as_array().into_iter().flatten();
     let mut screens: Vec<&str> =
         screens.rev().filter_map(|row| row["screen"].as_str()).map(str::trim).take(2).collect();
     screens.reverse();
-    let start = lines
-        .first()
-        .map_or("Empty".into(), |line| line.chars().take(SUMMARY_CHARACTERS).collect::<String>());
+    let start = lines.first().map_or("Empty".into(), |line| {
+        line.source.text.trim().chars().take(SUMMARY_CHARACTERS).collect::<String>()
+    });
     let more =
         if lines.len() > 1 { format!(" and {} more", lines.len() - 1) } else { String::new() };
     let shown = if screens.is_empty() {

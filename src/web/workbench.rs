@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::computer::Computer;
 use super::proofread::Stretch;
-use crate::computer::memory::{Cell, Value};
+use crate::computer::memory::Cell;
 use crate::computer::spelling;
 use crate::listing::SourceLine;
 use crate::workbench::debug::text;
@@ -134,20 +134,13 @@ impl Computer {
     fn cells(&self, last_step: &LastStep) -> Vec<CellRow> {
         let debugger = self.session.debugger();
         let notes = &debugger.listing().notes;
-        let is_listed = |&(cell, value): &(Cell, Value)| {
-            cell.letter().is_some()
-                || !value.is_blank()
-                || notes.name_of(cell).is_some()
-                || debugger.traps().watches(cell)
-                || self.session.inspector().cells_seen.contains(&cell)
-        };
         let before = |cell: Cell| {
             let written =
                 last_step.before.iter().find(|(subscript, _)| *subscript == cell.subscript());
             written.map(|(_, old)| old.clone())
         };
-        let listed = debugger.machine().view().memory().cells().filter(is_listed);
-        let rows = listed.map(|(cell, value)| CellRow {
+        let listed = self.session.inspector().listed_cells(debugger);
+        let rows = listed.into_iter().map(|(cell, value)| CellRow {
             subscript: cell.subscript(),
             letter: cell.letter(),
             name: notes.name_of(cell).map(String::from),

@@ -149,7 +149,7 @@ impl Arguments {
         match source {
             Source::Listing(mut listing) => {
                 listing.name = self.name.or(listing.name);
-                let name = source::as_tape_file(&listing, &self.input).name;
+                let name = listing.as_tape_file(&self.input).name;
                 unpack::listing(*listing, name, &self.output)
             }
             Source::Tape { tape, .. } => {
@@ -160,7 +160,7 @@ impl Arguments {
 
     fn tape_files(&self, source: Source) -> Result<Vec<TapeFile>, HostError> {
         let mut chosen = match source {
-            Source::Listing(listing) => vec![source::as_tape_file(&listing, &self.input)],
+            Source::Listing(listing) => vec![listing.as_tape_file(&self.input)],
             Source::Tape { tape, .. } => self.intact_files(&self.selected(&tape.files)?)?,
         };
         if self.name.is_some() && chosen.iter().any(|file| file.name != chosen[0].name) {

@@ -86,7 +86,7 @@ fn list_tape(tape: &Tape, name: &str) -> Result<Exit, HostError> {
     for found in tape.files.iter().filter(|found| !found.is_intact()) {
         exit = Exit::Error;
         for damage in &found.damage {
-            host::warn(&format!("{name}: \"{}\" is damaged: {damage}", found.file.name));
+            host::warn(&format!("{name}: {}", damage.notice(found.file.name)));
         }
         if !tried.contains(&found.file.name) {
             tried.push(found.file.name);
@@ -114,7 +114,6 @@ pub(super) fn describe(found: &Found) -> String {
     let name = found.file.name;
     let content = &found.file.content;
     let heading = format!("' {} {} \"{name}\"\n", tape::timestamp(found.time), content.kind());
-    let damage = found.damage.iter().map(|damage| format!("' DAMAGED: {damage}\n"));
     let body = match content {
         Content::Program(program) => Listing::from_program(program.clone(), "").to_string(),
         Content::Reserve(keys) => keys
@@ -127,5 +126,5 @@ pub(super) fn describe(found: &Found) -> String {
             rows.chain([format!("'   {} cells in all; the others are 0\n", values.len())]).collect()
         }
     };
-    heading + &damage.collect::<String>() + &body
+    heading + &found.damage_comments() + &body
 }

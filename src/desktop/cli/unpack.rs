@@ -6,8 +6,8 @@ use super::{Exit, list, print};
 use crate::computer::memory::Text;
 use crate::computer::tape_file::{Content, TapeFile};
 use crate::desktop::host::{self, HostError, files};
+use crate::listing::tape_names;
 use crate::listing::{Listing, printable};
-use crate::tape::names;
 use crate::tape::{self, Found, Remedy};
 
 /// What can be saved of a damaged file is written as text, under a name that `--tape` passes over.
@@ -25,12 +25,12 @@ pub(super) fn tape(
         }
         let name = one.file.name;
         write(folder, new_name.unwrap_or(name), "damaged.txt", list::describe(one).as_bytes())?;
-        host::warn(&format!("\"{name}\" is damaged: {}", one.damage[0]));
+        host::warn(&one.damage[0].notice(name));
         match remedy {
             Remedy::Lost => exit = Exit::Error,
             Remedy::NotNeeded | Remedy::OtherCopy => {}
             Remedy::Mended(whole) => {
-                host::warn(&format!("note: the damaged copies of \"{name}\" mend each other"));
+                host::warn(&format!("note: {}", tape::mended_notice(name)));
                 write_file(&whole, new_name, folder)?;
             }
         }
@@ -62,15 +62,15 @@ fn write_file(file: &TapeFile, new_name: Option<Text>, folder: &Path) -> Result<
 
 /// The listing carries its name, unless the file's own name gives it.
 fn write_listing(mut listing: Listing, name: Text, folder: &Path) -> Result<(), HostError> {
-    let path = folder.join(names::file_name(name, "bas"));
-    if path.exists() || names::of_path(&path) != name {
+    let path = folder.join(tape_names::file_name(name, "bas"));
+    if path.exists() || tape_names::of_path(&path) != name {
         listing.name = Some(name);
     }
     write(folder, name, "bas", listing.to_string().as_bytes())
 }
 
 fn write(folder: &Path, name: Text, extension: &str, bytes: &[u8]) -> Result<(), HostError> {
-    let path = folder.join(names::file_name(name, extension));
+    let path = folder.join(tape_names::file_name(name, extension));
     let written = files::create_beside_with(&path, bytes)?;
     match print(printable(&written.display().to_string()) + "\n") {
         // The other files are wanted, even if their names are not.

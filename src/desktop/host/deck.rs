@@ -11,8 +11,9 @@ use super::source::{self, ReadOptions};
 use super::{HostError, draft, files};
 use crate::computer::machine::{TapeReply, TapeRequest};
 use crate::computer::tape_file::{FileKind, TapeFile};
+use crate::listing::tape_names;
 use crate::listing::{Encoding, Finding};
-use crate::tape::{self, Found, NoChoice, Wanted, audio, names};
+use crate::tape::{self, Found, NoChoice, Wanted, audio};
 use crate::workbench::formats::identify::Source;
 
 /// What owners call bare reserve keys and cells.
@@ -108,7 +109,9 @@ impl Deck {
             let Recording { mut files, notes, .. } = match self.read(path) {
                 Ok(recording) => recording,
                 // By its name it is the latest copy, and an older one must not load in silence.
-                Err(error) if kind == FileKind::Program && Some(names::of_path(path)) == name => {
+                Err(error)
+                    if kind == FileKind::Program && Some(tape_names::of_path(path)) == name =>
+                {
                     return Err(error);
                 }
                 Err(error) => {
@@ -136,7 +139,7 @@ impl Deck {
             }
             Source::Listing(listing) => {
                 source::require_readable(&listing)?;
-                let files = vec![Found::whole(source::as_tape_file(&listing, path))];
+                let files = vec![Found::whole(listing.as_tape_file(path))];
                 Ok(Recording { files, notes: listing.findings, unreadable: None })
             }
         }
@@ -147,7 +150,7 @@ fn save(tape: &Path, file: &TapeFile) -> Result<(), HostError> {
     let write_new = |out: &mut File| audio::write_wav(out, slice::from_ref(file));
     if files::names_folder(tape) {
         files::create_folder(tape)?;
-        let path = tape.join(names::file_name(file.name, "wav"));
+        let path = tape.join(tape_names::file_name(file.name, "wav"));
         return files::create_beside(&path, write_new).map(drop);
     }
     // Asked only while writing, since until then another copy may record on it.

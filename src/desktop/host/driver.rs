@@ -11,9 +11,7 @@ use crate::computer::machine::Machine;
 use crate::listing::{Document, Listing};
 use crate::tools::explain::Explanation;
 use crate::tools::explain::observe::Observer;
-use crate::workbench::session::{
-    Action, Effect, FrontEnd, Outcome, Pace, ReadFor, Session, Time, View,
-};
+use crate::workbench::session::{Action, Effect, Outcome, Pace, ReadFor, Session, Time, View};
 
 /// How long the machine may compute before the front end has a turn.
 const TIME_SLICE: Duration = Duration::from_millis(14);
@@ -122,7 +120,7 @@ impl Driver {
     pub fn close(&mut self, say: &mut dyn FnMut(&str)) -> Result<(), HostError> {
         let kept = self.files.store.as_mut().map_or(Ok(None), |store| store.keep(&self.session));
         let kept = kept.map(|notice| notice.iter().for_each(|notice| say(notice)));
-        if self.session.front_end() != FrontEnd::Plain {
+        if !self.session.front_end().is_plain() {
             self.copy_notices.iter().for_each(|notice| say(notice));
         }
         let mut performed = Ok(());

@@ -7,10 +7,10 @@ use std::path::Path;
 use super::HostError;
 use super::progress::ProgressBar;
 use crate::computer::memory::Text;
-use crate::computer::tape_file::{Content, FileKind, TapeFile};
+use crate::computer::tape_file::{Content, FileKind};
 use crate::listing::{Encoding, Finding, Listing, MAX_BYTES, Severity, bundled};
 use crate::tape::audio::{self, AudioError};
-use crate::tape::{self, Choice, Found, NoChoice, Wanted, names};
+use crate::tape::{self, Choice, Found, NoChoice, Wanted};
 use crate::workbench::formats::identify::{self, Source, TextOptions};
 
 /// The most that a WAV file can hold.
@@ -87,12 +87,6 @@ fn spool(head: &[u8], rest: impl Read) -> Result<File, AudioError> {
     Ok(file)
 }
 
-/// A listing as a tape file. Without a name of its own it takes that of `path`.
-pub fn as_tape_file(listing: &Listing, path: &Path) -> TapeFile {
-    let name = listing.name.unwrap_or_else(|| names::of_path(path));
-    TapeFile { name, content: Content::Program(listing.program.clone()) }
-}
-
 /// The refusal keeps the notes and warnings too, since a wrong guess may be the cause.
 pub fn require_readable(listing: &Listing) -> Result<(), HostError> {
     match listing.errors().next() {
@@ -105,7 +99,7 @@ pub fn require_readable(listing: &Listing) -> Result<(), HostError> {
 pub fn refusal(reason: NoChoice, path: &Path, kind: FileKind, wanted: Wanted) -> HostError {
     let cause = match (reason, wanted) {
         (NoChoice::Damaged { name, damage }, _) => {
-            format!("\"{name}\" is damaged: {damage}; `pc1211 list` shows what can be saved")
+            format!("{}; `pc1211 list` shows what can be saved", damage.notice(name))
         }
         (NoChoice::Missing, wanted) => {
             let which = match wanted {

@@ -36,7 +36,7 @@ fn play(machine: &mut Machine, moves: usize) -> Vec<(Stop, String)> {
 
 fn samples() -> Vec<Vec<u8>> {
     let listing = Listing::parse("10 PRINT \"HELLO\"\n20 GOTO 10").unwrap();
-    let file = source::as_tape_file(&listing, "HELLO".as_ref());
+    let file = listing.as_tape_file("HELLO".as_ref());
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: 11_025,
@@ -68,7 +68,7 @@ proptest! {
         std::fs::write(&file, bytes).unwrap();
         match source::read_program(file.path(), Default::default()) {
             Ok(listing) => {
-                let written = source::as_tape_file(&listing, file.path());
+                let written = listing.as_tape_file(file.path());
                 let read_back = tape::read_tap(&tape::to_tap(&written)).files.remove(0).file.content;
                 prop_assert_eq!(read_back, Content::Program(listing.program));
             }

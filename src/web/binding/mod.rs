@@ -130,7 +130,7 @@ impl Computer {
 
     #[wasm_bindgen(js_name = tapeName)]
     pub fn tape_name(&self) -> String {
-        self.0.tape_name().to_string()
+        self.0.tape_file().name.to_string()
     }
 
     #[wasm_bindgen(js_name = warningForTape)]

@@ -9,11 +9,12 @@ use super::{session_format, state_format};
 use crate::computer::charset::Code;
 use crate::computer::memory::{LineNumber, Program};
 use crate::computer::tape_file::TapeFile;
+use crate::listing::tape_names;
 use crate::listing::{
     self, Encoding, Finding, Listing, MAX_BYTES, MAX_PROGRAM_STEPS, Origin, Severity,
 };
 use crate::tape::audio::AudioError;
-use crate::tape::{self, Bare, Found, Tape, names};
+use crate::tape::{self, Bare, Found, Tape};
 
 const SAVE_AS_AUDIO: &str = "save its sound as WAV or FLAC with an audio editor";
 const SAVE_AS_TEXT: &str = "put the program's lines in a plain text file";
@@ -214,7 +215,7 @@ fn bare_file(
     path: &Path,
     name: &str,
 ) -> Identity {
-    let file = TapeFile { name: names::of_path(path), content };
+    let file = TapeFile { name: tape_names::of_path(path), content };
     let tape = Tape { files: vec![Found::whole(file)], foreign: None };
     let message = "tools write cells in two orders of nibbles, and these fit either: \
                    see that `pc1211 list` shows the right digits";

@@ -1,6 +1,6 @@
 //! The debugger's commands, whether they are typed or come from a key or a button.
 
-use super::{Focus, FrontEnd, Session};
+use super::{Focus, Session};
 use crate::computer::machine::{Activity, Key};
 use crate::computer::spelling;
 use crate::workbench::debug::{Command, CommandError, Event, FileRequest, Goal};
@@ -21,10 +21,10 @@ impl Session {
         }
     }
 
-    /// While an INPUT waits, a number is its answer. Scripts rely on its deleting a line, though.
     fn is_answer(&self, line: &str) -> bool {
-        let is_waiting = self.machine().is_mid_statement() && self.front_end != FrontEnd::Plain;
-        is_waiting && spelling::is_number(line)
+        self.front_end.takes_numbers_as_answers()
+            && self.machine().is_mid_statement()
+            && spelling::is_number(line)
     }
 
     fn answer_from_command_line(&mut self, answer: &str) {

@@ -1,7 +1,7 @@
 //! What keys and clicks do.
 
 use super::keymap::Binding;
-use super::{Clickable, Effect, Focus, FrontEnd, HostKey, Outcome, SaveTarget, Session};
+use super::{Clickable, Effect, Focus, HostKey, Outcome, SaveTarget, Session};
 use crate::computer::machine::{Key, Mode};
 use crate::workbench::debug::{Command, Event, Goal};
 
@@ -87,7 +87,7 @@ impl Session {
     }
 
     fn toggle_inspector(&mut self) {
-        if matches!(self.front_end, FrontEnd::Page { .. }) {
+        if self.front_end.has_workbench() {
             self.show_workbench(!self.workbench.is_open);
             self.choose_focus(Some(Focus::CommandLine));
         } else if self.is_inspecting() {
@@ -104,14 +104,9 @@ impl Session {
             Key::Release if self.is_holding() => {}
             Key::Release => self.press(key),
             Key::Off => self.take_binding(Binding::Quit),
-            _ if self.is_busy() && self.drops_taps() && key != Key::On => {}
+            _ if self.is_busy() && self.front_end.drops_early_taps() && key != Key::On => {}
             _ => self.take_input(|it| it.press_on_machine(key)),
         }
-    }
-
-    /// A finger that taps while the program runs has usually missed a screen, and is not ahead.
-    pub(super) fn drops_taps(&self) -> bool {
-        matches!(self.front_end, FrontEnd::Page { .. })
     }
 
     fn press_on_machine(&mut self, key: Key) {

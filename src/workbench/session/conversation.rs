@@ -3,6 +3,7 @@
 use super::runner::{Ending, RunEvent};
 use super::{Effect, Outcome, Pace, Session, typist};
 use crate::computer::machine::{Activity, Key};
+use crate::listing;
 use crate::workbench::debug::Event;
 
 /// What a line of input is.
@@ -29,7 +30,7 @@ impl Session {
         }
         match conversation.role {
             Role::Answers | Role::Commands => self.runner.send(Event::Answer(line.into())),
-            Role::Keyboard if typist::is_comment(line) => {}
+            Role::Keyboard if listing::is_comment(line) => {}
             Role::Keyboard => match typist::keys_of_line(line) {
                 Ok(keys) => {
                     conversation.owes_screen = true;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Effect, FrontEnd, ReadFor, SaveTarget, Session};
+use super::{Effect, ReadFor, SaveTarget, Session};
 use crate::computer::machine::{Machine, TapeReply, TapeRequest};
 use crate::computer::tape_file::FileKind;
 use crate::listing::{Document, Finding, Listing, Origin, Setup};
@@ -100,7 +100,7 @@ impl Session {
             Err(cause) => return self.tell(&format!("cannot restart: {cause}")),
         }
         self.is_unseeded = false;
-        if matches!(self.front_end, FrontEnd::Page { .. }) {
+        if self.front_end.has_workbench() {
             self.runner.debugger_mut().move_breakpoints_from(&before);
         }
     }

@@ -23,7 +23,7 @@ impl Session {
         // On a touch screen, a command line that took the keys would bring up a keyboard.
         match self.workbench.chosen_focus {
             Some(focus) => focus,
-            None if self.is_holding() && !self.is_touch() => Focus::CommandLine,
+            None if self.is_holding() && self.front_end.has_keyboard() => Focus::CommandLine,
             None => Focus::Machine,
         }
     }

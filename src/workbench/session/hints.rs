@@ -1,7 +1,7 @@
 //! Says what the machine is waiting for, and which keys to press.
 
 use super::keymap::Binding;
-use super::{Focus, FrontEnd, Session};
+use super::{Focus, Session};
 use crate::computer::machine::{Activity, Key, Mode};
 
 const ENTER: Binding = Binding::Press(Key::Enter);
@@ -23,10 +23,11 @@ impl Session {
         let is_open = self.workbench.is_open;
         match binding {
             Binding::Inspect if is_open => None,
-            Binding::Continue if self.is_touch() && self.has_no_run() => {
+            Binding::Continue if !self.front_end.has_keyboard() && self.has_no_run() => {
                 is_open.then(|| "Run".into())
             }
-            _ if self.is_touch() => binding.name_on_page(is_open).map(String::from),
+            _ if !self.front_end.has_keyboard() => binding.name_on_page(is_open).map(String::from),
+            CLEAR if self.focus() == Focus::Machine => Some(format!("{} (CL)", CLEAR.key_name())),
             _ => binding
                 .key()
                 .filter(|&key| self.binding(key) == Some(binding))
@@ -44,10 +45,6 @@ impl Session {
 
     fn key(&self, key: Key) -> String {
         self.name_of(Binding::Press(key)).unwrap_or_else(|| key_name(key))
-    }
-
-    pub(super) fn is_touch(&self) -> bool {
-        self.front_end == FrontEnd::Page { is_touch: true }
     }
 
     fn hint_in_editor(&self) -> String {
@@ -94,7 +91,7 @@ impl Session {
 
     fn hint_on_machine(&self) -> String {
         let enter = self.key(Key::Enter);
-        let clears = (CLEAR, if self.is_touch() { "clears it" } else { "(CL) clears it" });
+        let clears = (CLEAR, "clears it");
         let inspects = (Binding::Inspect, "inspects");
         match self.machine().activity() {
             _ if self.is_busy() => self.offer(
@@ -104,8 +101,7 @@ impl Session {
             Activity::Asking(_) => format!("INPUT is waiting: type your answer, then {enter}."),
             Activity::Printing => format!("PRINT is waiting: press {enter} to go on."),
             Activity::Failed { asking: Some(_), .. } => {
-                let asks = if self.is_touch() { "asks again" } else { "(CL) asks again" };
-                self.offer("That answer is an error.", &[(CLEAR, asks)])
+                self.offer("That answer is an error.", &[(CLEAR, "asks again")])
             }
             Activity::Failed { .. } if self.is_over() => {
                 self.offer("An error.", &[(ENTER, "runs it again"), inspects, clears])

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::CommandLine;
-use crate::computer::memory::Cell;
+use crate::computer::memory::{Cell, Value};
 use crate::workbench::debug::{Debugger, Reply, text};
 
 /// How many rows of a long reply one key scrolls.
@@ -34,6 +34,18 @@ impl Inspector {
     /// The index of the line that the keys have moved to, or that the program is at.
     pub fn chosen_line(&self, debugger: &Debugger) -> usize {
         self.selection.unwrap_or_else(|| debugger.line_in_focus())
+    }
+
+    /// A to Z always, and any other cell that is in use, named or watched.
+    pub fn listed_cells(&self, debugger: &Debugger) -> Vec<(Cell, Value)> {
+        let is_listed = |&(cell, value): &(Cell, Value)| {
+            cell.letter().is_some()
+                || !value.is_blank()
+                || debugger.listing().notes.name_of(cell).is_some()
+                || debugger.traps().watches(cell)
+                || self.cells_seen.contains(&cell)
+        };
+        debugger.machine().view().memory().cells().filter(is_listed).collect()
     }
 
     pub(super) fn take_reply(&mut self, reply: &Reply, debugger: &Debugger) {

@@ -11,6 +11,7 @@ mod controls;
 mod conversation;
 mod documents;
 mod focus;
+mod front_end;
 mod hints;
 mod inspector;
 pub mod keymap;
@@ -36,13 +37,14 @@ pub use action::{Action, Clickable, Effect, Outcome, ReadFor, SaveTarget};
 pub use command_line::CommandLine;
 use conversation::{Conversation, Role};
 pub use focus::Focus;
+pub use front_end::FrontEnd;
 pub use hints::welcome;
 pub use inspector::Inspector;
 pub use keymap::HostKey;
 pub use pacer::{Pace, Speed, Time};
 pub use proof::Proofreading;
 use runner::Runner;
-pub use settings::{FrontEnd, Settings};
+pub use settings::Settings;
 pub use transcript::PastRow;
 use transcript::Transcript;
 use typist::Typist;
@@ -78,7 +80,7 @@ impl Session {
         // The screen that the machine waits at is shown again.
         let is_waiting = machine.waits_in_program();
         settings.screens.pop_if(|last| is_waiting && *last == PastRow::Screen(machine.screen()));
-        let is_plain = settings.front_end == FrontEnd::Plain;
+        let is_plain = settings.front_end.is_plain();
         // The inspector can be opened in the middle of any run but a plain one.
         let keeps_history = settings.is_debugging || !is_plain;
         let mut debugger = Debugger::detached(machine, document, keeps_history);
@@ -248,15 +250,16 @@ impl Session {
 
     /// Gives the answer to a debugger command.
     fn say(&mut self, lines: Vec<String>) {
-        match self.conversation {
-            Some(_) => self.effects.extend(lines.into_iter().map(Effect::Write)),
-            None => self.inspector.reply.extend(lines),
+        if self.front_end.is_plain() {
+            self.effects.extend(lines.into_iter().map(Effect::Write));
+        } else {
+            self.inspector.reply.extend(lines);
         }
     }
 
     fn notify(&mut self, notice: &str) {
         self.transcript.notify(notice);
-        if self.conversation.is_some() {
+        if self.front_end.is_plain() {
             self.effects.push(Effect::Warn(notice.into()));
         }
     }

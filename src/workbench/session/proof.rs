@@ -19,7 +19,7 @@ impl Session {
     /// Checking takes milliseconds, so it is done only when the text has changed.
     pub(super) fn update_proof(&mut self) {
         let machine = self.machine();
-        if machine.mode() != Mode::Pro || self.conversation.is_some() {
+        if machine.mode() != Mode::Pro || self.front_end.is_plain() {
             self.proof = None;
             return;
         }

@@ -22,7 +22,7 @@ impl Session {
                 RunEvent::Effect(effect) => self.effects.push(effect),
                 RunEvent::Paper(rows) => self.effects.push(Effect::Paper(rows)),
                 RunEvent::Reply(reply) => self.take_reply(reply),
-                RunEvent::Finished(_) if self.conversation.is_none() && self.is_over() => {
+                RunEvent::Finished(_) if !self.front_end.is_plain() && self.is_over() => {
                     // An Enter typed ahead would run it again before its end was seen.
                     self.runner.forget_typing();
                     self.picture_the_end();
@@ -53,7 +53,7 @@ impl Session {
             Reply::FileWanted(request) => self.request(request.clone()),
             Reply::ProgramReplaced => self.forget_program(),
             Reply::Respelled(_) => self.tell(&rows(self).join(" ")),
-            _ if self.conversation.is_some() => self.say(rows(self)),
+            _ if self.front_end.is_plain() => self.say(rows(self)),
             Reply::Halted(HaltReason::ProgramOver | HaltReason::Break(_), _)
                 if self.workbench.is_guarding =>
             {

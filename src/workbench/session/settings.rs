@@ -1,19 +1,8 @@
 //! What a session is begun with.
 
-use super::{PastRow, Speed};
+use super::{FrontEnd, PastRow, Speed};
 use crate::listing::Setup;
 use crate::tools::answers::Answers;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum FrontEnd {
-    /// Lines in and lines out, rather than keys and a view.
-    Plain,
-    /// The window or the terminal.
-    #[default]
-    Panels,
-    /// The web page, which has an editor, and buttons for the debugger.
-    Page { is_touch: bool },
-}
 
 #[derive(Default)]
 pub struct Settings {

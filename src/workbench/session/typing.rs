@@ -2,7 +2,7 @@
 
 use super::{Effect, Focus, Session, typist};
 use crate::computer::machine::{Key, Mode};
-use crate::listing::{Grid, Listing, printable};
+use crate::listing::{Grid, Listing, is_comment, printable};
 use crate::workbench::debug::Event;
 
 impl Session {
@@ -41,7 +41,7 @@ impl Session {
         {
             return self.effects.push(Effect::OfferListing(text));
         }
-        for line in text.split_inclusive('\n').filter(|line| !typist::is_comment(line)) {
+        for line in text.split_inclusive('\n').filter(|line| !is_comment(line)) {
             let typed = line.trim_end_matches('\n');
             match typist::keys(typed) {
                 Ok(keys) => {
@@ -76,7 +76,8 @@ impl Session {
 
     /// Answers with a square of the board, in place of anything half typed.
     pub(super) fn type_square(&mut self, row: usize, column: usize) {
-        let is_wanted = self.machine().is_asking() || (self.is_busy() && !self.drops_taps());
+        let is_wanted =
+            self.machine().is_asking() || (self.is_busy() && !self.front_end.drops_early_taps());
         if !is_wanted || !self.prepare_machine(None) {
             return;
         }

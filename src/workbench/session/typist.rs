@@ -89,10 +89,6 @@ pub fn is_listing(text: &str) -> bool {
     text.lines().any(is_numbered)
 }
 
-pub fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('\'')
-}
-
 /// The keys for a line of a plain session, where `<MODE>` and the like are named keys.
 /// ENTER follows, unless the line ends in one of those.
 pub fn keys_of_line(line: &str) -> Result<Vec<Key>, UnknownCharacter> {

@@ -38,7 +38,7 @@ impl Session {
         // Only the place that gets the next key shows a cursor.
         lcd.cursor = lcd.cursor.filter(|_| self.focus() == Focus::Machine);
         // In plain mode nothing waits, so the last screen would be gone before its picture is taken.
-        let is_gone = self.conversation.is_some() && self.is_playing && machine.shows_bare_prompt();
+        let is_gone = self.front_end.is_plain() && self.is_playing && machine.shows_bare_prompt();
         let last = self.transcript.screens.iter().rfind(|row| matches!(row, PastRow::Screen(_)));
         if let Some(PastRow::Screen(last)) = last.filter(|_| is_gone) {
             lcd.screen = last.clone();

@@ -2,8 +2,18 @@
 
 use std::path::Path;
 
+use super::Listing;
 use crate::computer::charset;
 use crate::computer::memory::Text;
+use crate::computer::tape_file::{Content, TapeFile};
+
+impl Listing {
+    /// The program as it goes on tape. Without a name of its own, it takes that of its file.
+    pub(crate) fn as_tape_file(&self, path: &Path) -> TapeFile {
+        let name = self.name.unwrap_or_else(|| of_path(path));
+        TapeFile { name, content: Content::Program(self.program.clone()) }
+    }
+}
 
 /// The name on tape of a file that has none of its own.
 pub fn of_path(path: &Path) -> Text {
