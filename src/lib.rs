@@ -33,8 +33,8 @@
 //!
 //! The `app` feature, on by default, adds the `pc1211` command and its front ends.
 
-// A module uses only those above it; `tests/suite/layers.rs` holds them to that.
-// The hidden ones are what a front end is built on, and no part of the library's interface.
+// `tests/suite/layers.rs` says which module may use which.
+// The hidden modules are what a front end is built on, and no part of the library's interface.
 mod computer;
 
 #[doc(hidden)]
