@@ -50,12 +50,12 @@ impl TapeFile {
         self.name
     }
 
-    /// What it holds.
+    /// The kind of the file's content.
     pub fn kind(&self) -> FileKind {
         self.content.kind()
     }
 
-    /// The cells, if it is a data file.
+    /// The cells, if this is a data file.
     pub fn cells(&self) -> Option<&[Value]> {
         let Content::Data(cells) = &self.content else { return None };
         Some(cells)

@@ -28,7 +28,7 @@ pub struct Board {
 #[cfg_attr(feature = "formats", derive(serde::Serialize))]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Square {
-    /// `.` if it is empty.
+    /// The symbol is `.` if the square is empty.
     pub symbol: String,
     pub stone: Option<Stone>,
 }
@@ -50,13 +50,13 @@ impl Board {
         self.rows.first().map_or(0, Vec::len)
     }
 
-    /// In text cells: odd, so that a symbol stands in the middle.
+    /// The width of a square in text cells. It is odd, so that a symbol stands in the middle.
     fn square_width(&self) -> u16 {
         let widths = self.rows.iter().flatten().map(|square| Line::raw(&square.symbol).width());
         (widths.max().unwrap_or(1).min(LONGEST_SYMBOL) as u16 + 2) | 1
     }
 
-    /// With the numbers of its rows and columns.
+    /// The board's size in text cells, with the numbers of its rows and columns.
     pub(super) fn text_size(&self) -> Size {
         Size::new(MARGIN + self.square_width() * self.columns() as u16, 1 + self.rows.len() as u16)
     }

@@ -22,7 +22,7 @@ const LETTER_HEIGHT: f32 = 0.36;
 #[derive(PartialEq)]
 pub(super) struct BoardPicture {
     board: Board,
-    /// The pixels that it may take.
+    /// The pixels that the board may take.
     room: Area,
 }
 
@@ -81,7 +81,7 @@ fn paint_square(canvas: &mut Canvas<'_>, square: &Square, centre: (f32, f32)) {
         canvas.fill(stone.lowered(LINE_WIDTH), STONE_RADIUS, 0x000000, 0.35);
         canvas.shade(stone, STONE_RADIUS, &shades);
     }
-    // A stone keeps its symbol faintly, since the display calls it by that.
+    // A stone shows its symbol faintly, since the display calls the stone by that symbol.
     let opacity = if shades.is_some() { 0.45 } else { 1.0 };
     let height = LETTER_HEIGHT.min(1.1 / square.symbol.chars().count() as f32);
     canvas.letter(&square.symbol, centre, height, ink, opacity);

@@ -114,12 +114,12 @@ impl Placement {
 pub struct Canvas<'pixmap> {
     pub pixmap: &'pixmap mut Pixmap,
     pub placement: Placement,
-    /// For lettering.
+    /// The font for lettering.
     pub font: &'pixmap FontRef<'static>,
 }
 
 impl<'pixmap> Canvas<'pixmap> {
-    /// With the built-in font.
+    /// A canvas with the built-in font.
     pub fn new(pixmap: &'pixmap mut Pixmap, placement: Placement) -> Self {
         Self { pixmap, placement, font: &LEGEND_FONT }
     }

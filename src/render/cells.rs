@@ -35,7 +35,7 @@ pub(super) fn draw(
     let columns =
         listed.len().div_ceil(rows).min(usize::from(area.width / MIN_COLUMN_WIDTH)).max(1);
     let hidden = make_room(&mut listed, rows * columns, debugger.just_written());
-    // By names, not values, so that columns stay put while stepping.
+    // Widths follow the names, not the values, so that columns stay put while stepping.
     let width_wanted = |column: usize| {
         let names = listed
             .iter()

@@ -14,7 +14,7 @@ const GOLD: Rgb = 0xE4D3AE;
 
 struct CapStyle {
     size: (f32, f32),
-    /// From the top of the cap to its bottom.
+    /// The colours from the top of the cap to its bottom.
     colours: [Rgb; 2],
     ink: Rgb,
 }
@@ -99,7 +99,7 @@ pub fn draw_case(canvas: &mut Canvas<'_>) {
     canvas.gradient(face, 2.6, [(0.0, 0.0), (170.0, 45.0)], &sheen);
 }
 
-/// It marks the two rows whose SHFT meanings are the owner's to define.
+/// The recess marks the two rows whose SHFT meanings are the owner's to define.
 pub fn draw_recess(canvas: &mut Canvas<'_>) {
     let reservable = Area::new(5.8, 47.6, 105.0, 20.2);
     canvas.fill(reservable.lowered(0.2), 1.4, 0xFFFFFF, 0.25);

@@ -13,7 +13,7 @@ const PANEL_HEIGHT: f32 = 262.0;
 const PANEL_OVERLAP: f32 = 2.0;
 /// The pixels that the inspector's 80 columns and 27 rows need at scale 1.
 const INSPECTOR_SIZE: (f32, f32) = (684.0, 508.0);
-/// Below this, letters cannot be read, and text is cut off instead.
+/// Below this scale letters cannot be read, so text is cut off instead.
 const SMALLEST_TEXT_SCALE: f32 = 0.625;
 const SMALLEST_CASE_ZOOM: f32 = 0.1;
 
@@ -42,7 +42,8 @@ impl Geometry {
         let (default_width, default_height) = Self::default_size(scale);
 
         let fitting = (width / INSPECTOR_SIZE.0).min(height / INSPECTOR_SIZE.1);
-        // In eighths, so that a cell is a whole number of pixels wide without rounding up.
+        // The scale is in eighths, so that a cell is a whole number of pixels wide without rounding
+        // up.
         let fitting = (fitting * 8.0).floor() / 8.0;
         let text_scale = fitting.max(SMALLEST_TEXT_SCALE).min(scale);
 

@@ -14,7 +14,7 @@ const GROUND: Rgb = 0x949930;
 const SHADES: u8 = 16;
 
 pub struct Glass {
-    /// With nothing on it.
+    /// The picture of the glass with nothing on it.
     empty: Pixmap,
     placement: Placement,
 }

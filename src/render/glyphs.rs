@@ -25,11 +25,11 @@ pub fn can_draw(font: &impl Font, character: char) -> bool {
 #[derive(Default)]
 pub(super) struct Glyphs {
     pub source: Option<Box<dyn FontSource>>,
-    /// Those that the source has given so far.
+    /// The fonts that the source has given so far.
     fonts: Vec<FontVec>,
     /// The characters that no font has. They are drawn as boxes.
     pub missing: BTreeSet<char>,
-    /// For the present size of a cell.
+    /// The characters that have been drawn at the present size of a cell.
     drawn: HashMap<char, Coverage>,
 }
 
@@ -57,7 +57,7 @@ impl Glyphs {
             let room = (width * character.width().unwrap_or(1).max(1) as i32) as f32;
             let id = font.glyph_id(character);
             let em = font.units_per_em().unwrap_or(font.height_unscaled());
-            // As large as the letters beside it, but never wider than its cells.
+            // The glyph is as large as the letters beside it, but never wider than its cells.
             let pixels_per_unit =
                 (0.8 * height as f32 / em).min(room / font.h_advance_unscaled(id));
             let scale = PxScale::from(pixels_per_unit * font.height_unscaled());

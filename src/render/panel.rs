@@ -20,7 +20,7 @@ use crate::workbench::session::welcome;
 /// Below this width the instructions give way to a board.
 const NARROWEST_TEXT: u16 = 16;
 
-/// Where each part of the panel goes. One that has no place is empty.
+/// Where each part of the panel goes. A part that has no room gets an empty area.
 struct Areas {
     hint: Rect,
     status: Rect,

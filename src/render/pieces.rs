@@ -11,9 +11,9 @@ use super::{dots, faceplate};
 use crate::computer::machine::{KEYBOARD, KeyCap, Lcd};
 use crate::computer::memory::Model;
 
-/// In millimetres from the left of the case.
+/// Where the number pad begins, in millimetres from the left of the case.
 const START_OF_PAD: f32 = 113.0;
-/// Half the way to the next key, across and down, so that a finger always hits one.
+/// Half the way to the next key, across and down, so that a finger always hits a key.
 const REACH: (f32, f32) = (1.25, 2.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +24,12 @@ pub enum Piece {
     Whole,
     Display,
     Letters,
-    /// With the name plate at its left.
+    /// The number pad, with the name plate at its left.
     Pad,
 }
 
 impl Piece {
-    /// In millimetres from the top left of the case.
+    /// The piece's area, in millimetres from the top left of the case.
     pub fn area(self) -> Area {
         match self {
             Self::Whole => faceplate::CASE,
@@ -48,7 +48,8 @@ impl Piece {
         }
     }
 
-    /// Its keys: each one's index in the keyboard, its cap, and where a touch counts for it.
+    /// For each key of the piece: its index in the keyboard, its cap, and where a touch counts for
+    /// it.
     pub fn keys(self) -> impl Iterator<Item = (usize, Area, Area)> {
         let held = KEYBOARD.iter().enumerate().filter(move |(_, cap)| self.holds(cap));
         held.map(|(index, cap)| {
@@ -63,7 +64,7 @@ impl Piece {
     }
 }
 
-/// It is given its font, so that a page can carry just the few letters that are needed.
+/// A painter is given its font, so that a page can carry just the few letters that are needed.
 pub struct Painter<'font> {
     pub font: &'font FontRef<'static>,
 }

@@ -36,7 +36,7 @@ enum SceneKind {
 }
 
 pub struct Scene {
-    /// That of the default size.
+    /// The scale of the window's default size.
     scale: f32,
     model: Model,
     geometry: Geometry,
@@ -65,7 +65,7 @@ impl Scene {
         })
     }
 
-    /// The next `draw` fills so many pixels. A size without any, as of a hidden window, is ignored.
+    /// Sets the size of the next `draw`. An empty size, as of a hidden window, is ignored.
     pub fn resize(&mut self, (width, height): (usize, usize)) {
         if (width, height) != self.size()
             && let Some(picture) = Pixmap::new(width as u32, height as u32)

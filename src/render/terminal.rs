@@ -52,7 +52,7 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
     hotspots
 }
 
-/// With only one row, the annunciators give way to the text.
+/// If there is only one row, the annunciators give way to the text.
 fn draw_lcd(area: Rect, buffer: &mut Buffer, lcd: &Lcd) {
     let shift = if lcd.shift { "SHFT" } else { "" };
     let annunciators = format!(" {shift:<5}{:<9}{:>8} • ", lcd.angle.name(), lcd.mode.name());

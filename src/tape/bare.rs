@@ -4,7 +4,7 @@ use super::record::{self, END, GROUP};
 use crate::computer::memory::{Cell, ReserveKeys, Value};
 use crate::computer::tape_file::Content;
 
-/// Pocket Tools' `.dat` files have these round their cells.
+/// Pocket Tools' `.dat` files have these marks round their cells.
 const DAT_START: [u8; 3] = [0xFE, 0x00, 0x00];
 const DAT_END: u8 = 0x0F;
 const BLANK: [u8; GROUP] = [0; GROUP];

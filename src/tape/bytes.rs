@@ -17,7 +17,8 @@ impl TapeFile {
         judged.collect()
     }
 
-    /// Its bytes on tape, with header and checksums. Several in a row make a `.tap` file.
+    /// The file's bytes on tape, with header and checksums. Several files in a row make a `.tap`
+    /// file.
     pub fn to_bytes(&self) -> Vec<u8> {
         to_tap(self)
     }

@@ -13,17 +13,17 @@ use crate::computer::tape_file::{FileKind, TapeFile};
 pub enum Wanted {
     First,
     Name(Text),
-    /// From 1, counting files of every kind.
+    /// The file's position from 1, counting files of every kind.
     Position(usize),
 }
 
 impl Wanted {
-    /// As the machine asks: an empty name is no name.
+    /// The file that CLOAD asks for. An empty name means any file.
     pub fn named(name: Text) -> Self {
         if name.is_empty() { Self::First } else { Self::Name(name) }
     }
 
-    /// As `--file` asks: `#2` is a position, unless a file has that name.
+    /// The file that `--file` asks for. `#2` is a position, unless a file has that name.
     pub fn among(files: &[Found], option: Option<Text>) -> Self {
         let Some(name) = option else { return Self::First };
         let position = name.to_string().strip_prefix('#').and_then(|digits| digits.parse().ok());
@@ -35,7 +35,7 @@ impl Wanted {
         }
     }
 
-    /// Every file that this may mean, of whichever kind and state.
+    /// Every file that may be meant, of any kind, damaged or not.
     pub fn select(self, files: &[Found]) -> Vec<Found> {
         let is_meant = |&(position, found): &(usize, &Found)| match self {
             Self::First => true,
@@ -48,11 +48,11 @@ impl Wanted {
 
 pub struct Choice {
     pub file: TapeFile,
-    /// How it was chosen, if there were several copies.
+    /// How the file was chosen, if there were several copies.
     pub copies: Option<Copies>,
 }
 
-/// Displaying it tells the person what was done.
+/// A choice among several copies. Displaying it tells the person what was done.
 pub struct Copies {
     name: Text,
     count: usize,
@@ -106,16 +106,16 @@ pub fn choose(files: &[Found], kind: FileKind, wanted: Wanted) -> Result<Choice,
 /// What can be had in place of a file that was found on a tape.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
-    /// It is whole.
+    /// The file is whole.
     NotNeeded,
-    /// Its damaged copies mend each other. Only the first of them has this.
+    /// The file's damaged copies mend each other. Only the first copy has this remedy.
     Mended(TapeFile),
-    /// Another of the files is a whole or a mended copy.
+    /// Another file on the tape is a whole or a mended copy.
     OtherCopy,
     Lost,
 }
 
-/// One for each of `files`.
+/// One remedy for each of `files`.
 pub fn remedies(files: &[Found]) -> Vec<Remedy> {
     let intact = files.iter().filter(|found| found.is_intact());
     let mut whole: Vec<TapeFile> = intact.map(|found| found.file.clone()).collect();
@@ -133,12 +133,12 @@ pub fn remedies(files: &[Found]) -> Vec<Remedy> {
 
 /// The whole file that can take the place of a `damaged` one: an intact copy, or a mended one.
 pub fn stand_in(files: &[Found], damaged: &Found) -> Option<TapeFile> {
-    // Without a header it has no name to find its copies by.
+    // A file without a header has no name to find its copies by.
     let wanted = damaged.has_header.then_some(Wanted::Name(damaged.file.name))?;
     let mut possible = FileKind::ALL.into_iter().filter(|&kind| damaged.may_be(kind));
     possible.find_map(|kind| {
         let Choice { file, copies } = choose(files, kind, wanted).ok()?;
-        // Only mending can show that it is of another kind than it seems.
+        // Only mending can show that a damaged file is of another kind than it seems.
         let is_mended = copies.is_some_and(|copies| copies.taken.is_none());
         (is_mended || kind == damaged.file.content.kind()).then_some(file)
     })

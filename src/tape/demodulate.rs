@@ -82,8 +82,8 @@ impl Listener {
         }
     }
 
-    /// For a recording that is still going on: the files that have ended since the last call.
-    /// Their nibbles are dropped, so that a whole cassette needs no more memory than one file.
+    /// Takes the files that have ended since the last call, while the recording goes on. Their
+    /// nibbles are dropped, so that a whole cassette needs no more memory than one file.
     pub fn take_ended(&mut self) -> Tape {
         let seconds = (self.samples as f64 / f64::from(self.rate)) as f32;
         let mut tape = scan::take_ended(self.framer.nibbles(), seconds);

@@ -30,9 +30,9 @@ pub(super) struct Strength {
 
 #[derive(Default)]
 pub(super) struct Framer {
-    /// One for each tick that a nibble may yet need.
+    /// The strength of both tones at each tick that a nibble may yet need.
     strengths: VecDeque<Strength>,
-    /// How many ticks came before those.
+    /// How many ticks came before those in `strengths`.
     ticks_past: u64,
     /// How strong the latest start bit was, and the stop bit before it.
     recent_zeros: f32,
@@ -115,7 +115,7 @@ struct NibbleFrame {
     value: u8,
     /// The tick at which its start bit fills the window.
     start: usize,
-    /// As in [`Nibble`].
+    /// How plainly the least plain bit was heard, as in [`Nibble`].
     margin: f32,
 }
 

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use super::RecordFormat;
 use super::stream::{CHECKED_GROUP, Stream};
 
-/// What we and Pocket Tools write.
+/// The gap after the name that we and Pocket Tools write.
 const NAME_GAP: f64 = 161.0;
 const BLOCK_GAP: f64 = 1810.0;
 const CELL_GAP: f64 = 121.0;
@@ -19,7 +19,7 @@ const CSTORE_BLOCK_GAP: f64 = 2010.0;
 /// measured after a name, and 1810 and 1855 after a block.
 const MACHINE_SPREAD: f64 = 105.0;
 const MACHINE_BLOCK_GAPS: RangeInclusive<f64> = 1750.0..=1860.0;
-/// From a real machine's shortest to the 260 of `cstore`, with some slack.
+/// The gaps after a name, from a real machine's shortest to the 260 of `cstore`, with some slack.
 const NAME_GAPS: RangeInclusive<f64> = 105.0..=280.0;
 /// No real machine's data file has been measured. A lost cell would make a gap longer than these.
 const MACHINE_CELL_GAPS: RangeInclusive<f64> = 60.0..=280.0;
@@ -27,9 +27,10 @@ const MACHINE_CELL_GAPS: RangeInclusive<f64> = 60.0..=280.0;
 /// How fast a file's groups were sent.
 #[derive(Clone, Copy)]
 pub(super) struct GroupTiming {
-    /// From a group's first start bit to its last.
+    /// The bits from a group's first start bit to its last.
     pub group_bits: f64,
-    /// From there to the next group's first, where no gap comes between.
+    /// The bits from a group's last start bit to the next group's first, where no gap comes
+    /// between.
     pub step_bits: f64,
     /// Whether a real machine wrote the file, rather than a program that counts whole bits.
     pub is_from_machine: bool,
@@ -38,7 +39,8 @@ pub(super) struct GroupTiming {
 }
 
 impl GroupTiming {
-    /// A real machine sends its `name` a little faster, so that counts only if `groups` is empty.
+    /// A real machine sends its `name` a little faster, so the name is measured only if `groups` is
+    /// empty.
     pub fn measure(stream: &Stream, name: &[Range<usize>], groups: &[Range<usize>]) -> Self {
         let samples = if groups.is_empty() { name } else { groups };
         let span = |group: &Range<usize>| stream.bits_between(group.start, group.end - 1);
@@ -63,7 +65,7 @@ impl GroupTiming {
     }
 }
 
-/// What follows a gap, as far as that bears on its length.
+/// What follows a gap, as far as that decides the gap's length.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Before {
     /// The first block or cell.
@@ -78,12 +80,12 @@ pub(super) struct Gaps {
     pace: GroupTiming,
     /// The length of this file's gaps between blocks or cells.
     pub usual: f64,
-    /// Whether two of them agree on that.
+    /// Whether two of the file's gaps agree on the usual length.
     is_confirmed: bool,
 }
 
 impl Gaps {
-    /// `lengths` are those of the file's gaps that should all be alike.
+    /// `lengths` are the lengths of the file's gaps, which should all be alike.
     pub fn new(
         layout: RecordFormat,
         pace: GroupTiming,

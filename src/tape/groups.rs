@@ -14,14 +14,15 @@ const NEXT_CELL_BITS: f64 = 330.0;
 /// Bytes that nothing speaks against.
 #[derive(Clone, Debug)]
 pub(super) struct Group {
-    /// Its place in the stream: eight bytes and their checksum, unless it is the last.
+    /// The group's place in the stream: eight bytes and their checksum, unless it is the last
+    /// group.
     pub nibbles: Range<usize>,
     /// The last has up to seven bytes, no checksum, and the end mark.
     pub is_last: bool,
 }
 
 impl Group {
-    /// Without the checksum or the end mark.
+    /// The group's nibbles without the checksum or the end mark.
     pub fn content(&self) -> Range<usize> {
         self.nibbles.start..self.nibbles.end - 2
     }
@@ -29,10 +30,10 @@ impl Group {
 
 /// All of a file that follows its header.
 pub(super) struct Body {
-    /// Its place in the stream, damage included.
+    /// The body's place in the stream, damage included.
     pub nibbles: Range<usize>,
     pub groups: Vec<Group>,
-    /// Whether it stops without an end mark.
+    /// Whether the body stops without an end mark.
     pub is_cut_short: bool,
 }
 
@@ -79,7 +80,8 @@ fn is_in_step(stream: &Stream, at: usize, due: usize) -> bool {
 
 fn block_group(stream: &Stream, at: usize, due: usize) -> Option<Group> {
     let follows_gap = |at: usize| stream.nibbles.get(at).is_some_and(|nibble| nibble.follows_tone);
-    // This comes first, since in a `.tap` file it and the next header may add up by chance.
+    // The end mark is looked for first, since in a `.tap` file the mark and the next header may
+    // pass a checksum by chance.
     if let Some(last) = last_group(stream, at) {
         return (follows_gap(at) || is_in_step(stream, at, due)).then_some(last);
     }
@@ -113,7 +115,7 @@ fn cell_group(stream: &Stream, at: usize, due: usize) -> Option<Group> {
         if stream.ends_at(at) && !more_cells_follow(stream, at) {
             return Some(mark);
         }
-        // Zeros add up however they are spliced, so a cell must also stop where it should.
+        // Zeros pass a checksum however they are spliced, so a cell must also stop where it should.
         return (stream.starts_sum(at) && !stream.follows_closely(next)).then_some(cell);
     }
     let is_followed = stream.starts_sum(next) || stream.ends_at(next);

@@ -22,9 +22,10 @@ pub(super) struct IntactParts {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct IntactGroup {
-    /// As on the tape, with the checksum or the end mark.
+    /// The group's bytes as on the tape, with the checksum or the end mark.
     bytes: Vec<u8>,
-    /// How many groups are missing just before it; `None` if the tape's timing does not tell.
+    /// How many groups are missing just before this group; `None` if the tape's timing does not
+    /// tell.
     lost_before: Option<usize>,
     /// Whether that count may be the work of a cut that left the time of whole groups by chance.
     may_follow_cut: bool,
@@ -80,7 +81,7 @@ impl IntactParts {
         self.groups.is_empty()
     }
 
-    /// Whether it tells how many groups the file has.
+    /// Whether this copy tells how many groups the file has.
     pub(super) fn is_counted(&self) -> bool {
         self.groups.iter().all(|group| group.lost_before.is_some())
             && self.groups.last().is_some_and(|group| is_last(&group.bytes))

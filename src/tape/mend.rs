@@ -26,7 +26,7 @@ pub fn mend(copies: &[&Found]) -> Option<TapeFile> {
     match layout {
         // Running checksums show where a count was wrong.
         RecordFormat::Blocks => attempt(Trust::All).or_else(|| attempt(Trust::Nothing)),
-        // Cells have none, so there only a second count can bear out the first.
+        // Cells have no running checksum, so only a second copy's count can confirm the first.
         RecordFormat::Cells if counted_copies >= 2 => attempt(Trust::All),
         RecordFormat::Cells => attempt(Trust::DropoutsOnly),
     }

@@ -55,19 +55,19 @@ const ONE_HERTZ: f32 = 4000.0;
 /// All that was heard on a tape.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tape {
-    /// In the order of the tape.
+    /// The files, in the order of the tape.
     pub files: Vec<Found>,
-    /// Another machine that recorded on it.
+    /// Another kind of machine that recorded on the tape.
     pub foreign: Option<Foreign>,
 }
 
 /// A file as it was read. With any damage, its content is only what could be saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
-    /// Where its header starts in the recording.
+    /// Where the file's header starts in the recording.
     pub time: Duration,
     pub file: TapeFile,
-    /// Without one, its name is unknown and is left empty.
+    /// Without a header, the file's name is unknown and is left empty.
     has_header: bool,
     /// Empty for an intact file.
     pub damage: Vec<Damage>,
@@ -94,7 +94,7 @@ impl Found {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Damage {
-    /// Where it is in the recording.
+    /// Where the damage is in the recording.
     pub time: Duration,
     /// A clause that can follow the time.
     pub description: String,
@@ -146,13 +146,13 @@ impl fmt::Display for Foreign {
 #[derive(Clone, Copy, Debug)]
 struct Nibble {
     value: u8,
-    /// When its start bit ends.
+    /// The time at which the nibble's start bit ends.
     seconds: f32,
     /// The same moment in bits, as the tape's own tone counts them, whatever its speed.
     clock: f64,
     /// How many bits of steady 1 tone have been heard since the recording began.
     tone_so_far: f64,
-    /// Whether steady 1 tone leads right up to it, so that no nibble was lost just before.
+    /// Whether steady 1 tone leads right up to this nibble, so that no nibble was lost just before.
     follows_tone: bool,
     /// How plainly the least plain of its bits was heard: about 1 at best, and 0 in silence.
     margin: f32,

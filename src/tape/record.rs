@@ -11,7 +11,7 @@ pub(super) const DATA_IDENT: u8 = 0x8F;
 pub(super) const END: u8 = 0xF0;
 /// A checksum follows each group of this many bytes. A name or a cell is one group.
 pub(super) const GROUP: usize = 8;
-/// After so many groups the running checksum starts again.
+/// After this many groups the running checksum starts again.
 pub(super) const GROUPS_PER_BLOCK: usize = 10;
 
 const TEXT_MARK: u8 = 0xF5;

@@ -17,7 +17,7 @@ pub(super) struct Salvaged {
     pub content: Content,
     /// In the order of the tape.
     pub damage: Vec<Damage>,
-    /// The seam before each group, now that the content too has had its say.
+    /// The seam before each group, revised by what the content shows.
     pub seams: Vec<Seam>,
     /// Stretches of the stream that passed their checksums, but cannot be right.
     pub malformed: Vec<Range<usize>>,
@@ -67,11 +67,11 @@ pub(super) fn cells(stream: &Stream, body: &Body, seams: Vec<Seam>) -> Salvaged 
 #[derive(Clone, Copy)]
 struct Byte {
     value: u8,
-    /// Its place in the stream.
+    /// The byte's place in the stream.
     at: usize,
-    /// Whether it belongs to an intact group.
+    /// Whether the byte belongs to an intact group.
     is_intact: bool,
-    /// Whether bytes may be missing before it.
+    /// Whether bytes may be missing before this byte.
     follows_break: bool,
 }
 

@@ -8,15 +8,15 @@ use super::{BITS_PER_SECOND, Damage, Foreign, Found, Nibble, RecordFormat, Tape,
 use crate::computer::memory::Text;
 use crate::computer::tape_file::TapeFile;
 
-/// In nibbles: the shortest line, and the end mark.
+/// The nibbles of the shortest line and the end mark.
 const SHORTEST_BODY: usize = 10;
 /// A gap between cells is shorter than this, and one between blocks longer.
 const LONGEST_CELL_GAP: f64 = 600.0;
-/// In bits. Pocket Tools sends 250, and a real machine 2050.
+/// The shortest leader, in bits. Pocket Tools sends 250, and a real machine 2050.
 const SHORTEST_LEADER: f64 = 200.0;
 const LONGEST_LEADER: f64 = 2200.0;
 
-/// In seconds. This is twice the gap between the blocks of a file.
+/// The longest silence within a file, in seconds. This is twice the gap between its blocks.
 const LONGEST_SILENCE: f32 = 8.0;
 const AFTER_END_MARK: f32 = 0.5;
 
@@ -179,7 +179,7 @@ fn is_garbled_header_at(stream: &Stream, at: usize) -> bool {
         && tone > SHORTEST_LEADER
         && stream.wait_before(at).is_none_or(|wait| wait > tone + 2.0 * NIBBLE_BITS);
     let on_pace = || (at + 1..at + HEADER).filter(|&later| stream.follows_closely(later)).count();
-    // Then it was only noise in that header's leader.
+    // If a header follows, this was only noise in that header's leader.
     let header_follows = || {
         (at..stream.nibbles.len())
             .take_while(|&later| stream.bits_between(at, later) < LONGEST_LEADER)

@@ -15,7 +15,7 @@ use super::stream::{CHECKED_GROUP, NIBBLE_BITS, Stream};
 const EDGE_BITS: f64 = 5.0;
 /// No writer's gap between blocks is shorter, and no other gap is as long.
 const SHORTEST_BLOCK_GAP: f64 = 600.0;
-/// Less than half a byte's time, so that nothing can hide in it.
+/// Less than half a byte's time, so that no lost byte can hide in the difference.
 const EXACT_BITS: f64 = 8.0;
 /// A machine holds 204 cells, or 178 groups of program.
 const MAX_LOST_GROUPS: usize = 204;
@@ -28,7 +28,7 @@ pub(super) enum Seam {
     Blemished,
     Broken {
         cause: &'static str,
-        /// How many groups were lost, if the time that passed is that of a whole number of them.
+        /// How many groups were lost, if the time that passed fits a whole number of groups.
         lost: Option<usize>,
     },
 }
@@ -37,7 +37,7 @@ pub(super) enum Seam {
 #[derive(Clone, Copy)]
 enum GroupPosition {
     Known(usize),
-    /// By the time that a fault took, which a cut falsifies.
+    /// The position is worked out from the time that a fault took, which a cut would falsify.
     Likely(usize),
     Unknown,
 }
@@ -229,7 +229,7 @@ impl<'file> Judge<'file> {
         Ok(if is_exact && dropout < NIBBLE_BITS { Seam::Intact } else { Seam::Blemished })
     }
 
-    /// How many groups, the first of them due at `place`, would take the time up to group `index`.
+    /// How many groups would fill the time up to group `index`, if the first was due at `place`.
     fn count_lost(&self, previous: &Range<usize>, index: usize, place: usize) -> Option<usize> {
         let group = &self.groups[index];
         let elapsed = self.stream.bits_between(previous.end - 1, group.nibbles.start);

@@ -7,10 +7,10 @@ use super::record::{self, DATA_IDENT, END, GROUP, PROGRAM_IDENT, checksum};
 use super::{Nibble, RecordFormat};
 use crate::computer::memory::{Text, Value};
 
-/// In nibbles: a group with its checksum, and the ident before the name's group.
+/// The nibbles of a group with its checksum, and of the ident before the name's group.
 pub(super) const CHECKED_GROUP: usize = 2 * (GROUP + 1);
 pub(super) const HEADER: usize = 2 + CHECKED_GROUP;
-/// From one start bit to the next, as a `.tap` file is taken to be sent.
+/// The bits from one start bit to the next, as a `.tap` file is taken to be sent.
 pub(super) const NIBBLE_BITS: f64 = 10.0;
 
 /// A header is known by its bytes, so it may come at any pace that leaves no gap.
@@ -28,7 +28,7 @@ const MOST_TRUSTED_MARGIN: f32 = 0.42;
 /// Below this margin a nibble is a guess.
 const GUESS_MARGIN: f32 = 0.1;
 
-/// Places in it are counted in nibbles.
+/// The nibbles of a tape. Places in a stream are counted in nibbles.
 pub(super) struct Stream<'tape> {
     pub nibbles: &'tape [Nibble],
     /// False for a `.tap` file, which keeps no gaps.
@@ -73,12 +73,12 @@ impl<'tape> Stream<'tape> {
         Duration::from_secs_f32(nibble.map_or(0.0, |nibble| nibble.seconds))
     }
 
-    /// From start bit to start bit.
+    /// The bits from one nibble's start bit to another's.
     pub fn bits_between(&self, earlier: usize, later: usize) -> f64 {
         self.nibbles[later].clock - self.nibbles[earlier].clock
     }
 
-    /// `None` at either end of the stream.
+    /// The bits before the nibble at `at`; `None` at either end of the stream.
     pub fn wait_before(&self, at: usize) -> Option<f64> {
         (1..self.nibbles.len()).contains(&at).then(|| self.bits_between(at - 1, at))
     }

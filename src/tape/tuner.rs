@@ -9,7 +9,7 @@ const PROBE_FRACTION: usize = 5;
 const LOWEST_HERTZ: f32 = 2200.0;
 const BIN_HERTZ: f32 = 50.0;
 const BINS: usize = 56;
-/// A pure tone puts half of all the bins' power into its own.
+/// A pure tone puts half of all the bins' power into its own bin.
 const MIN_PURITY: f32 = 0.25;
 const STEADY_PROBES: u32 = 3;
 
@@ -24,7 +24,7 @@ pub(super) struct Tone {
     pub channel: usize,
     pub hertz: f32,
     power: f32,
-    /// Its part of all the channel's power, from 0 to 1.
+    /// The tone's share of the channel's power, from 0 to 1.
     share: f32,
 }
 
@@ -75,7 +75,8 @@ impl Tuner {
 
     fn judge_probe(&mut self) -> Option<Tone> {
         let kept = self.latest.map(|tone| tone.channel);
-        // Staying with a channel unless another is far better keeps equal ones from alternating.
+        // Staying with a channel unless another is far better keeps equal channels from
+        // alternating.
         let merit = |tone: &Tone| tone.power * if Some(tone.channel) == kept { 4.0 } else { 1.0 };
         let tones = (0..self.channels).filter_map(|channel| self.pure_tone(channel));
         let tone = tones.max_by(|left, right| merit(left).total_cmp(&merit(right)));

@@ -12,7 +12,8 @@ const VERSION: u64 = 1;
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Backup {
-    /// Each exactly as it was stored, so that even one which cannot be opened is kept.
+    /// Each piece of work exactly as it was stored, so that even a piece which cannot be opened is
+    /// kept.
     pub(super) works: Vec<String>,
     pub(super) cassette: Vec<RecordedFile>,
 }
@@ -22,7 +23,7 @@ pub struct Backup {
 pub struct RecordedFile {
     /// A `.tap` file in hexadecimal.
     pub(super) tap: String,
-    /// In milliseconds since 1970.
+    /// When the file was recorded, in milliseconds since 1970.
     pub(super) recorded: f64,
 }
 

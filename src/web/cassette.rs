@@ -18,13 +18,14 @@ use crate::workbench::session::Action;
 /// A program that records in an endless loop must not fill the browser's storage.
 const MAX_FILES: usize = 300;
 
-/// It holds only whole files, oldest first.
+/// A cassette holds only whole files, oldest first.
 #[derive(Default)]
 pub struct Cassette {
     files: Vec<Found>,
 }
 
-/// The files on a tape, and after a damaged one any that its copies have mended.
+/// The files on a tape. A file that was mended from damaged copies follows the first of those
+/// copies.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct TapeContents {
@@ -37,14 +38,14 @@ pub struct TapeContents {
 pub struct TapeEntry {
     name: String,
     kind: String,
-    /// Tells it from another of its name, such as "30 steps".
+    /// A few words that tell the file from another of its name, such as "30 steps".
     size: String,
-    /// Where it starts in the recording.
+    /// Where the file starts in the recording.
     time: String,
-    /// A program's listing, which for a damaged one is what could be saved.
+    /// A program's listing. For a damaged program, this is what could be saved.
     text: Option<String>,
     damage: Option<String>,
-    /// Present if it is whole.
+    /// The file in hexadecimal, if it is whole.
     pub(super) tap: Option<String>,
 }
 

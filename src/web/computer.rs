@@ -56,7 +56,7 @@ pub enum Request {
     Record {
         tap: String,
     },
-    /// This was pasted onto the machine.
+    /// This listing was pasted onto the machine.
     OfferListing {
         text: String,
     },

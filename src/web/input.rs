@@ -15,7 +15,7 @@ const MAX_PASTED_BYTES: usize = 64 << 10;
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Input {
-    /// By the name that a browser gives it.
+    /// A key, by the name that a browser gives it.
     Key {
         name: String,
     },
@@ -25,7 +25,7 @@ pub enum Input {
     Paste {
         text: String,
     },
-    /// By its index on the faceplate.
+    /// A drawn key, by its index on the faceplate.
     Press {
         cap: usize,
     },
@@ -54,14 +54,14 @@ pub enum Input {
     Rename {
         name: String,
     },
-    /// Nothing, if the keys have gone to no place that takes them.
+    /// Where the keys now go; `None` if the place takes no keys.
     Focus {
         place: Option<Focus>,
     },
     Workbench {
         open: bool,
     },
-    /// By its row in the editor.
+    /// Toggles the breakpoint in this row of the editor.
     Breakpoint {
         row: usize,
     },

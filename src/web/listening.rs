@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::cassette::TapeContents;
 use crate::tape::{Listener, Tape};
 
-/// As fractions of the full scale.
+/// Levels are fractions of the full scale.
 const QUIET: f32 = 0.02;
 const CLIPPED: f32 = 0.98;
 
@@ -29,7 +29,7 @@ pub struct Heard {
     /// The loudest sample, from 0 to 1.
     peak: f32,
     pub(super) loudness: Loudness,
-    /// All that has been heard so far, whenever there is more of it.
+    /// All the files heard so far, whenever there is something new.
     pub(super) contents: Option<TapeContents>,
 }
 

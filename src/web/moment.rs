@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::computer::Computer;
 use crate::computer::syntax::Operation;
 
-/// Each is an object's path in stored work, and one of its keys.
+/// The keys that a link leaves out, since its listing gives them: an object's path in stored work,
+/// and a key.
 const FROM_THE_LISTING: [(&str, &str); 6] = [
     ("", "name"),
     ("", "text"),
@@ -15,9 +16,9 @@ const FROM_THE_LISTING: [(&str, &str); 6] = [
     ("/session/memory", "listing"),
     ("/session/memory", "unterminated"),
 ];
-/// These belong to the sender's browser.
+/// The keys that belong to the sender's browser.
 const PRIVATE: [(&str, &str); 2] = [("", "cassette"), ("/session", "first")];
-/// It is left out too, unless the editor has changes that the machine has not taken yet.
+/// The program is left out too, unless the editor has changes that the machine has not taken yet.
 const PROGRAM: (&str, &str) = ("/session/memory", "program");
 
 const DAMAGED: &str = "it is cut short or damaged";

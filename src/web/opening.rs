@@ -18,7 +18,7 @@ pub enum Opened {
     Listing {
         text: String,
         notes: Vec<String>,
-        /// As a file for the cassette, unless it has errors.
+        /// The program as a file for the cassette, unless the listing has errors.
         tap: Option<String>,
     },
     Tape(TapeContents),
@@ -66,7 +66,7 @@ fn listing_in(listing: Listing, bytes: &[u8], name: &str) -> Result<Opened, Stri
     }
     let notes = match listing.errors().next() {
         Some(error) if !listing.has_statements() => return Err(error.message().into()),
-        // The editor is the place to mend it, and shows the errors itself.
+        // The editor is the place to mend a listing, and shows the errors itself.
         Some(_) => Vec::new(),
         None => said(&listing.findings),
     };

@@ -48,7 +48,7 @@ pub enum Colour {
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Underline {
-    /// None if it is about the whole listing.
+    /// `None` if the finding is about the whole listing.
     place: Option<Stretch>,
     #[cfg_attr(feature = "web", tsify(type = "\"error\" | \"warning\" | \"info\""))]
     severity: &'static str,

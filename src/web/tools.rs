@@ -18,7 +18,7 @@ pub struct ExplainRequest {
     name: String,
     text: String,
     seed: String,
-    /// Rules such as `BET=10`. Without them the program is not run.
+    /// Rules such as `BET=10`. Without rules, the program is not run.
     answers: Option<Vec<String>>,
     /// The cassette, in hexadecimal. What the run records on it is not kept.
     cassette: String,

@@ -19,12 +19,12 @@ pub struct WorkbenchView {
     is_stored: bool,
     /// The statement in hand, unless the machine is computing.
     here: Option<Stretch>,
-    /// The line that it is in: the text before the statement, the statement, and the rest.
+    /// The current line, as the text before the statement, the statement, and the rest.
     line: Option<(String, String, String)>,
     /// Rows of the editor.
     pub(super) breakpoints: Vec<usize>,
     cells: Vec<CellRow>,
-    /// Outermost first, both.
+    /// The open GOSUBs and FOR loops, outermost first.
     calls: Vec<String>,
     loops: Vec<String>,
     last_step: Vec<StepRow>,
@@ -41,7 +41,7 @@ pub struct CellRow {
     letter: Option<char>,
     name: Option<String>,
     value: String,
-    /// What it held, if the last step wrote it.
+    /// The cell's old value, if the last step wrote the cell.
     before: Option<String>,
     is_blank: bool,
     is_watched: bool,
@@ -55,13 +55,13 @@ pub struct StepRow {
     is_detail: bool,
 }
 
-/// What is shown of the last step. Stored work and links keep it, since they keep no history.
+/// What is shown of the last step. Stored work and links keep this, since they keep no history.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct LastStep {
-    /// The machine's count of statements after it.
+    /// The machine's count of statements after the step.
     statements: u64,
     rows: Vec<StepRow>,
-    /// For each cell that it wrote, the subscript and what the cell held before.
+    /// For each cell that the step wrote, the subscript and the old value.
     before: Vec<(u8, String)>,
 }
 

@@ -7,7 +7,7 @@ use super::{ErrorKind, Interpreter, OpenLoop, Position, RunPlace, Script};
 use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Line, LineNumber, Program};
 
-/// What an edit has changed. A line that is `None` did not, or does not, exist.
+/// One line before and after an edit. `None` means that the line did not, or does not, exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineEdit {
     pub number: LineNumber,
@@ -23,9 +23,9 @@ pub struct LineEdit {
 pub enum LostPlace {
     /// The run goes on from the start of the line or, if that is deleted, from the line after.
     Current,
-    /// Its RETURN goes to the line after.
+    /// The line held an open GOSUB, whose RETURN now goes to the line after.
     Gosub,
-    /// Its NEXT goes to the line after.
+    /// The line held an open FOR, whose NEXT now goes to the line after.
     For(Cell),
 }
 
@@ -96,7 +96,7 @@ impl ScriptChange<'_> {
         place.latest = place
             .latest
             .and_then(|latest| self.statement(latest).or(self.has_line.then_some(line_start)));
-        // These follow their GOSUB or FOR, so that a line stored right after one is run.
+        // A return point follows its GOSUB or FOR, so that a line stored right after either is run.
         let mut follow = |following: &mut Position, loss: LostPlace| {
             let moved = self.statement(following.preceding()).map(Position::following);
             lost.extend(moved.is_none().then_some(loss));
@@ -141,8 +141,8 @@ impl ScriptChange<'_> {
         self.had_line && self.old.line_index(position) == self.index
     }
 
-    /// The same statement in the new program. In the edited line that is the one with the same
-    /// text, or else the one of the same kind, such as its second GOSUB.
+    /// The same statement in the new program. In the edited line, that is the statement with the
+    /// same text, or else of the same kind, such as the line's second GOSUB.
     fn statement(&self, position: Position) -> Option<Position> {
         let line = self.old.line_index(position);
         if !self.is_edited(position) {
@@ -172,7 +172,7 @@ fn text(script: &Script, position: Position) -> &[Code] {
     &script.line(position).codes[script.statement(position).span.range()]
 }
 
-/// What stands among the `new` where `position` stands among the `old`, if they are as many.
+/// The position in `new` with the index that `position` has in `old`, if both are as long.
 fn counterpart(
     position: Position,
     old: impl Iterator<Item = Position>,

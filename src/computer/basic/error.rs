@@ -9,10 +9,10 @@ use crate::computer::number::{Format, MathError, Number};
 use crate::computer::spelling::{self, UnknownCharacter};
 use crate::computer::syntax::{Span, SyntaxError, SyntaxErrorKind};
 
-/// Boxed, so that a result fits in registers.
+/// The error is boxed, so that a result fits in registers.
 pub type RunResult<T> = Result<T, Box<RunError>>;
 
-/// An error before it is known in which line or entry it happened.
+/// An error that has not yet been placed in a line or an entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RunError {
     pub kind: ErrorKind,
@@ -46,7 +46,7 @@ pub enum ErrorKind {
     Tape(String),
     BadFormat,
     FormatTooNarrow(Number),
-    /// One of the others, with the cause that proofreading has found for it.
+    /// Another kind of error, with the cause that `check` has found for it.
     Diagnosed {
         code: u8,
         cause: String,
@@ -159,7 +159,7 @@ impl BasicError {
         Self { inner, line: Some(line.number), codes: line.codes.clone(), was_typed: false }
     }
 
-    /// `line` is that of the INPUT, if the entry is its answer.
+    /// If the entry is an answer, `line` is the line of its INPUT.
     pub(crate) fn in_entry(inner: Box<RunError>, codes: &[Code], line: Option<LineNumber>) -> Self {
         Self { inner, line, codes: codes.to_vec(), was_typed: true }
     }

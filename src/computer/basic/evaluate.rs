@@ -9,8 +9,8 @@ use crate::computer::syntax::{
 };
 
 impl Interpreter {
-    /// The value with all 12 working digits.
-    // Most operands are leaves, and two tests find those sooner than a jump does.
+    /// The value with all 12 working digits. Most operands are constants or variables, and two
+    /// tests find those sooner than a jump table does.
     #[inline(always)]
     pub fn number(&self, expression: &Expr) -> RunResult<Number> {
         if let ExprKind::Letter(cell) = expression.kind {

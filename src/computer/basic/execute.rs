@@ -21,14 +21,14 @@ impl Interpreter {
         self.run_until(budget, |_| false)
     }
 
-    /// The same, but it also stops before any statement that `is_goal`.
+    /// Runs statements, and stops before any statement for which `is_goal` holds.
     pub fn run_until(
         &mut self,
         budget: u64,
         is_goal: impl Fn(Position) -> bool,
     ) -> RunResult<Option<Demand>> {
         let script = Arc::clone(&self.script);
-        // What a DEF key offers is for the first statement only.
+        // Only the first statement after a DEF key can AREAD the display.
         if budget > 0 && self.offered.is_some() {
             let outcome = self.run_script(&script, 1, is_goal);
             self.offered = None;
@@ -250,8 +250,8 @@ impl Interpreter {
         }
     }
 
-    /// The body, if it runs again. The variable is never stepped past the limit.
-    /// Assumed: loops that were abandoned inside this one are dropped.
+    /// Returns the start of the loop's body, if the body runs again. The variable is never stepped
+    /// past the limit. Assumed: loops that were abandoned inside this loop are dropped.
     #[inline(always)]
     fn repeat_loop(&mut self, variable: &Place) -> RunResult<Option<Position>> {
         let cell = self.locate(variable)?;

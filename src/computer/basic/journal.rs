@@ -11,9 +11,9 @@ use crate::computer::syntax::Span;
 pub struct Write {
     /// The cell that was written, by whichever name.
     pub cell: Cell,
-    /// What it held before.
+    /// The cell's value before the write.
     pub old: Value,
-    /// What it holds now.
+    /// The cell's value after the write.
     pub new: Value,
     /// Where the statement names the cell; empty if it does not, as with CLEAR.
     pub(crate) name: Span,
@@ -25,21 +25,21 @@ pub struct Record {
     /// `None` for an assignment made at the keyboard or by the debugger.
     pub site: Option<Site>,
     pub writes: Vec<Write>,
-    /// The cells that it read through computed subscripts, each with where it names the cell.
+    /// The cells read through computed subscripts, each with the span that names the cell.
     pub computed_reads: Vec<(Span, Cell)>,
-    /// The index of the line that its computed GOTO or GOSUB went to.
+    /// The index of the line that a computed GOTO or GOSUB went to.
     pub computed_jump: Option<usize>,
-    /// What it put on the display, if anything.
+    /// The screen that the statement showed, if any.
     pub screen: Option<Screen>,
-    /// Whether it was an INPUT that got ENTER alone.
+    /// Whether the statement was an INPUT that got ENTER alone.
     pub is_skipped: bool,
-    /// The emulated clock when it ended.
+    /// The emulated clock when the statement ended.
     pub clock: Duration,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Journal {
-    /// The record of the statement under way; an INPUT is, until its last answer.
+    /// The record of the statement under way. An INPUT is under way until its last answer.
     pub open: Record,
     closed: Vec<Record>,
 }
@@ -84,7 +84,7 @@ impl Interpreter {
         }
     }
 
-    /// All of CLEAR's writes at once, since a program may make them in its main loop.
+    /// Records all of CLEAR's writes at once, since a program may CLEAR in its main loop.
     pub(super) fn record_clearing(&mut self) {
         let Some(journal) = &mut self.journal else { return };
         journal.open.writes.extend(self.memory.cells().map(|(cell, old)| Write {

@@ -9,13 +9,13 @@ use crate::computer::syntax::{Expr, Item, Node, Operation, Place, Statement};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Lookup {
-    /// The condition of an IF, without which those that follow are not made.
+    /// The condition of an IF. The lookups after it are made only if the condition holds.
     Guard(Expr),
     Cell(Place),
     Line(Item),
 }
 
-/// The lookups of `statement`, by how many writes it has made when it comes to them.
+/// The lookups of `statement`, grouped by how many writes the statement has made before them.
 pub(super) fn by_stage(statement: &Statement) -> Vec<Vec<Lookup>> {
     let mut stages = Vec::new();
     let mut stage = Vec::new();
@@ -31,13 +31,14 @@ pub(super) fn by_stage(statement: &Statement) -> Vec<Vec<Lookup>> {
         stage.extend(lookup_that_steers(action));
     }
     stages.push(stage);
-    // A condition need not be worked out twice unless something hangs on it.
+    // A condition need not be evaluated a second time unless a lookup depends on it.
     while stages[0].pop_if(|last| matches!(last, Lookup::Guard(_))).is_some() {}
     while stages.pop_if(|last| last.is_empty()).is_some() {}
     stages
 }
 
-/// A statement that decides where the run goes on must be named here, or its record lacks that.
+/// Every statement that decides where the run goes on must be named here, or its record will lack
+/// the destination.
 fn lookup_that_steers(action: &Operation) -> Option<Lookup> {
     match action {
         Operation::If { condition, .. } => Some(Lookup::Guard(condition.clone())),

@@ -57,7 +57,7 @@ pub enum TapeStatement {
 pub struct OpenLoop {
     pub variable: Cell,
     pub limit: i32,
-    /// What follows STEP.
+    /// The number after STEP.
     pub increment: i32,
     /// The statement after the FOR.
     pub body: Position,
@@ -76,7 +76,7 @@ pub struct Interpreter {
     place: RunPlace,
     /// The run that a debugger's `call` has set aside.
     caller: Option<Box<RunPlace>>,
-    /// What was on the display when a DEF key started the run, until its first statement.
+    /// The display's contents when a DEF key started the run. They last until the first statement.
     offered: Option<Vec<Code>>,
     /// The emulated clock.
     microseconds: u64,
@@ -158,7 +158,7 @@ impl Interpreter {
         })
     }
 
-    /// Replaces the program, which ends any run. The cells that it leaves room for stay.
+    /// Replaces the program, which ends any run. Cells that the new program leaves room for stay.
     pub fn set_program(&mut self, program: Program) -> Result<(), TooLarge> {
         self.memory.set_program(program)?;
         if self.script.program() != &**self.memory.program() {
@@ -195,7 +195,7 @@ impl Interpreter {
         self.place.loops.clear();
     }
 
-    /// Ends the run, but leaves its stacks to be looked at.
+    /// Ends the run, but keeps the GOSUB and FOR stacks for the debugger to show.
     pub fn end_run(&mut self) {
         self.place.next = None;
     }

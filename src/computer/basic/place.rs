@@ -4,7 +4,7 @@ use super::{ErrorKind, Interpreter, OpenLoop, Position, STACK_LEVELS, Target};
 #[cfg(feature = "formats")]
 use crate::computer::{charset::Code, number::Format};
 
-/// All that points into the program while it runs.
+/// Every position that a run holds in its program.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RunPlace {
     /// Where the run goes on; `None` if none is under way or suspended.
@@ -23,7 +23,7 @@ pub struct SuspendedRun {
     pub place: RunPlace,
     /// The USING format in force.
     pub format: Option<Format>,
-    /// What a DEF key has left for an AREAD in the next statement.
+    /// The display's contents that a DEF key has left for an AREAD in the next statement.
     pub offered: Option<Vec<Code>>,
 }
 
@@ -61,7 +61,7 @@ impl Interpreter {
 
 #[cfg(feature = "formats")]
 impl Interpreter {
-    /// In the middle of a call, this is the run that was set aside.
+    /// The run that CONT would resume. During a debugger's call, that is the run set aside.
     pub fn suspended_run(&self) -> Option<SuspendedRun> {
         let place = self.caller().unwrap_or(&self.place).clone();
         let run = SuspendedRun { place, format: self.format, offered: self.offered.clone() };
@@ -95,7 +95,7 @@ impl Interpreter {
         self.statements = statements;
     }
 
-    /// Takes the next statement as begun, as an INPUT is that waits for its answer.
+    /// Marks the next statement as begun, like an INPUT that waits for its answer.
     pub fn enter_next(&mut self) {
         if let Some(next) = self.next() {
             self.place.latest = Some(next);

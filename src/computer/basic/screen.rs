@@ -64,7 +64,7 @@ impl Field {
 /// The result of a PRINT, a PAUSE or a calculation, for the display or for paper.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shown {
-    /// One field, or the two halves.
+    /// One field across the display, or one for each half.
     fields: ArrayVec<Field, 2>,
     /// A lone value, which AREAD or a calculation can take up.
     pub value: Option<Value>,
@@ -81,7 +81,7 @@ impl Shown {
         Self { fields: [field].into_iter().collect(), value: Some(value) }
     }
 
-    /// What showed as `screen` before it was saved.
+    /// Rebuilds the output that showed as `screen` when the machine was saved.
     #[cfg(feature = "formats")]
     pub fn of_screen(screen: &Screen, value: Option<Value>) -> Self {
         let field = Field { text: screen.0.to_string(), flush_right: false };
@@ -96,7 +96,7 @@ impl Shown {
         Screen::new(&self.fields.iter().map(|field| field.padded(width)).collect::<String>())
     }
 
-    /// Assumed: each half has a row of its own, with numbers flush right.
+    /// The printer's rows. Assumed: each half has a row of its own, with numbers flush right.
     pub fn rows(&self, width: usize) -> impl Iterator<Item = String> {
         let row = move |field: &Field| {
             if field.flush_right { field.padded(width) } else { field.text.clone() }
@@ -108,9 +108,9 @@ impl Shown {
 /// One item of a PRINT or PAUSE, evaluated, and known to fit its format.
 enum EvaluatedItem<'codes> {
     Text(&'codes [Code]),
-    /// With the most digits that its mantissa may show.
+    /// A number, and the most digits that its mantissa may show.
     Number(Number, usize),
-    /// With the blanks before it.
+    /// A number, its USING format, and the count of blanks before it.
     Formatted(Number, Format, usize),
 }
 

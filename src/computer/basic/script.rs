@@ -10,7 +10,7 @@ use crate::computer::number::Number;
 use crate::computer::spelling::{self, UnknownCharacter};
 use crate::computer::syntax::{self, Item, Operation, Statement, TextExpr};
 
-/// Which statement of a [`Script`]. One past the last is the end.
+/// Identifies a statement of a [`Script`]. One past the last statement is the program's end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position(usize);
 
@@ -29,7 +29,7 @@ impl Position {
         Self(index.into())
     }
 
-    /// How many statements come before it.
+    /// How many statements come before this one.
     pub fn ordinal(self) -> usize {
         self.0
     }
@@ -83,10 +83,10 @@ impl fmt::Display for Target {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Instruction {
     pub statement: Statement,
-    /// Microseconds for the statement, and for each one that its IFs guard.
+    /// The microseconds that the statement takes, and that each statement guarded by its IFs takes.
     pub(super) cost: u64,
     pub(super) guarded_costs: Vec<u64>,
-    /// Where its GOTO or GOSUB goes, if that is fixed and exists.
+    /// The destination of the GOTO or GOSUB, if that is a constant and the line exists.
     pub(super) jump: Option<Position>,
     pub(super) next_line: Position,
     line: usize,
@@ -98,7 +98,7 @@ pub struct Script {
     instructions: Vec<Instruction>,
     line_starts: Vec<Position>,
     labels: Vec<(Text, Position)>,
-    /// For each statement, and kept apart from it since only the journal needs them.
+    /// The lookups of each statement. They are kept apart, since only the journal needs them.
     lookups: Vec<Vec<Vec<Lookup>>>,
 }
 
@@ -163,7 +163,7 @@ impl Script {
         &self.program.lines[self.line_index(position)]
     }
 
-    /// Past the last line, this is the end.
+    /// The first statement of a line. Past the last line, this is the program's end.
     pub fn line_start(&self, line: usize) -> Position {
         self.line_starts.get(line).copied().unwrap_or(Position(self.instructions.len()))
     }
@@ -222,7 +222,7 @@ impl Site {
         self.position
     }
 
-    /// What the statement looks up once it has made so many writes.
+    /// The lookups that the statement makes after its first `writes` writes.
     pub(super) fn lookups(&self, writes: usize) -> &[Lookup] {
         self.script.lookups[self.position.0].get(writes).map_or(&[], Vec::as_slice)
     }
@@ -231,7 +231,7 @@ impl Site {
         self.script.line(self.position)
     }
 
-    /// Which line of its program it is in.
+    /// The index of the statement's line in its program.
     pub fn line_index(&self) -> usize {
         self.script.line_index(self.position)
     }

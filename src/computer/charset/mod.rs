@@ -13,7 +13,7 @@ pub struct Code(u8);
 /// A row of the table.
 struct Symbol {
     spelling: &'static str,
-    /// How many letters the shortest abbreviation keeps; 0 if there is none.
+    /// How many letters the shortest abbreviation keeps; 0 if the keyword has no abbreviation.
     abbreviation: usize,
 }
 
@@ -118,7 +118,7 @@ impl Code {
         SYMBOLS[usize::from(self.0)].as_ref().map_or("▯", |symbol| symbol.spelling)
     }
 
-    /// The first character of the spelling: all of it, unless this is a token.
+    /// The first character of the spelling. Only a token has more than one.
     pub(crate) fn character(self) -> char {
         self.spelling().chars().next().unwrap_or_default()
     }
@@ -182,7 +182,7 @@ pub fn spell(codes: &[Code]) -> String {
 
 pub fn spell_into(text: &mut String, codes: &[Code]) {
     for code in codes {
-        // Copying one character as a string would be a call, and most codes are one.
+        // Most codes are one character, and pushing a character is quicker than pushing a string.
         match code.spelling().as_bytes() {
             &[ascii] => text.push(ascii.into()),
             _ => text.push_str(code.spelling()),

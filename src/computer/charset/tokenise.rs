@@ -36,7 +36,7 @@ pub fn tokenise(typed: &[Code]) -> Vec<Token> {
     tokens
 }
 
-/// What the machine stores for `typed`.
+/// The steps that the machine stores for the `typed` characters.
 pub fn steps(typed: &[Code]) -> Vec<Code> {
     tokenise(typed).into_iter().map(|token| token.code).filter(|&code| code != Code::GAP).collect()
 }

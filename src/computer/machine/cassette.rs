@@ -9,13 +9,13 @@ use crate::computer::tape_file::{Content, FileKind, TapeFile};
 /// What the machine wants of the cassette recorder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TapeRequest {
-    /// To record this file.
+    /// Record this file.
     Save(TapeFile),
-    /// To be played a file.
+    /// Play back a file.
     Load {
         /// An empty name asks for the first file of that kind.
         name: Text,
-        /// A file of another kind is passed over.
+        /// Files of any other kind are passed over.
         kind: FileKind,
     },
 }

@@ -18,7 +18,7 @@ pub(super) enum DisplayState {
     /// `>`.
     #[default]
     Prompt,
-    /// While the machine computes, or works the tape.
+    /// The display is blank while the machine computes or works the tape.
     Blank,
     /// Text that nothing can be taken from: an INPUT's prompt, `BREAK AT 30`, the answer to MEM.
     Message(Screen),
@@ -55,7 +55,7 @@ impl Machine {
         self.show(DisplayState::Message(Screen::new(text)));
     }
 
-    /// Shows what a statement has to say, and notes it in the statement's record.
+    /// Shows a statement's output, and notes the screen in the statement's record.
     pub(super) fn show_from_program(&mut self, state: DisplayState, stop: Stop) -> Stop {
         self.show(state);
         if self.basic.keeps_records() {

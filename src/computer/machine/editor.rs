@@ -8,7 +8,7 @@ use crate::computer::memory::Line;
 /// The real machine takes 80 keystrokes. We count steps instead, so that a line that an owner
 /// would have typed in abbreviations can be pasted in full.
 const MAX_STEPS: usize = Line::HARDWARE_STEPS;
-/// Room for the spaces and full keywords of such a line.
+/// Room for the spaces and full keywords of the longest line that can be stored.
 const MAX_KEYS: usize = 4 * MAX_STEPS;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl TypedLine {
 
     fn grow(&mut self, code: Code) -> bool {
         self.codes.insert(self.cursor, code);
-        // A keyword is several steps until its last letter, and the longest has six.
+        // A keyword takes several steps until its last letter is typed, and the longest has six.
         let is_full = self.codes.len() > MAX_KEYS
             || (self.codes.len() > MAX_STEPS && charset::steps(&self.codes).len() > MAX_STEPS + 5);
         if is_full {

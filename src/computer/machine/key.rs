@@ -34,7 +34,7 @@ pub enum Key {
     Insert,
     /// DEL.
     Delete,
-    /// ◀ and DEL in one, for keyboards that have it.
+    /// ◀ and DEL in one key, for keyboards that have Backspace.
     Backspace,
     /// Letting go of a held ↑.
     Release,

@@ -122,7 +122,7 @@ impl Machine {
             .put(code);
     }
 
-    /// An operator typed over a result goes on from it.
+    /// An operator typed over a result continues the calculation from that result.
     fn continuation(&self, first: Code) -> Vec<Code> {
         let is_operator = (Code::GREATER..=Code::POWER).contains(&first);
         match self.display.state.value() {

@@ -10,7 +10,7 @@ use crate::computer::syntax::InputItem;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cursor {
     pub column: usize,
-    /// It blinks on a character, and is an underline past the last one.
+    /// The cursor blinks on a character, and is an underline past the last character.
     pub blinks: bool,
 }
 
@@ -81,7 +81,7 @@ impl Machine {
         }
     }
 
-    /// What is being typed, whole.
+    /// The whole entry that is being typed, including what has scrolled off the display.
     pub(crate) fn entry_text(&self) -> String {
         let typed = self.display.editor.as_ref().map(super::TypedLine::typed).unwrap_or_default();
         spell_for_display(&typed)

@@ -27,7 +27,7 @@ pub struct Retained {
 }
 
 impl Machine {
-    /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.
+    /// Replaces the program, as CLOAD does. Cells that the new program leaves room for stay.
     pub(crate) fn load_program(&mut self, program: Program) -> Result<(), TooLarge> {
         self.basic.set_program(program)?;
         self.listed = None;
@@ -35,7 +35,7 @@ impl Machine {
         Ok(())
     }
 
-    /// Stores pasted lines among those that are there. If they do not all fit, none is stored.
+    /// Merges pasted lines into the program. If they do not all fit, no line is stored.
     pub(crate) fn store_lines(&mut self, lines: &Program) {
         let mut program = Program::clone(self.basic.memory().program());
         let last = program.merge(lines);
@@ -112,7 +112,7 @@ impl Machine {
         }
     }
 
-    /// Switches on with a kept memory. Fails rather than lose any of it.
+    /// Switches on with a kept memory. Fails rather than lose any part of that memory.
     #[cfg(feature = "formats")]
     pub(crate) fn from_retained(retained: Retained) -> Result<Self, ErrorKind> {
         let mut machine = Self::new(retained.model);

@@ -57,7 +57,7 @@ pub enum Stop {
     Pause,
     /// INPUT shows its prompt, and waits for keys or [`Machine::answer`].
     Input,
-    /// So many beeps. Run on after [`Stop::duration`].
+    /// BEEP has sounded this many times. Run on after [`Stop::duration`].
     Beep(u32),
     /// The printer has printed these rows: see [`Machine::switch_printer`].
     Paper(Vec<String>),
@@ -111,7 +111,7 @@ impl Mode {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// At the prompt, perhaps with a program suspended.
+    /// The machine is at its prompt, perhaps with a program suspended.
     Ready,
     Running,
     /// PRINT waits for ENTER.
@@ -129,7 +129,7 @@ pub enum Activity {
 /// How the whole program has given way to another. A file from the cassette comes with its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replacement {
-    /// By NEW.
+    /// NEW has erased the program.
     Erased,
     Loaded(Text),
     Chained(Text),
@@ -154,9 +154,9 @@ pub struct Machine {
     /// Under DEBUG, the statement count at which the current line began.
     debug_line_start: Option<u64>,
     printer_on: bool,
-    /// What has just become of the program, until whoever keeps its listing has taken note.
+    /// How the program was just replaced, until the owner of its listing has taken note.
     replacement: Option<Replacement>,
-    /// What a key press has brought about, until `run` reports it.
+    /// The stop that a key press has caused, until `run` reports it.
     announcement: Option<Stop>,
 }
 
@@ -252,7 +252,8 @@ impl Machine {
         }
     }
 
-    /// While this is on, `run` takes one statement at a time.
+    /// Switches the recording of statements on or off. While it is on, `run` takes one statement at
+    /// a time.
     pub(crate) fn keep_records(&mut self, on: bool) {
         if !on {
             self.basic.stop_records();

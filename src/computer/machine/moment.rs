@@ -6,7 +6,7 @@ use super::{Activity, DisplayState, Machine, Stop};
 use crate::computer::basic::{Screen, Shown, SuspendedRun};
 use crate::computer::memory::Value;
 
-/// What a run was doing, beyond its place.
+/// The state of a run besides its place: what it waits for, and what it shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub waiting: Waiting,
@@ -20,12 +20,12 @@ pub struct Moment {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Waiting {
     Nothing,
-    /// For ENTER, with a PRINT on the display. `value` is what AREAD would take from it.
+    /// A PRINT is on the display and waits for ENTER. `value` is what AREAD would take from it.
     Print {
         screen: Screen,
         value: Option<Value>,
     },
-    /// For the answer to the INPUT's variable with this index.
+    /// An INPUT waits for the answer to its variable with this index.
     Input(usize),
 }
 
@@ -62,7 +62,7 @@ impl Machine {
         Moment { waiting, lingering, clock: self.clock(), statements: self.statements() }
     }
 
-    /// Sets a restored run going as it was at `moment`. Without a run, only the clock is set.
+    /// Resumes a restored run as it was at `moment`. Without a run, only the clock is set.
     pub(crate) fn go_on_from(&mut self, moment: Moment) {
         self.basic.restore_counters(moment.clock.as_micros() as u64, moment.statements);
         if !self.basic.can_continue() {

@@ -183,7 +183,7 @@ impl Machine {
         self.close_record();
     }
 
-    /// What `text` stands for as an answer to the INPUT that waits, if one does.
+    /// The steps that `text` gives as an answer, or `None` if no INPUT waits.
     pub(crate) fn read_answer(&self, text: &str) -> Option<Result<Vec<Code>, UnknownCharacter>> {
         Some(if self.question()?.place.is_text {
             spelling::read_characters(text)

@@ -7,7 +7,7 @@ use crate::computer::memory::ReserveKeys;
 /// How a run begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
-    /// `None` is the first line.
+    /// Where to start. `None` is the first line.
     pub target: Option<Target>,
     /// What is on the display if `target` is a DEF key's label.
     pub display: Vec<Code>,

@@ -36,7 +36,7 @@ impl Machine {
         Ok(())
     }
 
-    /// Makes a statement that has failed, or that waits for an answer, the next one again.
+    /// Makes a statement that has failed, or that waits for an answer, the next statement again.
     fn take_back_statement(&mut self) {
         if self.has_failed_in_program() || self.is_mid_statement() {
             self.basic.repeat_latest();

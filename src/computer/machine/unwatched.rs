@@ -8,7 +8,8 @@ use crate::computer::basic::Position;
 pub struct QuestionId(Position, usize);
 
 impl Machine {
-    /// From now on no screen is laid out and no PRINT waits. Their errors and their time still count.
+    /// From now on no screen is laid out and no PRINT waits. A screen's errors and time still
+    /// count.
     pub(crate) fn stop_watching(&mut self) {
         self.basic.is_unwatched = true;
     }

@@ -18,10 +18,10 @@ pub struct LoopFrame {
     /// The line of the FOR.
     pub line: LineNumber,
     pub variable: Cell,
-    /// What the variable holds now.
+    /// The loop variable's value now.
     pub value: Value,
     pub limit: i32,
-    /// What follows STEP.
+    /// The number after STEP.
     pub increment: i32,
 }
 
@@ -72,7 +72,7 @@ impl<'machine> MachineView<'machine> {
         }
     }
 
-    /// The index of the line that the next statement opens, if it opens one.
+    /// The index of the next statement's line, if that statement is the line's first.
     pub fn line_ahead(self) -> Option<usize> {
         let script = self.basic.script();
         let next = self.basic.next().filter(|&next| script.opens_line(next))?;
@@ -121,7 +121,7 @@ impl<'machine> MachineView<'machine> {
         self.basic.script().line(position.preceding()).number
     }
 
-    /// With all 12 working digits, as a comparison sees it.
+    /// Evaluates `expression` with all 12 working digits, as a comparison sees it.
     pub fn number(self, expression: &Expr) -> RunResult<Number> {
         self.basic.number(expression)
     }
@@ -130,7 +130,7 @@ impl<'machine> MachineView<'machine> {
         self.basic.text(text)
     }
 
-    /// As a cell would take it.
+    /// Evaluates `item`, rounded as a cell would store it.
     pub fn value(self, item: &Item) -> RunResult<Value> {
         self.basic.value(item)
     }

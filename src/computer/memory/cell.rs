@@ -121,7 +121,7 @@ impl Value {
         self.as_number() == Some(Number::ZERO)
     }
 
-    /// For prose and tables: text in quotes, and a whole number without its point.
+    /// The value for prose and tables: text in quotes, and a whole number without its point.
     pub(crate) fn brief(self) -> String {
         self.to_string().trim_end_matches('.').to_owned()
     }

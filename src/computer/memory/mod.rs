@@ -63,12 +63,12 @@ impl std::error::Error for TooLarge {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Memory {
     model: Model,
-    /// Shared, so that a copy of the machine is cheap.
+    /// The program is shared, so that a copy of the machine is cheap.
     program: Arc<Program>,
     /// A slot for every value of a `Cell`'s byte, so that indexing needs no check.
     /// Those that the program has taken hold 0.
     cells: [Value; 256],
-    /// How many the program leaves: A..Z, then the flexible ones.
+    /// How many cells the program leaves: A to Z, then the flexible cells.
     highest: usize,
 }
 
@@ -108,7 +108,7 @@ impl Memory {
         self.highest
     }
 
-    /// The cell `A(subscript)`, if the program leaves it.
+    /// The cell `A(subscript)`, if the program leaves room for it.
     #[inline]
     pub fn cell(&self, subscript: i64) -> Option<Cell> {
         Cell::from_subscript(subscript).filter(|cell| cell.index() < self.highest)
@@ -129,7 +129,7 @@ impl Memory {
         self.cells[cell.index()]
     }
 
-    /// `cell` must be one that the program leaves.
+    /// The program must leave room for `cell`.
     #[inline]
     pub fn set(&mut self, cell: Cell, value: Value) {
         self.cells[cell.index()] = value;

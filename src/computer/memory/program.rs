@@ -57,7 +57,7 @@ impl Line {
     /// The longest line that a file may bring in.
     pub const MAX_STEPS: usize = 255;
 
-    /// Two for the number and one for the end.
+    /// A line takes two steps for its number and one for its end.
     pub const OVERHEAD_STEPS: usize = 3;
 
     pub fn steps(&self) -> usize {
@@ -191,8 +191,8 @@ impl Program {
         self.lines.iter().map(|line| line.number).find(|&number| !seen.insert(number))
     }
 
-    /// The lines to store for this program to become `new`; one without codes is a deletion. What
-    /// frees steps comes first, so that all that fits in the end fits on the way.
+    /// The lines to store for this program to become `new`; a line without codes is a deletion.
+    /// Changes that free steps come first, so that a program which fits in the end fits on the way.
     pub fn changes_to(&self, new: &Self) -> Vec<Line> {
         let steps_in = |program: &Self, line: &Line| {
             let same = program.lines.iter().find(|other| other.number == line.number);
@@ -206,7 +206,7 @@ impl Program {
         deleted.chain(stored).collect()
     }
 
-    /// This program, with the changes that have made `after` of `before`.
+    /// This program, changed in the same way that `before` was changed into `after`.
     pub fn changed_like(&self, before: &Self, after: &Self) -> Self {
         if self == before {
             return after.clone();

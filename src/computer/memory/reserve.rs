@@ -31,7 +31,7 @@ pub struct ReserveKeys(Vec<(Code, Vec<Code>)>);
 impl ReserveKeys {
     pub const STEPS: usize = 48;
 
-    /// Whether `key` is one of the 18, which are the DEF keys too.
+    /// Whether `key` is one of the 18 reservable keys, which are the DEF keys too.
     pub fn is_reservable(key: Code) -> bool {
         marker(key).is_some()
     }

@@ -17,7 +17,7 @@ pub enum AngleUnit {
 impl AngleUnit {
     pub const ALL: [Self; 3] = [Self::Degree, Self::Radian, Self::Grad];
 
-    /// As the annunciator spells it.
+    /// The unit's name, as the annunciator spells it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Degree => "DEG",
@@ -35,7 +35,7 @@ impl AngleUnit {
         }
     }
 
-    /// The size of an angle in degrees. A converted one is rounded to 11 digits, upwards from a 4
+    /// The size of an angle in degrees. A converted angle is rounded to 11 digits, upwards from a 4
     /// and not from a 5. That makes π exactly 180 degrees, and `SIN π` exactly 0.
     pub(super) fn size_in_degrees(self, angle: Number) -> Calculated {
         let Some(factor) = self.conversion() else { return Ok(angle.abs()) };
@@ -44,7 +44,7 @@ impl AngleUnit {
         Number::from_digits((mantissa + 6) / 10 * 10, magnitude)
     }
 
-    /// An angle of so many degrees, in this unit. Nothing is rounded on the way out.
+    /// Converts `degrees` to this unit, without rounding the result.
     pub(super) fn express(self, degrees: Number) -> Calculated {
         match self.conversion() {
             Some(factor) => degrees.divided_by(factor),

@@ -124,7 +124,7 @@ fn wide(mantissa: i64) -> u128 {
 /// The size of the product of two 12-digit mantissas, without its last 11 digits.
 #[inline(always)]
 fn leading_digits_of_product(left: i64, right: i64) -> i64 {
-    // In two halves of 6 digits, so that nothing needs more than 64 bits.
+    // The left mantissa is split into halves of 6 digits, so that no product needs over 64 bits.
     let high = left.unsigned_abs() / 1_000_000 * right.unsigned_abs();
     let low = left.unsigned_abs() % 1_000_000 * right.unsigned_abs();
     ((high + low / 1_000_000) / 100_000) as i64

@@ -10,7 +10,8 @@ pub(super) const POWERS_OF_TEN: [i64; 19] = {
     powers
 };
 
-/// For each power of ten from 10: its reciprocal, rounded up to 63 bits, and that one's scale.
+/// For each power of ten from 10: its reciprocal, rounded up to 63 bits, and the reciprocal's
+/// scale.
 const RECIPROCALS: [(i64, u32); 18] = {
     let mut table = [(0, 0); 18];
     let mut index = 0;

@@ -136,7 +136,7 @@ impl Format {
         Some(Self { whole_places: count(whole)?, decimals, has_exponent: carets > 0 })
     }
 
-    /// What `parse` reads.
+    /// The format's pattern, as `parse` reads it.
     #[cfg(feature = "formats")]
     pub fn pattern(self) -> String {
         let decimals = self.decimals.map(|count| format!(".{}", "#".repeat(count)));

@@ -120,7 +120,7 @@ impl Number {
         Ok(size.negated_if(self.is_negative() && power.is_odd()))
     }
 
-    /// For a whole number. One of more than 12 digits ends in a zero.
+    /// Whether a whole number is odd. A number of more than 12 digits ends in a zero.
     fn is_odd(self) -> bool {
         self.exponent() <= 0 && self.integer_part() % 2 != 0
     }

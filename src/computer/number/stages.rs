@@ -84,7 +84,7 @@ impl Stage {
 pub(super) struct MoveCounts {
     /// The coarsest stage.
     pub first: Stage,
-    /// How many moves each stage makes, from that one on.
+    /// How many moves each stage makes, from the first stage on.
     pub moves: [i64; STAGES],
 }
 
@@ -99,7 +99,7 @@ impl MoveCounts {
         Self { first, moves }
     }
 
-    /// For a second pass: each stage with its count.
+    /// Each stage with its count of moves, in the order of the second pass.
     #[inline(always)]
     pub(super) fn finest_first(&self) -> impl Iterator<Item = (Stage, i64)> {
         (0..STAGES).rev().map(|index| (Stage(self.first.0 + index), self.moves[index]))

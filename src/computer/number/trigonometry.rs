@@ -30,7 +30,7 @@ pub(super) fn tangent(angle: Number, unit: AngleUnit) -> Calculated {
 
 /// The size of an angle, as its distance from the nearest multiple of 90 degrees.
 struct FoldedAngle {
-    /// The whole right angles in it.
+    /// How many whole right angles the angle holds.
     quadrant: i64,
     /// Whether the nearest multiple is the end of the quadrant, and not its start.
     is_from_end: bool,
@@ -75,7 +75,7 @@ impl FoldedAngle {
         Ok(size.negated_if(self.quadrant % 2 == 1))
     }
 
-    /// From the right triangle whose legs are 1 and the tangent.
+    /// The sine, from the right triangle whose legs are 1 and the tangent.
     fn sine(&self) -> Calculated {
         let slope = small_tangent(self.degrees)?;
         let hypotenuse = slope.times(slope)?.plus(Number::ONE)?.square_root()?;
@@ -98,8 +98,8 @@ fn small_tangent(degrees: Number) -> Calculated {
         *count = ANGLES.entry(Stage(j)).take_from(&mut rest);
     }
 
-    // The second makes them, finest first. A small y has all its digits, being kept 10^j times
-    // too large.
+    // The second pass makes the moves, finest first. A small y keeps all its digits, since it is
+    // held 10^j times too large.
     let mut x = WORKING_LIMIT;
     let mut y = rise_in_fine_stages(rest, first);
     for (j, &count) in counts.iter().enumerate().skip(first).rev() {

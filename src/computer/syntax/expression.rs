@@ -8,7 +8,7 @@ use crate::computer::charset::Code;
 use crate::computer::memory::Cell;
 use crate::computer::number::{Function, Number};
 
-/// What the machine holds back while it calculates the part at hand.
+/// The values and operators that the machine holds back while it calculates a subexpression.
 #[derive(Clone, Copy, Default)]
 struct Pending {
     numbers: u8,

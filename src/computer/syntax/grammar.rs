@@ -44,7 +44,8 @@ impl<'line> StepText<'line> {
         pairs.next().ok_or(SyntaxError { kind: SyntaxErrorKind::Unfinished, span: self.stretch })
     }
 
-    /// For what the grammar takes and the tree has no node for, so that it cannot pass unnoticed.
+    /// The error for a rule that the grammar accepts and the tree has no node for, so that such a
+    /// rule cannot pass unnoticed.
     pub fn unhandled(&self, pair: &Pair<'_>) -> SyntaxError {
         SyntaxError {
             kind: SyntaxErrorKind::Unexpected(self.first_code(pair)),

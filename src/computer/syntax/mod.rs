@@ -19,7 +19,7 @@ use grammar::{Grammar, Rule, StepText};
 pub use tree::*;
 pub use walk::Node;
 
-/// For the limit and step of FOR. Sources say ±999 and ±1000; the wider runs more programs.
+/// The largest limit or step of FOR. Sources say ±999 and ±1000; the wider runs more programs.
 pub const LARGEST_LOOP_BOUND: u64 = 1000;
 
 /// Splits a stored line at its colons and parses each statement on its own.
@@ -54,7 +54,8 @@ pub fn parse_item(codes: &[Code]) -> Result<Item, SyntaxError> {
     source.item(source.parse(Rule::lone_item)?)
 }
 
-/// Most answers are only digits, and an unattended run gives so many that parsing them tells.
+/// A shortcut past the parser for an answer that is only digits. Unattended runs give so many that
+/// parsing them would be felt.
 fn whole_number(codes: &[Code]) -> Option<Expr> {
     if codes.is_empty() || !codes.iter().all(|code| code.is_digit()) {
         return None;

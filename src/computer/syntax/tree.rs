@@ -82,7 +82,7 @@ pub enum Operation {
     },
     SaveData(DataFile),
     LoadData(DataFile),
-    /// Stored like any other, and an error only when reached.
+    /// A statement that does not parse. It is stored like any other, and fails only when reached.
     Invalid(SyntaxError),
 }
 
@@ -202,13 +202,13 @@ pub enum PrintPart {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputItem {
     pub prompt: Option<Vec<Code>>,
-    /// Whether typing follows the prompt, rather than wiping it.
+    /// Whether the answer is typed after the prompt, rather than in its place.
     pub keeps_prompt: bool,
     pub place: Place,
 }
 
 impl InputItem {
-    /// What the display shows for it, uncut.
+    /// The prompt as the display shows it, uncut.
     pub fn prompt_text(&self) -> String {
         self.prompt.as_deref().map_or_else(|| "?".into(), crate::computer::charset::spell)
     }
@@ -285,7 +285,7 @@ impl Expr {
 }
 
 impl Place {
-    /// Whether it has a subscript that is no constant.
+    /// Whether the variable has a subscript that is not a constant.
     pub fn is_computed(&self) -> bool {
         matches!(&self.address, Address::Subscript(index) if index.as_constant().is_none())
     }
@@ -306,7 +306,7 @@ impl ParsedLine {
 }
 
 impl Statement {
-    /// Why it, or a statement that its IFs guard, does not parse.
+    /// Why this statement, or a statement that its IFs guard, does not parse.
     pub fn syntax_error(&self) -> Option<SyntaxError> {
         self.chain().find_map(|link| match link.action {
             Operation::Invalid(error) => Some(error),

@@ -12,7 +12,7 @@ pub enum Node<'tree> {
 }
 
 impl Operation {
-    /// Every node, in the order written. The statement that an IF guards is not one of them.
+    /// Every node, in the order written, leaving out the statement that an IF guards.
     pub fn nodes(&self) -> Vec<Node<'_>> {
         let operands: Vec<Node<'_>> = match self {
             Self::Assign(assignments) => assignments

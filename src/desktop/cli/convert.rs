@@ -175,7 +175,7 @@ impl Arguments {
         Ok(chosen)
     }
 
-    /// All of `files`, but for damaged ones that their other copies make good.
+    /// All of `files`, leaving out any damaged file that another copy replaces.
     fn intact_files(&self, files: &[Found]) -> Result<Vec<TapeFile>, HostError> {
         let mut intact: Vec<TapeFile> = Vec::new();
         for (found, remedy) in files.iter().zip(tape::remedies(files)) {

@@ -17,7 +17,7 @@ Examples:
 A run stops after 1000000 statements, unless --max-statements says otherwise. However it ends,
 the report is written, and the exit code is that of `run`.";
 
-/// The options that would do nothing without a run, though one expects something of them.
+/// The options that have no effect without a run, and so are refused without `--run`.
 const NEED_A_RUN: [&str; 12] = [
     "answers",
     "aread",

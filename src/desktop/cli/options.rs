@@ -56,7 +56,7 @@ impl ReadingOptions {
 }
 
 impl Loading {
-    /// The `programs` joined, once whatever reading them has found is reported.
+    /// Joins the `programs`, and reports the findings of reading them.
     pub fn read(&self, programs: &[PathBuf]) -> Result<Listing, HostError> {
         let listing = source::read_programs(programs, self.reading.options())?;
         source::require_readable(&listing)?;
@@ -163,7 +163,7 @@ impl RunOptions {
         Ui::resolve(self.ui) == Some(Ui::Plain)
     }
 
-    /// For a machine that has only been switched on.
+    /// The settings for a machine that has been switched on, with no program started.
     pub fn settings(&self, setup: Setup) -> Settings {
         let speed = self.speed.unwrap_or(if self.is_plain() { Speed::Max } else { Speed::Fast });
         Settings {

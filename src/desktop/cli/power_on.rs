@@ -30,7 +30,7 @@ pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, H
     overwrite::refuse_if_program("--state", &path, Use::KeepMemory)?;
     let mut notices = Vec::new();
     let opened = Store::open_memory(&path, options.loading.model(), &mut notices);
-    // At once, in case what follows fails; and the panel forgets a notice at the first key.
+    // The notices are written at once, since the next steps may fail and a key clears the panel.
     notices.iter().for_each(|notice| host::warn(notice));
     let (store, before, kept) = opened?;
 

@@ -2,11 +2,11 @@
 
 use crate::workbench::session::{Action, HostKey};
 
-/// What one types in PRO mode besides lines.
+/// The words that a person types in PRO mode besides program lines.
 const COMMANDS: [&str; 9] =
     ["NEW", "LIST", "MEM", "RUN", "CONT", "DEBUG", "CLOAD", "CSAVE", "CLEAR"];
 
-/// For keys that came at once in PRO mode: a listing at their start becomes a paste.
+/// Turns keys that came at once in PRO mode into a paste, if they start with a listing.
 pub(super) fn mark_paste(mut actions: Vec<Action>) -> Vec<Action> {
     let text: String = actions.iter().map_while(character).collect();
     let rows: Vec<&str> = text.split_inclusive('\n').take_while(|row| !is_typing(row)).collect();

@@ -22,7 +22,7 @@ pub(super) struct PromptReader {
     lines: Receiver<rustyline::Result<String>>,
     /// Whether a line is being edited, with the terminal in raw mode.
     is_editing: bool,
-    /// The terminal as it was, since the thread cannot be made to restore it.
+    /// The terminal's original settings, since the editor's thread cannot be made to restore them.
     #[cfg(unix)]
     settings: Option<nix::sys::termios::Termios>,
 }

@@ -48,7 +48,7 @@ impl Keyboard {
         Self { system, held: Vec::new(), previous: None, typed: Vec::new() }
     }
 
-    /// For a change of focus: keys that come up in another window are never reported.
+    /// Call this when the focus changes: keys that come up in another window are never reported.
     pub fn forget_keys(&mut self) {
         *self = Self::new(self.system);
     }
@@ -118,7 +118,7 @@ impl Keyboard {
             // Ctrl-Enter on Windows, whose key has been sent already.
             '\n' if key.and_then(named) == Some(HostKey::Enter) => None,
             '\n' => Some(Action::Key(HostKey::Enter)),
-            // These come as keys too.
+            // These characters are reported as keys too.
             '\r' | '\t' | '\u{8}' => None,
             '\u{1}'..='\u{1A}' => {
                 Some(Action::Key(self.shortcut(char::from(character as u8 - 1 + b'a'))))

@@ -18,7 +18,7 @@ pub(super) enum Received {
 
 #[derive(Default)]
 pub(super) struct Lines {
-    /// Started only when needed, so that a program without INPUT leaves its input unread.
+    /// The reader starts only when needed, so that a program without INPUT leaves its input unread.
     receiver: Option<Receiver<io::Result<String>>>,
 }
 

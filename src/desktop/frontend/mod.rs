@@ -36,7 +36,7 @@ impl Ui {
     }
 }
 
-/// Runs the session to its end. Whatever ends it, all that is to be kept is saved.
+/// Runs the session to its end. However the session ends, the person's work is saved.
 pub fn run(driver: &mut Driver, ui: Option<Ui>, scale: f32) -> Result<Outcome, HostError> {
     let signals = Signals::catch();
     let outcome = match ui {

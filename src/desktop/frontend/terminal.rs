@@ -37,7 +37,8 @@ pub(super) fn run(driver: &mut Driver, signals: &Signals) -> Result<Outcome, Hos
     let takeover = Takeover::begin().map_err(lost)?;
     #[cfg(unix)]
     signals.catch_suspension();
-    // Its `Drop` prints, and so panics, if the terminal has gone; the takeover does the same job.
+    // The terminal's `Drop` prints, and so panics if the terminal has gone. The takeover restores
+    // the screen instead.
     let mut screen = std::mem::ManuallyDrop::new(
         ratatui::Terminal::new(CrosstermBackend::new(io::stdout())).map_err(lost)?,
     );

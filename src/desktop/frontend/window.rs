@@ -16,13 +16,13 @@ use crate::workbench::session::{Action, Outcome, Pace};
 
 /// The mouse is polled, so this is also the shortest click that is sure to count.
 const FRAME: Duration = Duration::from_millis(16);
-/// minifb does not say when the window is uncovered, so it is sent again this often.
+/// minifb does not say when the window is uncovered, so the picture is sent again this often.
 const REFRESH: Duration = Duration::from_millis(500);
 const KEY_FLASH: Duration = Duration::from_millis(110);
 const REPEAT_DELAY: Duration = Duration::from_millis(450);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(90);
 
-/// Takes keys from minifb's callbacks, since polling loses the fast ones.
+/// Takes keys from minifb's callbacks, since polling loses fast key presses.
 struct KeyListener(Sender<WindowKey>);
 
 impl KeyListener {
@@ -59,7 +59,7 @@ struct Pressed {
 #[derive(Clone, Copy)]
 enum Button {
     Up,
-    /// It went down on something other than a key.
+    /// The button went down on something other than a key.
     Down,
     OnKey {
         key: Key,

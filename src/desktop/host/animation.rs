@@ -12,9 +12,9 @@ use super::{HostError, files, warn};
 use crate::computer::machine::Lcd;
 use crate::render::Glass;
 
-/// About half an hour of PAUSEs. It bounds the file of a run that never ends.
+/// About half an hour of PAUSEs. This bounds the file of a run that never ends.
 const MAX_SCREENS: usize = 2000;
-/// A GIF counts time in these.
+/// The unit in which a GIF counts time.
 const TICK: Duration = Duration::from_millis(10);
 /// Browsers stretch a shorter frame to a tenth of a second.
 const FEWEST_TICKS: u128 = 2;
@@ -27,7 +27,7 @@ pub(super) struct Animation {
     latest: Vec<u8>,
     /// How many have been offered, also beyond the limit.
     screens: usize,
-    /// What rounding to ticks has left over, so that it does not add up.
+    /// The time left over from rounding to ticks, carried on so that the error does not add up.
     owed: Duration,
 }
 
@@ -38,7 +38,8 @@ impl Animation {
             if files::names_folder(path) {
                 return Err(io::Error::other("it is a folder"));
             }
-            // Beside a new file, so that a folder that cannot take it is found before the run.
+            // The scratch file lies beside a new file, so that an unwritable folder is found before
+            // the run.
             let scratch = if path.exists() {
                 tempfile::tempfile()?
             } else {

@@ -1,6 +1,7 @@
 //! The system's clipboard. Whatever goes wrong is put as a notice.
 
-/// It is opened when first needed, and then kept: on X11 copied text lasts only that long.
+/// The clipboard is opened when first needed and then kept, since on X11 copied text lasts only
+/// while it is open.
 #[derive(Default)]
 pub(super) struct Clipboard(Option<arboard::Clipboard>);
 

@@ -16,7 +16,7 @@ use crate::listing::{Encoding, Finding};
 use crate::tape::{self, Found, NoChoice, Wanted, audio};
 use crate::workbench::formats::identify::Source;
 
-/// What owners call bare reserve keys and cells.
+/// The extensions that owners give to files of bare reserve keys and cells.
 const BARE_EXTENSIONS: [&str; 2] = ["bin", "dat"];
 
 pub struct Deck {
@@ -27,7 +27,7 @@ pub struct Deck {
     said: BTreeSet<String>,
 }
 
-/// The files in one recording, and what must be said if one of them is loaded.
+/// The files in one recording, and the notes to give if one of those files is loaded.
 #[derive(Default)]
 struct Recording {
     files: Vec<Found>,
@@ -108,7 +108,8 @@ impl Deck {
         for path in paths.iter().rev() {
             let Recording { mut files, notes, .. } = match self.read(path) {
                 Ok(recording) => recording,
-                // By its name it is the latest copy, and an older one must not load in silence.
+                // By its name this file is the latest copy, and an older copy must not load in
+                // silence.
                 Err(error)
                     if kind == FileKind::Program && Some(tape_names::of_path(path)) == name =>
                 {
@@ -153,7 +154,8 @@ fn save(tape: &Path, file: &TapeFile) -> Result<(), HostError> {
         let path = tape.join(tape_names::file_name(file.name, "wav"));
         return files::create_beside(&path, write_new).map(drop);
     }
-    // Asked only while writing, since until then another copy may record on it.
+    // The size is checked only while writing, since until then another process may record on the
+    // tape.
     let is_blank = || fs::metadata(tape).map_or(true, |metadata| metadata.len() == 0);
     match files::extension(tape).as_str() {
         "wav" => files::replace(tape, |out| {

@@ -16,7 +16,7 @@ use crate::listing::Encoding;
 use crate::render::Scene;
 use crate::workbench::session::View;
 
-/// What other programs would take for a picture or a film, by the name alone.
+/// The extensions by which other programs recognise a picture or a film.
 const PICTURE_EXTENSIONS: [&str; 22] = [
     "apng", "avi", "avif", "bmp", "gif", "heic", "ico", "jpeg", "jpg", "jxl", "mkv", "mov", "mp4",
     "pdf", "png", "ppm", "svg", "tga", "tif", "tiff", "webm", "webp",
@@ -25,13 +25,13 @@ const PICTURE_EXTENSIONS: [&str; 22] = [
 pub struct DeviceOptions {
     pub is_muted: bool,
     pub tape: Option<PathBuf>,
-    /// Of the listings on the tape.
+    /// The encoding of the listings on the tape.
     pub encoding: Option<&'static Encoding>,
     pub printer: Option<PathBuf>,
     pub trace: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
     pub record: Option<PathBuf>,
-    /// Of pictures.
+    /// The scale of pictures.
     pub scale: f32,
 }
 
@@ -40,7 +40,7 @@ pub struct Devices {
     pub(super) deck: Deck,
     paper: Option<LineFile>,
     trace: Option<LineFile>,
-    /// Those that may still be sounding.
+    /// The beeps that may still be sounding.
     beeps: Option<Beeps>,
     animation: Option<Animation>,
     clipboard: Clipboard,
@@ -85,7 +85,7 @@ impl Devices {
         self.deck = Deck::new(Some(tape), self.options.encoding);
     }
 
-    /// Returns the notice that says where it went, or why it did not.
+    /// Returns a notice that says where the picture went, or why it was not saved.
     pub(super) fn save_picture(&self, view: &View<'_>) -> String {
         let name = Path::new("pc1211.png");
         let saved = self.picture(view).and_then(|scene| {
@@ -105,7 +105,7 @@ impl Devices {
         animation.add(lcd, duration)
     }
 
-    /// Returns the notice that says whether it worked.
+    /// Returns a notice that says whether the text was copied.
     pub(super) fn copy(&mut self, text: &str) -> String {
         self.clipboard.copy(text).unwrap_or_else(|failure| failure)
     }

@@ -1,6 +1,6 @@
 //! Whether there is a desktop, for the window and the clipboard.
 
-/// Why there is none, on the systems where the environment tells.
+/// Why there is no display, on the systems where the environment tells.
 pub fn missing_display() -> Option<&'static str> {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") {

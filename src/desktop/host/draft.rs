@@ -14,13 +14,13 @@ use tempfile::{NamedTempFile, TempPath};
 const PREFIX: &str = ".pc1211-";
 const EXTENSION: &str = ".draft";
 
-/// Waits until no other copy is writing `target`. Dropping the draft removes it.
+/// Waits until no other process is writing `target`. Dropping the draft removes its file.
 pub(super) fn begin(target: &Path) -> io::Result<NamedTempFile> {
     let path = std::path::absolute(path_for(target))?;
     loop {
         match File::options().read(true).write(true).create_new(true).open(&path) {
             Ok(file) => {
-                // Some network folders have no locks, and one copy alone must still work there.
+                // Some network folders have no locks, and a single process must still work there.
                 let _ = file.lock();
                 if is_still_at(&file, &path) {
                     return Ok(NamedTempFile::from_parts(file, TempPath::try_from_path(path)?));

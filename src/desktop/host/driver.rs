@@ -81,7 +81,7 @@ impl Driver {
         self.outcome
     }
 
-    /// Each action finds the machine as the one before left it, however close together they came.
+    /// Each action finds the machine as the last action left it, however soon after that it came.
     pub fn act(&mut self, action: Action) -> Result<(), HostError> {
         if self.outcome.is_none() {
             self.update(action)?;

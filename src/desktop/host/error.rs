@@ -34,7 +34,7 @@ impl HostError {
     }
 }
 
-/// One line, for a panel or an error 5.
+/// Writes the error as one line, for a panel or an error 5.
 impl fmt::Display for HostError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {

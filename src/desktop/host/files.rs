@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::{HostError, draft};
 use crate::listing::MAX_BYTES;
 
-/// As many as Linux follows; a longer chain is a loop.
+/// As many links as Linux follows; a longer chain is a loop.
 const MAX_LINKS: usize = 40;
 /// How long to wait before each new try at a rename, in milliseconds: a second and a quarter in all.
 const RENAME_WAITS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
@@ -142,7 +142,7 @@ fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
     [path.to_owned()].into_iter().chain(later)
 }
 
-/// Where `path` leads, also if nothing is there yet. Writing there leaves a link a link.
+/// The file that `path` leads to, even if it does not exist yet. Writing there keeps the link.
 pub fn follow_links(path: &Path) -> PathBuf {
     // A final slash would make the system follow the link rather than read it.
     let mut path: PathBuf = path.components().collect();

@@ -8,7 +8,7 @@ use crate::listing::Listing;
 use crate::workbench::formats::identify::{self, Identity, Source, TextOptions};
 use crate::workbench::formats::{session_format, state_format};
 
-/// What programs and recordings are called.
+/// The extensions of programs and recordings.
 pub(super) const PROGRAM_EXTENSIONS: [&str; 15] = [
     "bas", "img", "tap", "wav", "flac", "mp3", "m4a", "mp4", "aac", "ogg", "oga", "aif", "aiff",
     "aifc", "caf",
@@ -20,9 +20,9 @@ pub enum Use {
     Overwrite,
     /// Paper is added to, and may itself hold a listing.
     Append,
-    /// A saved memory is what belongs there.
+    /// The file is to hold a saved memory.
     KeepMemory,
-    /// A listing is what belongs there.
+    /// The file is to hold a listing.
     SaveListing,
 }
 
@@ -35,7 +35,7 @@ enum Holding {
     NoProgram,
 }
 
-/// Refuses a `path` that holds work which `purpose` would destroy. `option` has named it.
+/// Refuses a `path` that holds work which `purpose` would destroy. The message names `option`.
 pub fn refuse_if_program(option: &str, path: &Path, purpose: Use) -> Result<(), HostError> {
     if !path.is_file() {
         return Ok(());
@@ -61,7 +61,7 @@ pub fn refuse_if_program(option: &str, path: &Path, purpose: Use) -> Result<(), 
 }
 
 fn holding(path: &Path) -> Holding {
-    // What cannot be read is judged by its name alone.
+    // A file that cannot be read is judged by its name alone.
     let head = File::open(path).and_then(|mut file| identify::read_head(&mut file));
     let head = head.unwrap_or_default();
     if state_format::is_memory(&head) {
@@ -71,7 +71,7 @@ fn holding(path: &Path) -> Holding {
     match identify::identify(&head, path, "", TextOptions::default()) {
         _ if session_format::is_session(&head) => Holding::OtherWork,
         Identity::Known(source) => match source {
-            // However many slips it has, somebody has typed it.
+            // However many slips a listing has, somebody has typed it.
             Source::Listing(listing) if listing.program.lines.is_empty() => Holding::NoProgram,
             Source::Listing(listing) if is_text(&listing) => Holding::Listing,
             Source::Listing(_) | Source::Tape { .. } => Holding::OtherWork,

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 /// Most work is done before anybody would wonder.
 const QUIET_TIME: Duration = Duration::from_millis(300);
-/// Each label is padded to this, so that it covers a longer one.
+/// Each label is padded to this width, so that it covers a longer label before it.
 const WIDTH: usize = 32;
 
-/// Dropping it wipes the line.
+/// Dropping the bar wipes its line.
 pub(super) struct ProgressBar {
     /// `None` if nothing is to be shown.
     started: Option<Instant>,

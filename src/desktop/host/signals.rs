@@ -18,7 +18,8 @@ impl Signals {
     /// Where a handler cannot be set, the signal keeps its usual effect.
     pub fn catch() -> Self {
         let signals = Self::default();
-        // If nobody has looked at the first, we are stuck in a blocked write; a second ends that.
+        // If the first signal was never taken, we are stuck in a blocked write. A second signal
+        // ends the process.
         for (signal, raised) in [(SIGINT, &signals.interrupt), (SIGTERM, &signals.termination)] {
             let _ = flag::register_conditional_default(signal, Arc::clone(raised));
             let _ = flag::register(signal, Arc::clone(raised));
@@ -28,7 +29,7 @@ impl Signals {
         signals
     }
 
-    /// From now on, whoever calls this must stop the process when asked to.
+    /// From now on, the caller must suspend the process itself when a signal asks for that.
     #[cfg(unix)]
     pub fn catch_suspension(&self) {
         let _ = flag::register(signal_hook::consts::SIGTSTP, Arc::clone(&self.suspension));

@@ -18,7 +18,7 @@ impl LineFile {
         Self::new(path, File::create(path))
     }
 
-    /// Like a paper roll, it keeps what is already on it.
+    /// Opens the file to add to it. Like a paper roll, it keeps what is already there.
     pub fn append(path: &Path) -> Result<Self, HostError> {
         Self::new(path, File::options().create(true).append(true).open(path))
     }

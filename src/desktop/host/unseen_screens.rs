@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal as _};
 
 use super::warn;
 
-/// Enough to see a hand of cards before being asked about it.
+/// Enough screens to see a hand of cards before being asked about it.
 const SCREENS_KEPT: usize = 12;
 
 #[derive(Default)]

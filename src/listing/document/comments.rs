@@ -9,10 +9,10 @@ use crate::listing::{Listing, notes, rows};
 pub enum Annotation {
     /// Takes the place of any name that the cell had.
     Name(Cell, String),
-    /// A comment above a line, after those that it has.
+    /// A comment to add above a line, after the line's other comments.
     Note {
         number: LineNumber,
-        /// The line's index, which tells it from another of its number in a merged program.
+        /// The line's index, since a merged program may have two lines of one number.
         index: usize,
         text: String,
     },

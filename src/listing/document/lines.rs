@@ -50,7 +50,7 @@ impl Document {
     }
 }
 
-/// For each line of `new`, the index of the line of `old` whose place it has.
+/// For each line of `new`, the index of the line of `old` that it replaces.
 fn match_lines(old: &Program, new: &Program) -> Vec<Option<usize>> {
     let pairs = old.lines.iter().rev().zip(new.lines.iter().rev());
     // Where numbers repeat, the unchanged end shows which of the lines of one number has gone.
@@ -73,7 +73,7 @@ struct Rewrite<'all> {
     document: &'all Document,
     wanted: &'all Program,
     spellings: &'all [Spelling<'all>],
-    /// As [`match_lines`] gives them.
+    /// For each wanted line, the index of the old line that it replaces.
     old_indices: Vec<Option<usize>>,
     /// The indices of the wanted lines that must be written in our own spelling.
     respelled: BTreeSet<usize>,
@@ -115,7 +115,7 @@ impl Rewrite<'_> {
         &self.document.listing().lines[old_index].source
     }
 
-    /// `None` if a row that must change holds more than its line.
+    /// The changed text, or `None` if a row that must change holds more than its line.
     fn text(&self) -> Option<String> {
         let mut splice = self.document.splice();
         let deleted = (0..self.document.program().lines.len())
@@ -141,7 +141,7 @@ impl Rewrite<'_> {
         Some(splice.finish())
     }
 
-    /// Right under the line before it, so that the comments of the next line stay with that.
+    /// A new line goes right under the line before it, so that the next line keeps its comments.
     fn row_for_new_line(&self, index: usize, splice: &Splice<'_>) -> usize {
         let before = self.old_indices[..index].iter().rev().find_map(|&old| old);
         let after = self.old_indices[index..].iter().find_map(|&old| old);
@@ -227,7 +227,7 @@ fn typed_remark<'text>(
     Some((code.len(), &source.text[source.steps[start].start..]))
 }
 
-/// `None` if one of the line's rows has a page's markup in it, which would go with it.
+/// Returns `None` if a row of the line holds a web page's markup, which would be lost with it.
 fn replace_line(
     splice: &mut Splice<'_>,
     source: &SourceLine,

@@ -22,7 +22,7 @@ use splice::Splice;
 /// Where a document can be read again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
-    /// It was typed, piped in, or loaded from the cassette.
+    /// The text was typed, piped in, or loaded from the cassette.
     #[default]
     Nowhere,
     /// A listing's own file, to which `save` writes.
@@ -59,10 +59,10 @@ pub enum Respelled {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
     text: Arc<str>,
-    /// As `text` reads. It may have errors, while the text is being typed.
+    /// The listing that `text` reads as. It may have errors while the text is being typed.
     listing: Arc<Listing>,
     pub origin: Origin,
-    /// What people call it; empty if it has no name yet.
+    /// The document's name; empty if it has no name yet.
     pub name: String,
     /// The text as it was last read from its origin, or saved there.
     saved: Option<Arc<str>>,
@@ -139,7 +139,7 @@ impl Document {
         self.is_edited() && self.copied.as_ref() != Some(&self.text) && !self.text.trim().is_empty()
     }
 
-    /// Whether `other` has no line and no comment that this one lacks.
+    /// Whether this document has every line and every comment of `other`.
     pub fn holds_all_of(&self, other: &Self) -> bool {
         let is_whole = other.listing.errors().next().is_none();
         self.text == other.text

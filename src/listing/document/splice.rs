@@ -29,7 +29,8 @@ impl<'text> Splice<'text> {
             if length >= filled {
                 break;
             }
-            // Such as Ctrl-Z may follow the last line in its own row, and must stay at the end.
+            // An end mark such as Ctrl-Z may follow the last line in its row, and must stay at the
+            // end.
             let kept = if length + row.trim_end().len() > filled {
                 (&row[..filled - length], "")
             } else {

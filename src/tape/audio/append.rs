@@ -17,7 +17,7 @@ const RIFF_LENGTH_AT: u64 = 4;
 #[derive(Clone, Copy)]
 enum Sample {
     Unsigned8,
-    /// In so many bytes, of which only the highest `bits` count.
+    /// A signed sample in `bytes` bytes, of which only the highest `bits` count.
     Signed {
         bytes: usize,
         bits: u32,

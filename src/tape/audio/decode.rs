@@ -62,7 +62,7 @@ pub fn read(
             Ok(shape) => player.play(&samples, true_shape.unwrap_or(shape))?,
             Err(error) => {
                 trouble = Some(open::explain(error));
-                // Silence keeps the tape's timing, by which what was lost is counted.
+                // Silence keeps the tape's timing, from which the lost groups are counted.
                 samples.fill(0.0);
                 player.play_on(&samples)?;
             }
@@ -89,7 +89,7 @@ fn decode_packet(
 /// Gives each stretch of one shape to a listener of its own, and joins what they hear.
 #[derive(Default)]
 struct RecordingReader {
-    /// What the earlier stretches held.
+    /// The files that the earlier stretches held.
     tape: Tape,
     stretch: Option<Segment>,
     /// How much has been played in all.
@@ -119,7 +119,7 @@ impl RecordingReader {
         self.play_on(samples)
     }
 
-    /// Plays samples in the shape of those before.
+    /// Plays samples that have the same rate and channels as the last.
     fn play_on(&mut self, samples: &[f32]) -> Result<(), AudioError> {
         let Some(stretch) = &mut self.stretch else { return Ok(()) };
         stretch.waiting.extend(samples);

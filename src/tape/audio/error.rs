@@ -14,14 +14,14 @@ const TELEPHONE_RATE: u32 = 8000;
 pub enum AudioError {
     /// No audio format was found in the file.
     NotAudio,
-    /// What it is, as in "Opus audio".
+    /// The name of a format that cannot be decoded, as in "Opus audio".
     Unsupported(String),
     /// A container with no track that is known to be sound.
     NoSoundTrack,
-    /// What is wrong with it.
+    /// What is wrong with the file.
     Damaged(String),
     Empty,
-    /// In samples a second.
+    /// The recording's rate, in samples a second.
     RateTooLow(u32),
     RateTooHigh(u32),
     TooManyChannels(usize),

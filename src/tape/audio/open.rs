@@ -17,13 +17,13 @@ use super::error::AudioError;
 use super::guard::guarded;
 use super::riff::Wav;
 
-/// So many packets are tried, where a format has no header to vouch for it.
+/// How many packets are tried, where a format has no header to vouch for it.
 const TRIAL_PACKETS: usize = 24;
 
 /// Where a format is sought.
 #[derive(Clone, Copy)]
 enum Search {
-    /// A container whose mark opens the file, so that its faults are the file's own.
+    /// The container's mark opens the file, so any fault is a real fault of the file.
     AtTheStart,
     /// Anything, in the first MiB.
     PastPadding,
@@ -152,7 +152,7 @@ fn try_out(source: Counted, search: Search) -> Result<(), AudioError> {
 }
 
 pub(super) struct Track {
-    /// What marks its packets, among those of a video.
+    /// The id that marks the track's packets among those of a video.
     pub id: u32,
     pub decoder: Box<dyn AudioDecoder>,
 }
@@ -185,7 +185,7 @@ fn codec_name(codec: AudioCodecId) -> &'static str {
 
 pub(super) fn explain(error: Error) -> AudioError {
     match error {
-        // Symphonia has no error of their own for these.
+        // Symphonia has no error kinds for these cases, so its messages are matched.
         Error::Unsupported(cause) if cause.contains("no suitable format reader") => {
             AudioError::NotAudio
         }

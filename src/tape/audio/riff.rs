@@ -28,7 +28,7 @@ pub(super) enum Encoding {
     Float,
     /// A-law or µ-law.
     Companded,
-    /// In blocks of many frames.
+    /// The sound is compressed in blocks of many frames.
     Compressed,
 }
 
@@ -111,7 +111,7 @@ impl Wav {
         if needed == 3 && given == 4 { given } else { needed }
     }
 
-    /// How many of a sample's bits count. They are its highest.
+    /// How many of a sample's highest bits count.
     pub fn sample_bits(&self) -> u16 {
         let valid = if self.field(0) == EXTENSIBLE { self.field(18) } else { 0 };
         if (8..self.field(14)).contains(&valid) { valid } else { self.field(14) }

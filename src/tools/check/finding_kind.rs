@@ -12,12 +12,13 @@ use crate::listing::Severity;
 pub(super) enum FindingKind {
     /// The machine stops with this error whenever it gets here.
     Fails(ErrorKind),
-    /// The same, where programs mean it: a data file may start anywhere.
+    /// The machine may stop with this error, but the program may mean that: a data file can start
+    /// at any cell.
     NoRoomForData(ErrorKind),
     LineTooLong {
         steps: usize,
     },
-    /// The program uses `cell`, and leaves only those up to `A(highest)`.
+    /// The program uses `cell`, and leaves room only for the cells up to `A(highest)`.
     NoRoomForCell {
         cell: Cell,
         highest: usize,
@@ -41,7 +42,7 @@ pub(super) enum FindingKind {
     Misspelt {
         meant: Code,
     },
-    /// `parses` says whether the statement does so as it stands.
+    /// `parses` says whether the statement parses with its quote left open.
     QuoteLeftOpen {
         parses: bool,
     },
@@ -49,10 +50,10 @@ pub(super) enum FindingKind {
     NextWithoutFor(Cell),
     ForWithoutNext(Cell),
     InexactPower,
-    /// Sources disagree on whether the hardware takes it.
+    /// Sources disagree on whether the hardware accepts this construct.
     SplitEvidence(Construct),
     NeverWritten(Cell),
-    /// `through` is the last of several such lines in a row.
+    /// Nothing reaches this line. `through` is the last of several unreached lines in a row.
     Unreached {
         through: Option<LineNumber>,
     },
@@ -91,7 +92,8 @@ impl FindingKind {
         }
     }
 
-    /// Whether it tells what the typist may have meant, which the machine's own error does not.
+    /// Whether the finding tells what the typist may have meant, which the machine's own error does
+    /// not.
     pub fn is_slip(&self) -> bool {
         matches!(
             self,

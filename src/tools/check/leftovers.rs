@@ -50,7 +50,7 @@ fn unwritten_cells(listing: &Listing, reference: &CrossReference) -> Vec<Finding
         .collect()
 }
 
-/// One note for each stretch of such lines.
+/// One note for each stretch of lines that nothing reaches.
 fn unreached_lines(listing: &Listing, reference: &CrossReference) -> Vec<Finding> {
     let is_remark = |line: &Line| line.codes.first() == Some(&Code::REM);
     let note = |stretch: &[LineFacts]| {

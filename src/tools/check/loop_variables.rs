@@ -22,7 +22,8 @@ impl LoopVariables {
             } else if let Operation::Next(variable) = action {
                 variables.repeated.insert(variable.fixed_cell());
             } else if let Operation::Invalid(_) = action {
-                // It may be either, mistyped, and one slip should be reported once.
+                // A statement that does not parse may be a mistyped FOR or NEXT, and one slip
+                // should be reported once.
                 variables.opened.insert(None);
                 variables.repeated.insert(None);
             }

@@ -20,7 +20,7 @@ use observe::RunFacts;
 pub struct Explanation {
     pub subject: Subject,
     pub listing: Listing,
-    /// With what the run has shown, if there was one.
+    /// The cross-reference, with what the run has shown if there was a run.
     pub reference: CrossReference,
     pub run: Option<RunFacts>,
 }

@@ -26,7 +26,7 @@ pub enum Destination {
     /// The line with this index, named by its number.
     Numbered(usize),
     Labelled(usize),
-    /// It is not in the program.
+    /// The target is not in the program.
     Absent(Target),
     /// Any line at all.
     ComputedNumber,
@@ -53,7 +53,7 @@ impl Jump {
         Some(Self { position, is_call, span: statement.span, operand: item.span(), destination })
     }
 
-    /// The index of its line, if the text alone tells.
+    /// The index of the destination line, if the listing alone tells.
     pub fn fixed_line(&self) -> Option<usize> {
         match self.destination {
             Destination::Numbered(line) | Destination::Labelled(line) => Some(line),
@@ -104,9 +104,9 @@ pub enum Calls {
 
 pub struct Flow {
     pub script: Script,
-    /// In the order of the program.
+    /// The jumps, in the order of the program.
     pub jumps: Vec<Jump>,
-    /// For each statement.
+    /// The ways out of each statement.
     exits: Vec<Exits>,
 }
 
@@ -114,7 +114,7 @@ pub struct Flow {
 struct Exits {
     /// The statements that may come next in the same routine.
     onward: Vec<Position>,
-    /// The starts of the subroutines that it calls.
+    /// The starts of the subroutines that the statement calls.
     called: Vec<Position>,
 }
 
@@ -137,7 +137,7 @@ impl Flow {
         flow
     }
 
-    /// Takes it that `jump` can go to the line with this index.
+    /// Records that `jump` can go to the line with this index.
     pub fn connect(&mut self, jump: &Jump, line: usize) {
         let exits = &mut self.exits[jump.position.ordinal()];
         let destinations = if jump.is_call { &mut exits.called } else { &mut exits.onward };
@@ -148,7 +148,7 @@ impl Flow {
         self.script.program().lines.len()
     }
 
-    /// The indices of the first line and of those with labels.
+    /// The indices of the first line and of the lines with labels.
     pub fn entry_points(&self) -> impl Iterator<Item = usize> {
         (0..self.line_count()).filter(|&line| line == 0 || self.script.label(line).is_some())
     }

@@ -18,7 +18,7 @@ pub enum Caveat {
     },
     AbsentTarget(LineNumber),
     Unparsed(LineNumber),
-    /// Its CHAIN names a line of the program that it loads.
+    /// This line's CHAIN names a line of the program that it loads.
     ChainsToNumber(LineNumber),
     /// The program has grown, and some subscripts are computed.
     FewerCells {
@@ -47,7 +47,7 @@ impl UnknownJump {
     }
 }
 
-/// Those of any rewrite. `flow` is that of the program that `rewriting` was made from.
+/// The caveats that any rewrite has. `flow` describes the program that `rewriting` was made from.
 pub(super) fn of(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     let script = &flow.script;
     let mut caveats = moved_starts(flow, rewriting);
@@ -66,7 +66,8 @@ pub(super) fn of(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     caveats
 }
 
-/// Each line that nothing reaches, but for headings and for those that an earlier such line leads to.
+/// A caveat for each line that nothing reaches, except headings and lines that an earlier unreached
+/// line leads to.
 fn moved_starts(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     let script = &flow.script;
     let does_something =

@@ -23,7 +23,7 @@ pub(super) fn join_lines(rewriting: &mut Rewriting) {
     rewriting.regroup(joined, &moves);
 }
 
-/// Both as one line, if that does the same and a real machine takes it.
+/// Joins two lines into one, if that line does the same and a real machine accepts it.
 fn join(first: &Line, second: &Line) -> Option<Line> {
     let head = syntax::parse_line(&first.codes);
     let tail = syntax::parse_line(&second.codes);
@@ -48,7 +48,8 @@ fn always_runs_on(Statement { action, .. }: &Statement) -> bool {
     flow::goes_on(action) && !flow::may_skip_rest_of_line(action) && *action != Operation::Stop
 }
 
-/// AREAD is skipped unless it is the first statement after a label, as it might then become.
+/// Whether joining would make an AREAD the first statement after a label, where it is no longer
+/// skipped.
 fn would_wake_aread(head: &ParsedLine, tail: &ParsedLine) -> bool {
     let mut links = tail.statements.iter().flat_map(Statement::chain);
     head.statements.iter().all(|statement| statement.action == Operation::Nothing)

@@ -12,9 +12,9 @@ const OPENING: &str = "' (Renumbered: ";
 const CLOSING: &str = ".)";
 const BECOMES: &str = " is now ";
 
-/// After these, a number is a line's.
+/// After these words, a number is a line number.
 const INTRODUCTIONS: [&str; 6] = ["line", "lines", "goto", "gosub", "then", "run"];
-/// These carry a list of lines on.
+/// These words continue a list of line numbers.
 const CONNECTIVES: [&str; 4] = ["to", "and", "or", "through"];
 
 /// `rows` are comments, and `new_number` tells what a line of the old program is now.

@@ -37,7 +37,7 @@ pub(super) fn find_remark(codes: &[Code]) -> Option<usize> {
     })
 }
 
-/// A jump to such a line goes to the next instead.
+/// A jump to a dropped line goes to the next line instead.
 pub(super) fn drop_empty_lines(rewriting: &mut Rewriting) {
     let targets = rewriting.named_lines();
     let lines = &rewriting.program.lines;

@@ -26,7 +26,7 @@ impl Numbering {
         Some(Self { from: LineNumber::new(from)?, step })
     }
 
-    /// Every number that it gives, passing over those that are `taken`.
+    /// Every number that this numbering gives, passing over the `taken` numbers.
     pub(super) fn numbers(self, taken: &BTreeSet<LineNumber>) -> Vec<LineNumber> {
         let all = (i64::from(self.from.get())..).step_by(self.step.get().into());
         all.map_while(LineNumber::new).filter(|number| !taken.contains(number)).collect()
@@ -48,7 +48,7 @@ pub enum RenumberError {
         numbering: Numbering,
         largest_step: Option<u16>,
     },
-    /// By its old number.
+    /// The line with this old number would become too long.
     LineTooLong(LineNumber),
     TooLarge(TooLarge),
     /// The program would take the place of this cell, which it uses.

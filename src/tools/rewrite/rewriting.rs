@@ -36,12 +36,13 @@ impl Rewriting {
         lines
     }
 
-    /// Whether it is several programs, joined as by `CLOAD 1`.
+    /// Whether the program is several programs, joined as by `CLOAD 1`.
     pub fn has_parts(&self) -> bool {
         (0..self.program.lines.len()).any(|index| self.program.starts_new_part(index))
     }
 
-    /// Without such a line two parts might run together, and a jump find another line.
+    /// Whether the line begins or ends a part. Without it two parts might run together, and a jump
+    /// find another line.
     pub fn bounds_a_part(&self, index: usize) -> bool {
         let next = index + 1;
         self.program.starts_new_part(index)
@@ -52,7 +53,8 @@ impl Rewriting {
     pub fn renumber(&mut self, numbers: &[LineNumber]) {
         let flow = Flow::new(&self.program);
         let lines = &mut self.program.lines;
-        // From the right, so that a longer number does not move the jumps that are yet to come.
+        // Jumps are rewritten from the right, so that a longer number does not move those yet to
+        // come.
         for jump in flow.jumps.iter().rev() {
             if let Destination::Numbered(target) = jump.destination
                 && numbers[target] != lines[target].number
@@ -67,7 +69,7 @@ impl Rewriting {
         }
     }
 
-    /// Replaces the lines by fewer. `moves` has the new index for each old one.
+    /// Replaces the lines by fewer. `moves` has the new index for each old line.
     pub fn regroup(&mut self, lines: Vec<Line>, moves: &[usize]) {
         for home in &mut self.homes {
             *home = moves.get(*home).copied().unwrap_or(lines.len());
@@ -82,7 +84,7 @@ impl Rewriting {
         pairs.position(|(new, old)| is_long(new) && !is_long(old))
     }
 
-    /// The number that the original line with this index has come to have.
+    /// The new number of the original line with this index.
     pub fn number_of(&self, original: usize) -> Option<LineNumber> {
         self.program.lines.get(self.homes[original]).map(|line| line.number)
     }

@@ -83,7 +83,7 @@ impl Work {
         }
     }
 
-    /// For as long as that saves anything.
+    /// Repeats `round` until it saves no more steps.
     fn repeat(&mut self, round: impl Fn(&mut Self)) {
         let mut before = usize::MAX;
         while self.steps() < before {

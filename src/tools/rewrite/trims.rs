@@ -48,7 +48,8 @@ impl Trimmer {
         }
     }
 
-    /// Without their figures, since a line that is too long by fewer steps is no new finding.
+    /// The line's findings without their figures, since a line that is too long by fewer steps is
+    /// no new finding.
     fn findings(&self, line: &Line) -> Vec<String> {
         let alone = Listing::from_program(Program { lines: vec![line.clone()] }, "");
         let findings = check::check_part(&alone, Model::default(), &self.assigned);
@@ -62,7 +63,8 @@ fn are_among(new: &[String], old: &[String]) -> bool {
     new.iter().all(|finding| count(new, finding) <= count(old, finding))
 }
 
-/// Whether its keys give these steps again: `T*O` must not become TO, nor `P*I` be read as π.
+/// Whether typing the line gives these steps again: `T*O` must not become TO, nor `P*I` be read as
+/// π.
 fn can_be_typed(codes: &[Code]) -> bool {
     spelling::read_fragment(&charset::spell(codes), &Program::default()).as_deref() == Ok(codes)
 }
@@ -118,7 +120,7 @@ fn replaced(codes: &[Code], steps: Range<usize>, new: &[Code]) -> Vec<Code> {
     [&codes[..steps.start], new, &codes[steps.end..]].concat()
 }
 
-/// Without the bracket that opens at this step, nor its partner if it has one.
+/// The codes without the bracket that opens at this step, and without its partner if it has one.
 fn without_brackets(codes: &[Code], open: usize) -> Vec<Code> {
     let mut quoting = Quoting::default();
     let mut depth = 0;
@@ -138,7 +140,8 @@ fn without_brackets(codes: &[Code], open: usize) -> Vec<Code> {
     replaced(codes, open..open + 1, &[])
 }
 
-/// `.5` for `0.5`, `[E]3` for `1000` and `25[E]3` for `25000`. Line numbers stay as they are.
+/// Shortens a constant: `.5` for `0.5`, `[E]3` for `1000` and `25[E]3` for `25000`. Line numbers
+/// stay as they are.
 fn with_short_constant(codes: &[Code], start: usize) -> Option<Vec<Code>> {
     let continues = |code: &Code| {
         code.is_digit()

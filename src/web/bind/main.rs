@@ -11,7 +11,7 @@ use zopfli::{Format, Options};
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [wasm, folder] = &arguments[..] else { return Err("usage: bind WASM FOLDER".into()) };
-    // As the `wasm-bindgen` command would, which takes many times as long to build.
+    // This does the job of the `wasm-bindgen` command, which takes many times as long to build.
     Bindgen::new()
         .input_path(wasm)
         .web(true)?
@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(folder);
     fs::write(folder.join("legends.ttf"), dejavu::sans_condensed::bold())?;
 
-    // It packs a few percent tighter than gzip does, in the same format.
+    // Zopfli packs a few percent tighter than gzip does, in the same format.
     let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
     let code = File::open(folder.join("pc1211_bg.wasm"))?;
     zopfli::compress(options, Format::Gzip, code, File::create(folder.join("pc1211.wasm.gz"))?)?;

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::refusal;
 use crate::web::opening::{self, Opened};
 
-/// Each read waits for the browser, so few large ones are quicker than many small.
+/// Each read waits for the browser, so a few large reads are quicker than many small reads.
 const BLOCK_BYTES: u64 = 4 << 20;
 
 #[wasm_bindgen(typescript_custom_section)]

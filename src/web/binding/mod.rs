@@ -108,12 +108,12 @@ impl Computer {
         self.0.session.setup().seed.to_string()
     }
 
-    /// As the editor shows it.
+    /// The listing as the editor shows it.
     pub fn text(&self) -> String {
         self.0.text()
     }
 
-    /// With the line endings that it came with.
+    /// The listing with the line endings that it came with.
     #[wasm_bindgen(js_name = textToSave)]
     pub fn text_to_save(&self) -> String {
         self.0.session.document().text().into()

@@ -38,10 +38,10 @@ impl Frame {
 
 #[derive(Serialize, Tsify)]
 pub struct KeyLayout {
-    /// For `Input::Press`.
+    /// The key's index, for `Input::Press`.
     index: usize,
     name: String,
-    /// Where a touch counts for it, and its cap within that.
+    /// Where a touch counts for the key, and the key's cap within that area.
     reach: Frame,
     cap: Frame,
 }

@@ -44,9 +44,9 @@ function pixelsAcross(element: HTMLElement): number {
 
 interface Glass {
   plain: HTMLCanvasElement;
-  /** The same with its cursor lit. The styles blink it, so that no script runs meanwhile. */
+  /** The glass with its cursor lit. The styles blink it, so that no script runs meanwhile. */
   cursor: HTMLCanvasElement;
-  /** What was last painted on it, and how wide. */
+  /** What was last painted on the glass, and how wide. */
   painted: string;
 }
 

@@ -15,13 +15,13 @@ const CUT = "it is cut short or damaged: ask for it again, and copy all of it";
 const JOINT = ".-";
 const LONG_RUN = /[^-]{200}(?=[^-])/g;
 
-/** What it takes to start a run. */
+/** All that is needed to start a run. */
 export interface Program {
   name: string;
   text: string;
   seed?: string | undefined;
   speed?: Speed | undefined;
-  /** Where the run has come to, as the emulator tells it. Without it, the run starts afresh. */
+  /** The state of the run, in the emulator's own form. Without a moment, the run starts afresh. */
   moment?: string | undefined;
   hasWorkbench?: boolean;
 }
@@ -44,7 +44,7 @@ export function isEmbed(fragment: string): boolean {
   return fieldsOf(fragment).has("embed");
 }
 
-/** Nothing, if the fragment names no program. Throws what is wrong with one that tries to. */
+/** Returns nothing if the fragment names no program, and throws if the link is faulty. */
 export async function readLink(fragment: string): Promise<Program | undefined> {
   if (fragment.length > MAX_CHARACTERS) {
     throw new Error(`it is too long: a link may have up to ${MAX_CHARACTERS} characters`);

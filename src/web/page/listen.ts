@@ -61,7 +61,7 @@ export function connectListening(dialog: CassetteDialog): void {
     }
     button.disabled = false;
     drawButton();
-    // The microphone is never left on where nothing shows that it is.
+    // The microphone is never left on without a sign of that on the screen.
     if (!dialog.element.open) {
       stop("Stopped.");
     }

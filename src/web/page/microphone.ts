@@ -38,7 +38,7 @@ export class Microphone {
     private readonly context: AudioContext,
   ) {}
 
-  /** Throws an error that says why it cannot be had. */
+  /** Throws an error that says why the microphone cannot be used. */
   static async open(): Promise<Microphone> {
     if (!navigator.mediaDevices) {
       throw new Error("a browser gives the microphone only to a page from https or from a file");

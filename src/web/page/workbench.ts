@@ -10,7 +10,7 @@ import type { OpenWork } from "./open-work";
 import type { Panes } from "./panes";
 
 export class Workbench {
-  /** Made when it is first needed, which a game never does. */
+  /** The editor is made when first needed, since playing a game needs none. */
   private editor: Editor | undefined;
   private isOpen = false;
   private readonly cells: Cells;

@@ -16,7 +16,7 @@ function read(contents: File | ArrayBuffer, start: number, end: number): Uint8Ar
   return new Uint8Array(part instanceof Blob ? new FileReaderSync().readAsArrayBuffer(part) : part);
 }
 
-/** Nothing, if this worker may not read the file. */
+/** Returns nothing if this worker may not read the file. */
 function open(name: string, contents: File | ArrayBuffer): Opened | undefined {
   try {
     read(contents, 0, 1);

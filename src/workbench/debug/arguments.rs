@@ -56,7 +56,7 @@ impl Parser<'_> {
         Ok(Command::Edit(Spelled { text: text.into(), tree: line }))
     }
 
-    /// What comes before ` if`, and the condition after it.
+    /// Splits `text` into the part before ` if` and the condition after it.
     fn conditional<'text>(&self, text: &'text str) -> (&'text str, Option<Parsed<Spelled<Expr>>>) {
         match text.to_ascii_lowercase().find(" if") {
             Some(at) if self.notes.cell_named(text).is_none() => {
@@ -78,7 +78,7 @@ impl Parser<'_> {
         Ok((target, self.machine.find_line(target).map_err(CommandError::NotFound)?))
     }
 
-    /// By any variable that names it now, or by the name that a comment gave it.
+    /// Finds a cell by any variable that names it now, or by the name that a comment gave it.
     fn cell(&self, text: &str) -> Parsed<Cell> {
         if let Some(cell) = self.notes.cell_named(text) {
             return Ok(cell);

@@ -10,9 +10,9 @@ use crate::listing::Finding;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// Forwards, so many times.
+    /// Moves forwards to the goal, this many times.
     Move(Goal, u64),
-    /// Undoes so many lines.
+    /// Goes back this many lines.
     Back(u64),
     /// Runs backwards to a breakpoint or watch.
     Reverse,
@@ -20,7 +20,7 @@ pub enum Command {
     Repeat,
     Break(Breakpoint),
     Watch(Watch),
-    /// On the line with this index.
+    /// Toggles the breakpoint on the line with this index.
     ToggleBreakpoint(usize),
     ToggleWatch(Cell),
     ListTraps,
@@ -30,16 +30,16 @@ pub enum Command {
     Set(String),
     Cells,
     Stacks,
-    /// The source round the line with this index, or round the statement in hand.
+    /// Lists the source round the line with this index, or round the statement in hand.
     List(Option<usize>),
     /// The lines with numbers from the first to the second.
     ListRange(u16, u16),
     MemoryUse,
     Why(Cell),
     UsesOfCell(Cell),
-    /// Of the line with this index.
+    /// Tells what the line with this index uses.
     UsesOfLine(usize),
-    /// For one command, or for all.
+    /// Help for one command, or for all commands.
     Help(Option<&'static CommandHelp>),
     /// Stores a line, or deletes it if it has no codes.
     Edit(Spelled<Line>),
@@ -53,7 +53,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// Whether it runs the program, forwards or backwards.
+    /// Whether the command runs the program, forwards or backwards.
     pub fn is_move(&self) -> bool {
         matches!(
             self,
@@ -67,17 +67,17 @@ impl Command {
     }
 }
 
-/// What only whoever has the files can do. Paths are as they were typed.
+/// A request that only the host can carry out, since it needs files. Paths are as they were typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileRequest {
     Restart,
-    /// To this file, or to where the program came from.
+    /// Saves to this file, or to where the program came from.
     Save(Option<String>),
     Open(String),
     InsertTape(String),
 }
 
-/// How far a move forwards goes. A breakpoint or a watch ends any of them.
+/// How far a move forwards goes. A breakpoint or a watch ends any move early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Statement,
@@ -86,16 +86,16 @@ pub enum Goal {
     LineOver,
     /// Out of the subroutine.
     Return,
-    /// To the start of this line.
+    /// Run to the start of this line.
     Until(Target),
-    /// As far as nothing stops it.
+    /// Run on until a breakpoint, a watch or the program's end.
     Trap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TrapChoice {
     All,
-    /// All that one word may mean. The first of them that has a trap is taken.
+    /// Everything that one word may mean. The first meaning that has a trap is taken.
     One {
         number: Option<usize>,
         /// The index of a line.
@@ -108,7 +108,7 @@ pub enum TrapChoice {
 #[derive(Debug, PartialEq, Eq)]
 pub struct CommandHelp {
     pub name: &'static str,
-    /// Empty if it has no short form.
+    /// The short form; empty if the command has none.
     pub short: &'static str,
     pub arguments: &'static str,
     pub purpose: &'static str,
@@ -130,7 +130,7 @@ pub enum CommandError {
     },
     NeedsCount(&'static str),
     TakesNothing(&'static str),
-    /// With an example of the command.
+    /// The command needs arguments, as this example shows.
     NeedsArguments(&'static str),
     NeedsExpression,
     BadLineNumber,

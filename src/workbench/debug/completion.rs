@@ -2,7 +2,7 @@
 
 use super::{Debugger, parse};
 
-/// It owns its words, so that a line editor on another thread can keep it.
+/// A completer owns its words, so that a line editor on another thread can keep it.
 #[derive(Clone, Debug, Default)]
 pub struct Completer {
     cell_names: Vec<String>,

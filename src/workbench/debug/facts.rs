@@ -13,25 +13,25 @@ pub struct MoveFacts {
     /// Whether earlier statements of the move are left out.
     pub is_cut: bool,
     pub statements: Vec<StatementFacts>,
-    /// Whether it tells of several steps, or of a whole subroutine.
+    /// Whether the move covers several steps, or a whole subroutine.
     pub is_long: bool,
-    /// After a run to the end of a subroutine, each cell that holds something else than before.
+    /// After a run to the end of a subroutine, each cell whose value has changed.
     pub subroutine_changes: Option<Vec<Write>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StatementFacts {
     pub site: Site,
-    /// Its IFs, as far as they were tried.
+    /// The statement's IFs, as far as they were tried.
     pub tests: Vec<Test>,
-    /// `None` unless all of them held.
+    /// What the statement did; `None` unless all its IFs held.
     pub deed: Option<Deed>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Test {
     pub condition: Span,
-    /// `None` if working it out was an error.
+    /// `None` if evaluating the condition was an error.
     pub verdict: Option<Verdict>,
     pub reads: Vec<Read>,
 }
@@ -42,7 +42,7 @@ pub struct Verdict {
     pub evidence: Compared,
 }
 
-/// Numbers have all 12 digits, since a comparison sees them.
+/// The two sides of a comparison. Numbers have all 12 digits, since a comparison sees them all.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Compared {
     Numbers { left: Number, relation: Code, right: Number },
@@ -62,13 +62,13 @@ pub struct Deed {
 /// A line of `None` is the end of the program.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Consequence {
-    /// It did just what it says.
+    /// The statement did just what it says.
     AsWritten,
-    /// Its writes say it all.
+    /// The statement's writes tell all that it did.
     Assigned,
     Empty,
     Failed,
-    /// By a computed target or a label.
+    /// The statement jumped to a computed target or a label.
     Jumped(Option<LineNumber>),
     Called(Option<LineNumber>),
     Returned(Option<LineNumber>),
@@ -78,7 +78,7 @@ pub enum Consequence {
     WaitsForInput,
     /// ENTER alone skipped the rest of the line.
     InputSkipped,
-    /// By a break, an edit or a jump.
+    /// A break, an edit or a jump has broken off the INPUT.
     InputBrokenOff,
 }
 
@@ -97,7 +97,7 @@ impl MoveFacts {
 }
 
 impl StatementFacts {
-    /// Of the one statement that leads from `before` to `after`, which holds its record.
+    /// The facts of the one statement that leads from `before` to `after`, which holds its record.
     pub(super) fn between(before: &Machine, after: &mut Machine) -> Option<Self> {
         let before = before.view();
         let site = before.next()?;

@@ -64,12 +64,12 @@ impl Debugger {
         self.last_move.writes().copied().collect()
     }
 
-    /// As [`Machine::answer`].
+    /// Answers an INPUT, as [`Machine::answer`] does.
     pub fn answer(&mut self, text: &str) {
         self.apply(Event::Answer(text.into()));
     }
 
-    /// As [`Machine::answer_tape`].
+    /// Answers a tape request, as [`Machine::answer_tape`] does.
     pub fn answer_tape(&mut self, reply: TapeReply) {
         self.apply(Event::Tape(Box::new(reply)));
     }

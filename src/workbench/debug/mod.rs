@@ -70,10 +70,10 @@ use traps::Traps;
 pub struct Debugger {
     timeline: Timeline,
     documents: Documents,
-    /// Until it is attached, it only passes things through.
+    /// Until the debugger is attached, it only passes events through to the machine.
     is_attached: bool,
     traps: Traps,
-    /// Without one, an attached debugger holds the machine still.
+    /// Without a move, an attached debugger holds the machine still.
     current_move: Option<Move>,
     /// The statement count at which a watch last halted us; `reverse` goes on past that write.
     watch_reported_at: Option<u64>,
@@ -89,7 +89,7 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    /// It can be attached later only if it keeps history.
+    /// The debugger can be attached later only if it keeps history.
     pub(crate) fn detached(machine: Machine, document: Document, keeps_history: bool) -> Self {
         let mut documents = Documents::default();
         documents.replace(document);
@@ -139,7 +139,7 @@ impl Debugger {
         self.is_attached
     }
 
-    /// Whether it is attached and waits for a command.
+    /// Whether the debugger is attached and waits for a command.
     pub(crate) fn is_holding(&self) -> bool {
         self.is_attached && self.current_move.is_none()
     }

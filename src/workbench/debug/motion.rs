@@ -9,25 +9,26 @@ use crate::computer::basic::Write;
 use crate::computer::machine::{Machine, Stop};
 use crate::computer::syntax::{Operation, Span};
 
-/// A line may hold a whole loop, and a command any count; only the last so many are explained.
+/// A line may hold a whole loop, and a command any count, so only this many last statements are
+/// explained.
 const EXPLAINED_STATEMENTS: usize = 60;
 const EXPLAINED_MOVES: u64 = 1000;
-/// Of GOSUB, so that no subroutine is left out of an explanation.
+/// A depth of GOSUB that leaves no subroutine out of an explanation.
 const ANY_DEPTH: usize = usize::MAX;
 
 /// A move forwards that is under way.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
     pub goal: Goal,
-    /// How many are left, this one included.
+    /// How many moves are left, this move included.
     count: u64,
-    /// How many GOSUBs were open when it began.
+    /// How many GOSUBs were open when the move began.
     depth: usize,
-    /// How many statements had ended when it began.
+    /// How many statements had ended when the move began.
     since: u64,
     /// How many statements have ended and been looked at.
     seen: u64,
-    /// The index of the line that it began in.
+    /// The index of the line that the move began in.
     line: Option<usize>,
     /// Whether the same command has explained a move before this one.
     follows_another: bool,
@@ -187,7 +188,7 @@ impl Debugger {
         self.replies.push(Reply::Halted(reason, Location::of(self)));
     }
 
-    /// The reply tells of this move alone, and the last move of all that its command has made.
+    /// The reply tells of this move alone, while `last_move` covers every move of the command.
     fn report_move(&mut self, since: u64, depth: usize, ended: Move) {
         let mut earlier = std::mem::take(&mut self.last_move);
         self.explain(since, depth);
@@ -202,7 +203,8 @@ impl Debugger {
         }
     }
 
-    /// The line that has returned, and what has changed since so many statements had run.
+    /// Explains the line that has returned, and the cells changed since the statement count
+    /// `since`.
     fn explain_subroutine(&mut self, since: u64) {
         self.explain_last_line();
         let before = self.timeline.machine_at(since.max(self.timeline.earliest()));
@@ -270,7 +272,8 @@ impl Debugger {
         self.arrive_back(hit.map(|(count, hit)| (count, HaltReason::Trap(hit))))
     }
 
-    /// Goes back to a statement count, for a reason. Without one it goes to the edge of history.
+    /// Goes back to a statement count, and halts there for the reason given. Without a destination
+    /// it goes to the edge of history.
     fn arrive_back(&mut self, destination: Option<(u64, HaltReason)>) -> Result<(), CommandError> {
         let earliest = self.timeline.earliest();
         let edge = if earliest == 0 { HistoryEdge::StartOfRun } else { HistoryEdge::Forgotten };

@@ -117,7 +117,7 @@ static COMMANDS: [CommandRow; 29] = [
     entry(["quit", "q", ""], "leave", Arguments::None(|| Command::Quit)),
 ];
 
-/// Storing a line has no name to type, but has its help.
+/// Storing a line has no command name, but has its own help.
 pub(super) static EDIT_HELP: CommandHelp = CommandHelp {
     name: "100",
     short: "",
@@ -129,7 +129,7 @@ pub(super) fn all_help() -> Vec<&'static CommandHelp> {
     COMMANDS.iter().map(|entry| &entry.help).collect()
 }
 
-/// By its name, its short form, or the start of its name.
+/// Finds a command by its name, its short form, or the start of its name.
 fn find_entry(word: &str) -> Parsed<&'static CommandRow> {
     let word = if word == "?" { "help".into() } else { word.to_lowercase() };
     let exact = COMMANDS.iter().find(|entry| entry.help.name == word || entry.help.short == word);

@@ -20,7 +20,7 @@ pub enum Reply {
     Moved(MoveFacts),
     /// The machine is held, and the debugger waits for a command.
     Halted(HaltReason, Location),
-    /// One that has just been set, or all that are.
+    /// The trap that has just been set, or all the traps.
     Traps(Vec<NumberedTrap>),
     TrapsRemoved(Vec<NumberedTrap>),
     Value {
@@ -66,7 +66,7 @@ pub enum Reply {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum HaltReason {
-    /// It has gone as far as it was told to, or has only now been attached.
+    /// The move has gone as far as it was told to, or the debugger has only now been attached.
     Arrived,
     Trap(TrapHit),
     Interrupted,
@@ -109,10 +109,10 @@ impl Location {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListedLine {
     pub line: Line,
-    /// Those above it.
+    /// The comments above the line.
     pub comments: Vec<String>,
     pub has_breakpoint: bool,
-    /// Whether it holds the statement in hand.
+    /// Whether the line holds the statement in hand.
     pub is_current: bool,
 }
 
@@ -129,7 +129,7 @@ pub struct MemoryUse {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PastWrite {
-    /// `None` if it was made by hand.
+    /// `None` if the write was made by hand.
     pub site: Option<Site>,
     pub write: Write,
 }
@@ -138,7 +138,7 @@ pub struct PastWrite {
 pub struct CellUses {
     pub cell: Cell,
     pub facts: CellFacts,
-    /// The lines whose computed subscripts may reach it as well.
+    /// The lines whose computed subscripts may reach the cell as well.
     pub maybe_read_in: BTreeSet<LineId>,
     pub maybe_written_in: BTreeSet<LineId>,
 }
@@ -149,7 +149,7 @@ pub struct LineUses {
     pub facts: LineFacts,
     pub subscripts: Vec<Subscript>,
     pub computed_jumps: Vec<ComputedJump>,
-    /// What it jumps to, and the program does not have.
+    /// The targets that the line jumps to, and the program does not have.
     pub absent_targets: Vec<Target>,
     /// Present if the line is an entry point, or is called.
     pub routine: Option<Routine>,

@@ -16,7 +16,7 @@ const MAX_CHECKPOINTS: usize = 2048;
 /// Leaves the queues room to double within 100 MB.
 const MAX_BYTES: usize = 56 << 20;
 const CHECKPOINT_BYTES: usize = 5 << 10;
-/// A generous size for a parsed program or a loaded one, for each of its steps.
+/// A generous size in bytes for each step of a parsed or loaded program.
 const BYTES_PER_STEP: usize = 100;
 
 /// Everything that reaches the machine from outside.
@@ -24,7 +24,7 @@ const BYTES_PER_STEP: usize = 100;
 pub enum Event {
     Key(Key),
     Answer(Box<str>),
-    /// One line, without its ENTER.
+    /// One pasted line, without its ENTER.
     Paste(Box<str>),
     /// Assignments, which must be valid.
     Assign(Box<str>),
@@ -102,7 +102,7 @@ struct Checkpoint {
     machine: Machine,
     /// How many events had ever been logged.
     events: usize,
-    /// Roughly what it takes of the memory.
+    /// Roughly how much memory the checkpoint takes.
     bytes: usize,
 }
 
@@ -110,9 +110,9 @@ pub struct Timeline {
     machine: Machine,
     /// Empty if no history is kept.
     checkpoints: VecDeque<Checkpoint>,
-    /// Those since the oldest checkpoint.
+    /// The events since the oldest checkpoint.
     events: VecDeque<Logged>,
-    /// Roughly what all of them take of the memory.
+    /// Roughly how much memory all the checkpoints and events take.
     bytes: usize,
 }
 

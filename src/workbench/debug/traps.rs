@@ -15,7 +15,7 @@ pub enum Trap {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Watch {
     pub cell: Cell,
-    /// It is tried after the statement that writes.
+    /// The condition is tried after the statement that writes the cell.
     pub condition: Option<Spelled<Expr>>,
 }
 
@@ -36,7 +36,7 @@ pub struct NumberedTrap {
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrapHit {
     pub trap: NumberedTrap,
-    /// Why its condition has no value, if that is why it halts.
+    /// Why the trap's condition has no value, if that is why the run halts.
     pub condition_error: Option<ErrorKind>,
 }
 
@@ -57,7 +57,7 @@ impl Trap {
         Self::Watch(Watch { cell, condition: None })
     }
 
-    /// The command that sets it.
+    /// The command that sets this trap.
     pub fn command(&self) -> String {
         let (command, condition) = match self {
             Self::Breakpoint(Breakpoint { target: Target::Line(number), condition }) => {
@@ -76,17 +76,17 @@ impl Trap {
         }
     }
 
-    /// The watch, if this is one on `cell`.
+    /// The watch, if this trap watches `cell`.
     pub(super) fn on_cell(&self, cell: Cell) -> Option<&Watch> {
         let Self::Watch(watch) = self else { return None };
         (watch.cell == cell).then_some(watch)
     }
 
-    /// The breakpoint, if this is one on the line with index `line`.
+    /// The breakpoint, if this trap is a breakpoint on the line with index `line`.
     pub(super) fn on_line(&self, machine: MachineView<'_>, line: usize) -> Option<&Breakpoint> {
         let Self::Breakpoint(breakpoint) = self else { return None };
         let is_here = match breakpoint.target {
-            // In a merged program, every line of that number.
+            // In a merged program, the breakpoint is on every line of that number.
             Target::Line(number) => {
                 number.integer_part() == i64::from(machine.program().lines[line].number.get())
             }
@@ -121,7 +121,7 @@ impl Traps {
         self.numbered.iter().any(|entry| matches!(entry.trap, Trap::Watch(_)))
     }
 
-    /// One that is already set keeps its number.
+    /// A trap that is already set keeps its number.
     pub(super) fn add(&mut self, trap: Trap) -> NumberedTrap {
         if let Some(existing) = self.numbered.iter().find(|entry| entry.trap == trap) {
             return existing.clone();

@@ -22,9 +22,9 @@ const SAVE_AS_TEXT: &str = "put the program's lines in a plain text file";
 /// How a file is read if it turns out to be text.
 #[derive(Clone, Copy, Default)]
 pub struct TextOptions {
-    /// Where it is not to be guessed.
+    /// The encoding, if it is not to be guessed.
     pub encoding: Option<&'static Encoding>,
-    /// Whether it is an article, with the program's lines among its sentences.
+    /// Whether the text is an article, with the program's lines among its sentences.
     pub is_prose: bool,
 }
 
@@ -52,9 +52,10 @@ impl Source {
 
 pub enum Identity {
     Known(Source),
-    /// Why it cannot be used.
+    /// Why the file cannot be used.
     Refused(String),
-    /// Only a decoder can tell. `otherwise` is the refusal if that finds no sound in it.
+    /// Only a decoder can tell whether this is a recording. `otherwise` is the refusal if it is
+    /// not.
     MaybeRecording {
         otherwise: String,
     },
@@ -233,7 +234,7 @@ fn foreign_format(kind: infer::Type) -> Option<String> {
     let format = kind.extension().to_uppercase();
     let (what, advice) = match kind.matcher_type() {
         MatcherType::Text => return None,
-        // The two share a container, which is all that its first bytes tell.
+        // WMA and WMV share a container, and a file's first bytes tell only the container.
         MatcherType::Video if format == "WMV" => ("WMA audio or WMV video".into(), SAVE_AS_AUDIO),
         MatcherType::Audio => (format!("{format} audio"), SAVE_AS_AUDIO),
         MatcherType::Video if format == "WEBM" => ("WebM audio or video".into(), SAVE_AS_AUDIO),

@@ -29,9 +29,9 @@ pub struct Beginning {
 
 pub struct SavedSession {
     pub beginning: Beginning,
-    /// Going on as it was, unless its program had ended.
+    /// The machine going on as it was, unless its program had ended.
     pub machine: Machine,
-    /// The same at its prompt, where CONT goes on.
+    /// The same machine at its prompt, where CONT goes on.
     pub stopped: Machine,
     pub document: Document,
     pub screens: Vec<PastRow>,
@@ -56,7 +56,7 @@ struct SessionFile {
     #[serde(flatten)]
     stamp: Stamp,
     origin: String,
-    /// As a string, since other software may read a number as a float.
+    /// The seed is a string, since other software may read a number as a float.
     seed: String,
     memory: MemoryFile,
     microseconds: u64,
@@ -77,7 +77,7 @@ struct SavedSource {
     from: SavedOrigin,
     name: String,
     edited: bool,
-    /// If it is edited: the text that its file had.
+    /// The text that the file had, if the listing has been edited since.
     unedited: Option<String>,
 }
 

@@ -124,7 +124,7 @@ impl MemoryFile {
         let listing = document.has_own_spelling().then(rows);
         let unterminated = listing.is_some() && !document.text().ends_with('\n');
         let run = machine.suspended_run().map(SavedRun::of);
-        // The first release can then still open it.
+        // Without these fields the first release can still open the file.
         let version = if listing.is_none() && run.is_none() { 1 } else { VERSION };
         Self {
             stamp: Stamp { format: FORMAT.into(), version },

@@ -23,19 +23,19 @@ pub enum Action {
     /// One of the machine's own keys, as on the faceplate.
     Press(Key),
     Click(Clickable),
-    /// What a key is for, as from a button.
+    /// Does what a key is bound to, as a button does.
     Perform(Binding),
     SetSpeed(Speed),
-    /// What a command does, as from a button.
+    /// Carries out a debugger command, as a button does.
     Execute(Command),
     /// A line of standard input, in plain mode.
     Line(String),
     /// The person has left: the input has ended, or the window is closed.
     Leave,
 
-    // From a front end that has a command line and an editor of its own.
+    // The next actions come from a front end that has a command line and an editor of its own.
     ShowWorkbench(bool),
-    /// The person has moved the keys there, or to no place that takes them.
+    /// The person has moved the focus here; `None` if the place takes no keys.
     Focus(Option<Focus>),
     /// The command line's text, on either side of its cursor.
     CommandText {
@@ -70,10 +70,10 @@ pub enum Action {
 /// Something in a panel that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clickable {
-    /// By its index in the program.
+    /// A line, by its index in the program.
     Line(usize),
     Cell(Cell),
-    /// Of the board, counted from 1.
+    /// A square of the board, counted from 1.
     Square {
         row: usize,
         column: usize,
@@ -84,7 +84,7 @@ pub enum Clickable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadFor {
     Restart,
-    /// To see whether it has changed, before the program is run again.
+    /// To see whether the file has changed, before the program is run again.
     RunAgain,
     Open,
 }
@@ -98,7 +98,7 @@ pub enum Effect {
     /// Rows that the printer has printed.
     Paper(Vec<String>),
     Trace(Vec<Record>),
-    /// Sound so many beeps.
+    /// Sound this many beeps.
     Beep(u32),
     /// Cut short any beeps.
     Silence,

@@ -45,7 +45,7 @@ impl Session {
 
     pub(super) fn take_command(&mut self, command: Command) {
         self.inspector.selection = None;
-        // To go on with another program than the one in the editor would mislead.
+        // Going on with a program other than the editor's would mislead.
         if command.is_move() && !self.store_text() {
             return;
         }
@@ -91,7 +91,8 @@ impl Session {
         self.workbench.is_guarding = false;
     }
 
-    /// While the machine has the keys and its program is under way, this only goes on past a PRINT.
+    /// Makes a move. While the machine has the keys and its program is under way, this only goes on
+    /// past a PRINT.
     pub(super) fn move_or_go_on(&mut self, goal: Goal) {
         if self.focus() != Focus::Machine || !self.is_under_way() {
             self.take_button(Command::Move(goal, 1));

@@ -78,7 +78,8 @@ impl Session {
         }
     }
 
-    /// Any input clears the notices and closes the help. Returns whether it does more than that.
+    /// Any input clears the notices and closes the help. Returns `false` if closing the help has
+    /// used the input up.
     pub(super) fn begin_input(&mut self) -> bool {
         if !self.typist.is_mid_line() {
             self.transcript.notices.clear();

@@ -53,7 +53,7 @@ use workbench::Workbench;
 
 pub struct Session {
     runner: Runner,
-    // These are described in `Settings`.
+    // The next five fields are described in `Settings`.
     front_end: FrontEnd,
     setup: Setup,
     is_unseeded: bool,
@@ -174,7 +174,7 @@ impl Session {
         self.runner.is_busy()
     }
 
-    /// What Tab can make of a command line.
+    /// The completions that Tab offers in a command line.
     pub fn completer(&self) -> Completer {
         self.runner.debugger().completer()
     }
@@ -239,7 +239,7 @@ impl Session {
         }
     }
 
-    /// As a reply where commands are typed, and otherwise as a notice.
+    /// Shows `text` as a reply where commands are typed, and otherwise as a notice.
     fn tell(&mut self, text: &str) {
         if self.is_inspecting() || self.workbench.is_open {
             self.say(vec![printable(text)]);

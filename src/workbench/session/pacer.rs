@@ -61,7 +61,7 @@ impl Pace {
     }
 }
 
-/// Each wait is counted from the end of the one before, so that waking late never adds up.
+/// Each wait is counted from the end of the last wait, so that waking late never adds up.
 #[derive(Default)]
 pub(super) struct Pacer {
     deadline: Option<Time>,

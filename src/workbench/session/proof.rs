@@ -11,7 +11,7 @@ pub struct Proofreading {
     pub program: Program,
     /// The index of the line being typed or shown.
     pub focus: Option<usize>,
-    /// Those of that line come first.
+    /// The findings. Those of the line in focus come first.
     pub findings: Vec<Finding>,
 }
 

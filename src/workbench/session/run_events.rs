@@ -23,7 +23,7 @@ impl Session {
                 RunEvent::Paper(rows) => self.effects.push(Effect::Paper(rows)),
                 RunEvent::Reply(reply) => self.take_reply(reply),
                 RunEvent::Finished(_) if !self.front_end.is_plain() && self.is_over() => {
-                    // An Enter typed ahead would run it again before its end was seen.
+                    // An Enter typed ahead would run the program again before its end was seen.
                     self.runner.forget_typing();
                     self.picture_the_end();
                 }

@@ -14,17 +14,18 @@ use crate::workbench::debug::{Command, CommandError, Debugger, Event, Reply};
 
 /// Statements between two looks at the keyboard: a millisecond or so.
 const SLICE: u64 = 20_000;
-/// Fewer while each statement leaves a record, so that the records are passed on before they outgrow the cache.
+/// A smaller slice while each statement leaves a record, so that the records are passed on before
+/// they outgrow the cache.
 const TRACED_SLICE: u64 = 200;
 
 /// What has come of running, for the session to show or pass on.
 pub(super) enum RunEvent {
-    /// With the time for which a PAUSE shows it; zero if it waits for the person.
+    /// A screen, and the time for which a PAUSE shows it; zero if it waits for the person.
     Screen(Screen, Duration),
     /// What was typed for an INPUT, and for a recording the display as it then was.
     Answer(String, Option<Lcd>),
     Paper(Vec<String>),
-    /// BEEP sounds for so long.
+    /// BEEP sounds for this long.
     Beeping(Duration),
     Finished(Ending),
     Reply(Reply),
@@ -58,7 +59,7 @@ pub(super) struct Runner {
     debugger: Debugger,
     speed: Speed,
     pacer: Pacer,
-    /// At real speed, what a statement has come to while its time has yet to pass.
+    /// At real speed, the stop of a statement whose time has yet to pass.
     held: Option<Stop>,
     typed_ahead: VecDeque<Event>,
     answers: Answers,

@@ -88,7 +88,7 @@ impl Session {
         clear.into_iter().chain(digits).chain([Key::Enter]).for_each(|key| self.press(key));
     }
 
-    /// Makes the machine ready for `key`, or for typed text. Returns whether it is to get that.
+    /// Makes the machine ready for `key`, or for typed text. Returns whether to send the input on.
     pub(super) fn prepare_machine(&mut self, key: Option<Key>) -> bool {
         self.store_text();
         self.wake_machine(key)

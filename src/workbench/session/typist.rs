@@ -6,7 +6,7 @@ use crate::computer::charset::Code;
 use crate::computer::machine::Key;
 use crate::computer::spelling::{self, UnknownCharacter};
 
-/// Signs that the machine lacks stand in for those that keyboards lack.
+/// Signs that the machine lacks stand in for the machine's signs that keyboards lack.
 const STAND_INS: [(char, Code); 3] = [('@', Code::PI), ('&', Code::ROOT), ('_', Code::EXPONENT)];
 const LONGEST_SPELLING: usize = "[SQR]".len();
 const CIRCUMFLEX: char = '\u{302}';
@@ -50,7 +50,7 @@ impl Typist {
         keys(&std::mem::take(&mut self.spelling))
     }
 
-    /// Any other key ends a spelling or a comment. Returns whether the machine is to get it too.
+    /// Any other key ends a spelling or a comment. Returns whether the machine gets the key too.
     pub fn press(&mut self, key: Key) -> bool {
         if key == Key::Release {
             return true;
@@ -80,7 +80,7 @@ pub fn keys(text: &str) -> Result<Vec<Key>, UnknownCharacter> {
     Ok(spelling::read_characters(text)?.into_iter().map(Key::Character).collect())
 }
 
-/// Whether pasted `text` has a numbered line. A number alone is typed, since it deletes one.
+/// Whether pasted `text` has a numbered line. A number alone is typed, since it deletes a line.
 pub fn is_listing(text: &str) -> bool {
     let is_numbered = |row: &str| {
         let row = row.trim().trim_start_matches("<pre>").trim_start_matches("<code>");

@@ -8,7 +8,7 @@ use crate::computer::machine::Lcd;
 use crate::workbench::debug::Debugger;
 
 pub struct View<'session> {
-    /// For the program, its cells and its comments.
+    /// The debugger, which has the program, its cells and its comments.
     pub debugger: &'session Debugger,
     pub lcd: Lcd,
     pub focus: Focus,
@@ -18,14 +18,14 @@ pub struct View<'session> {
     pub status: String,
     pub notices: &'session [String],
     pub is_beeping: bool,
-    /// The latest ones, oldest first.
+    /// The latest screens and answers, oldest first.
     pub screens: &'session VecDeque<PastRow>,
     /// The latest rows; `None` while the printer is off.
     pub paper: Option<&'session VecDeque<String>>,
     /// Present in PRO mode.
     pub proof: Option<&'session Proofreading>,
     pub shows_help: bool,
-    /// `None` while it is closed.
+    /// `None` while the inspector is closed.
     pub inspector: Option<&'session Inspector>,
 }
 

@@ -46,7 +46,7 @@ impl Session {
         }
     }
 
-    /// Gives the machine what has been typed in the editor. Returns whether it now holds that.
+    /// Gives the machine the editor's text. Returns whether the machine now holds that text.
     pub(super) fn store_text(&mut self) -> bool {
         if self.debugger().is_text_stored() {
             return true;

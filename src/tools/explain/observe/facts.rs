@@ -12,13 +12,13 @@ use crate::tools::flow::reference::LineId;
 #[derive(Clone, Debug)]
 pub struct RunFacts {
     pub end: RunEnd,
-    /// Present if the run depended on it.
+    /// The seed, if the run depended on it.
     pub seed: Option<u64>,
-    /// Those that ran in other programs, after a CHAIN. Nothing else here counts them.
+    /// The statements that ran in other programs, after a CHAIN. No other figure here counts them.
     pub chained_statements: u64,
-    /// One for each line of the program.
+    /// One entry for each line of the program.
     pub lines: Vec<LineRun>,
-    /// In the order of the program.
+    /// The places that write a variable, in the order of the program.
     pub writes: Vec<WriteFacts>,
     /// What each cell was given, by whichever line.
     pub cells: BTreeMap<Cell, Values>,
@@ -29,7 +29,7 @@ pub struct LineRun {
     /// How often the line was begun. A NEXT or RETURN into the middle of it does not begin it.
     pub runs: u64,
     pub statements: u64,
-    /// On the real machine, without the subroutines that it calls.
+    /// The line's time on the real machine, without the subroutines that it calls.
     pub time: Duration,
 }
 
@@ -45,7 +45,7 @@ pub struct WriteFacts {
 pub enum RunEnd {
     /// END, or the last line.
     Ended,
-    /// By STOP in this line.
+    /// A STOP in this line has ended the run.
     Stopped(LineNumber),
     Failed(BasicError),
     /// An INPUT waits, and nothing answers it.
@@ -53,7 +53,7 @@ pub enum RunEnd {
         line: LineNumber,
         prompt: String,
     },
-    /// It has had as many statements as it may.
+    /// The run has reached its limit of statements.
     Limit,
     Interrupted,
 }
@@ -89,7 +89,8 @@ impl RunFacts {
         if own == 0.0 { 0.0 } else { own / self.time().as_secs_f64() }
     }
 
-    /// An INPUT that never got a good answer has no record, but its line has been come to.
+    /// Whether the run has reached `line`. An INPUT that never got a good answer has no record, but
+    /// counts.
     pub fn has_come_to(&self, line: LineId) -> bool {
         let last = match &self.end {
             RunEnd::Unanswered { line, .. } => Some(*line),

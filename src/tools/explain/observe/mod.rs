@@ -43,10 +43,10 @@ pub struct Observer {
 struct StatementTotals {
     runs: u64,
     time: Duration,
-    /// The cells that each variable reached, by where it stands.
+    /// The cells that each variable reached, by the variable's span.
     reached: BTreeMap<(Span, Access), BTreeSet<Cell>>,
     values: BTreeMap<Span, Values>,
-    /// The indices of the lines that its computed jump went to.
+    /// The indices of the lines that the statement's computed jump went to.
     destinations: BTreeSet<usize>,
 }
 
@@ -96,8 +96,8 @@ impl Observer {
         for &(name, cell) in &record.computed_reads {
             tally.reached.entry((name, Access::Read)).or_default().insert(cell);
         }
-        // CLEAR and INPUT# name no cell, and would drown the values of those that do.
-        // No statement names a cell after such a write, so the hundreds of them need no look.
+        // Writes by CLEAR and INPUT# name no cell, and would drown the values of named writes. No
+        // named write follows them in a statement, so the loop can end at the first.
         for write in record.writes.iter().take_while(|write| write.name != Span::default()) {
             tally.reached.entry((write.name, Access::Write)).or_default().insert(write.cell);
             tally.values.entry(write.name).or_default().add(write.new);

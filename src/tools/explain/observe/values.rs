@@ -8,7 +8,7 @@ use crate::computer::number::Number;
 
 /// Enough for a pack of cards.
 const MAX_DISTINCT: usize = 64;
-/// Up to so many values are better named one by one than drawn on a scale.
+/// Up to this many values are better named one by one than drawn on a scale.
 const FEW: usize = 4;
 const MAX_BINS: i64 = 200;
 const MAX_BARS: i64 = 26;
@@ -19,7 +19,7 @@ const FINEST_POWER: i32 = -108;
 pub struct Values {
     count: u64,
     numbers: Option<Numbers>,
-    /// In the order of their first coming.
+    /// Each text and its count, in the order of first appearance.
     texts: Vec<(Text, u64)>,
     has_more_texts: bool,
 }
@@ -74,7 +74,7 @@ impl Values {
         self.count
     }
 
-    /// Of those that are numbers.
+    /// The range of the values that are numbers.
     pub fn range(&self) -> Option<RangeInclusive<Number>> {
         self.numbers.as_ref().map(|numbers| numbers.lowest..=numbers.highest)
     }
@@ -96,7 +96,7 @@ impl Values {
         (!self.has_more_texts).then(|| numbers.chain(texts).collect())
     }
 
-    /// The same, if there are only a few.
+    /// Each value and how often it came, if there are only a few different values.
     pub fn few(&self) -> Option<Vec<(Value, u64)>> {
         self.distinct().filter(|distinct| distinct.len() <= FEW)
     }
@@ -114,7 +114,7 @@ impl Values {
         Some(value)
     }
 
-    /// `None` unless there are different numbers.
+    /// The distribution of the numbers; `None` unless there are different numbers.
     pub fn distribution(&self) -> Option<Distribution> {
         let Numbers { lowest, highest, counts } = self.numbers.as_ref()?;
         match counts {

@@ -7,14 +7,14 @@ use super::{LineId, Survey, spell};
 use crate::computer::basic::Position;
 use crate::computer::memory::Cell;
 
-/// How a line gets at a cell. Where it does so in several ways, the first of these counts.
+/// How a line gets at a cell. If a line has several routes, the first variant among them counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Route {
-    /// By its letter, or by a constant subscript.
+    /// The line names the cell by its letter, or by a constant subscript.
     Name,
-    /// By a computed subscript, as a run has shown.
+    /// A run has shown that a computed subscript reaches the cell.
     Subscript,
-    /// With all the others, by this keyword.
+    /// The statement with this keyword takes the cell along with all the others.
     Sweep(&'static str),
 }
 
@@ -36,12 +36,12 @@ impl CellFacts {
         facts
     }
 
-    /// Whether no line has its letter or its subscript as a constant.
+    /// Whether no line names the cell by its letter or by a constant subscript.
     pub fn is_unnamed(&self) -> bool {
         self.read_in.values().chain(self.written_in.values()).all(|&route| route != Route::Name)
     }
 
-    /// What is true of this cell or of the `other`.
+    /// Merges the facts of this cell with those of `other`.
     pub fn and(mut self, other: &Self) -> Self {
         self.is_number |= other.is_number;
         self.is_text |= other.is_text;
@@ -63,24 +63,24 @@ impl CellFacts {
 /// The cells that some statements read, or write.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Touched {
-    /// Those that they name, or were seen to reach.
+    /// The cells that the statements name, or were seen to reach.
     pub cells: BTreeSet<Cell>,
-    /// Whether they have a computed subscript that no run has shown anything of.
+    /// Whether the statements have a computed subscript whose cells no run has shown.
     pub has_unknown: bool,
 }
 
-/// A variable with a computed subscript. Those of one line that are spelled alike are one.
+/// A variable with a computed subscript. Variables of one line that are spelled alike count once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subscript {
     pub line: LineId,
     pub text: String,
-    /// What a run saw it read; `None` if the line never reads it.
+    /// The cells that a run saw it read; `None` if the line never reads this variable.
     pub read: Option<BTreeSet<Cell>>,
     pub written: Option<BTreeSet<Cell>>,
 }
 
 impl Survey<'_> {
-    /// The cell that `variable` names, or those that it was seen to reach.
+    /// The cell that `variable` names, or the cells that it was seen to reach.
     fn cells_of(&self, position: Position, variable: &Variable) -> Vec<Cell> {
         if let Some(cell) = variable.cell {
             return vec![cell];

@@ -15,7 +15,7 @@ pub struct LineFacts {
     pub steps: usize,
     pub label: Option<Text>,
     pub reach: Reach,
-    /// Whether every statement parses. Nothing is known of one that does not.
+    /// Whether every statement of the line parses. Nothing is known of a statement that does not.
     pub is_valid: bool,
     /// The lines whose GOTO or THEN comes here.
     pub jumped_from: BTreeSet<LineId>,
@@ -24,13 +24,13 @@ pub struct LineFacts {
     pub calls: BTreeSet<LineId>,
     pub read: Touched,
     pub written: Touched,
-    /// From left to right.
+    /// The line's links, from left to right.
     pub links: Vec<Link>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
-    /// A way leads here from an entry point, or it has run.
+    /// A path leads to the line from an entry point, or the line has run.
     Reached,
     /// Only a computed jump might come here.
     Unknown,
@@ -95,7 +95,7 @@ impl Survey<'_> {
         reaches
     }
 
-    /// All but its jumps.
+    /// The facts of the line with this index, apart from its jumps.
     fn line(&self, index: usize, reach: Reach) -> LineFacts {
         let script = &self.flow.script;
         let positions: Vec<Position> = script.positions_in(index).collect();

@@ -17,7 +17,7 @@ pub struct Loop {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LoopKind {
-    /// With the text of the FOR statement.
+    /// A FOR loop, with the text of its FOR statement.
     For(String),
     Jump,
 }
@@ -30,7 +30,8 @@ impl Survey<'_> {
         loops
     }
 
-    /// Its NEXTs are those that its body can come to, before another FOR takes the variable over.
+    /// A loop's NEXTs are the NEXTs that its body can reach before another FOR takes the variable
+    /// over.
     fn for_loop(&self, position: Position) -> Option<Loop> {
         let script = &self.flow.script;
         let statement = script.statement(position).chain().last()?;
@@ -52,7 +53,7 @@ impl Survey<'_> {
         })
     }
 
-    /// A jump back makes a loop only if a way leads from there to the jump again.
+    /// A jump back makes a loop only if a path leads from its target to the jump again.
     fn jump_loops(&self) -> impl Iterator<Item = Loop> {
         let mut jumps_back: BTreeMap<LineId, Vec<Position>> = BTreeMap::new();
         for (jump, to) in &self.arrivals {

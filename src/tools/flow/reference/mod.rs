@@ -46,7 +46,7 @@ impl fmt::Display for LineId {
 /// What a run has shown, and the text could not.
 #[derive(Clone, Debug, Default)]
 pub struct Sightings {
-    /// The cells that each variable reached, by where it stands.
+    /// The cells that each variable reached, by the variable's position and span.
     pub cells: BTreeMap<(Position, Span, Access), BTreeSet<Cell>>,
     /// The indices of the lines that each computed jump went to.
     pub jumps: BTreeMap<Position, BTreeSet<usize>>,
@@ -58,11 +58,11 @@ pub struct Sightings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ComputedJump {
     pub line: LineId,
-    /// With its keyword.
+    /// The jump's text, with its keyword.
     pub text: String,
-    /// Whether it goes to a label that a cell holds, and not to a number.
+    /// Whether the jump goes to a label that a cell holds, and not to a number.
     pub is_to_label: bool,
-    /// Where a run saw it go.
+    /// The lines that a run saw the jump go to.
     pub seen: BTreeSet<LineId>,
 }
 
@@ -77,7 +77,7 @@ pub struct AbsentTarget {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CrossReference {
     pub lines: Vec<LineFacts>,
-    /// Those that the program names, or was seen to reach.
+    /// The cells that the program names, or was seen to reach.
     pub cells: BTreeMap<Cell, CellFacts>,
     pub sweeps: Vec<Sweep>,
     pub subscripts: Vec<Subscript>,
@@ -116,7 +116,7 @@ impl CrossReference {
 /// What each part of the cross-reference is worked out from.
 struct Survey<'run> {
     flow: Flow,
-    /// Those of each statement.
+    /// The variables of each statement.
     variables: Vec<Vec<variables::Variable>>,
     /// Each jump, with each line that it is known to go to.
     arrivals: Vec<(Jump, LineId)>,

@@ -12,10 +12,10 @@ use crate::tools::flow::Calls;
 pub struct Routine {
     pub start: LineId,
     pub label: Option<Text>,
-    /// Empty unless it is a subroutine.
+    /// The calling lines. Empty unless the routine is a subroutine.
     pub called_from: BTreeSet<LineId>,
     pub lines: BTreeSet<LineId>,
-    /// The starts of the subroutines that it calls.
+    /// The starts of the subroutines that this routine calls.
     pub calls: BTreeSet<LineId>,
     pub read: Touched,
     pub written: Touched,

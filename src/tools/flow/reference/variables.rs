@@ -18,7 +18,7 @@ pub(super) struct Variable {
     pub span: Span,
     pub access: Access,
     pub is_text: bool,
-    /// `None` if its subscript is computed.
+    /// `None` if the variable's subscript is computed.
     pub cell: Option<Cell>,
 }
 
@@ -57,7 +57,7 @@ fn data_file_subscript(action: &Operation) -> impl Iterator<Item = Node<'_>> {
     first.into_iter().flat_map(|first| Node::Target(first).with_descendants()).skip(1)
 }
 
-/// The variable alone, where the span of its node takes in brackets round it too.
+/// The span of the variable alone, without any brackets that its node's span takes in.
 pub fn name_in(line: &Line, span: Span) -> Span {
     let codes = &line.codes[..span.range().end];
     let start = span.range().find(|&step| codes[step].is_letter()).unwrap_or(codes.len());
@@ -79,7 +79,7 @@ pub struct Sweep {
     pub line: LineId,
     pub keyword: &'static str,
     pub access: Access,
-    /// `None` if its subscript is computed.
+    /// The first cell; `None` if its subscript is computed.
     pub first: Option<Cell>,
 }
 

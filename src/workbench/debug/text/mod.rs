@@ -46,7 +46,7 @@ pub fn reply(reply: &Reply, notes: &Notes) -> Vec<String> {
     }
 }
 
-/// `None` where the location says it all.
+/// The reason in words; `None` where the location says enough.
 pub fn halt_reason(reason: &HaltReason) -> Option<String> {
     match reason {
         HaltReason::Arrived | HaltReason::ProgramOver => None,

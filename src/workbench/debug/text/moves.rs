@@ -12,7 +12,8 @@ use crate::workbench::debug::facts::{
 
 pub struct StoryRow {
     pub text: String,
-    /// Whether it only says what went into a statement, which matters least where room is short.
+    /// Whether the row only says what went into a statement. Such rows go first where room is
+    /// short.
     pub is_detail: bool,
 }
 
@@ -135,7 +136,7 @@ fn resolved(spelled: &str, cell: Cell) -> String {
     }
 }
 
-/// With the guard digits if there are any, since a comparison sees them.
+/// The number with its guard digits, if it has any, since a comparison sees them.
 fn exact(number: Number) -> String {
     if number.rounded() == Ok(number) {
         return Value::Number(number).brief();
