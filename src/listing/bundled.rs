@@ -6,6 +6,7 @@ pub const PROGRAMS: [(&str, &str); 3] = [
     ("othello", include_str!("../../programs/othello.bas")),
 ];
 
+#[cfg(feature = "app")]
 pub fn find(name: &str) -> Option<&'static str> {
     PROGRAMS.iter().find(|(bundled, _)| bundled.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
 }

@@ -41,7 +41,9 @@ pub use notes::Stone;
 #[cfg(feature = "formats")]
 pub use notes::parse_cell;
 pub use rows::is_comment;
-pub use setup::{Setup, SetupError};
+pub use setup::Setup;
+#[cfg(feature = "app")]
+pub use setup::SetupError;
 pub use source_line::SourceLine;
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.

@@ -26,6 +26,7 @@ pub fn of_path(path: &Path) -> Text {
 }
 
 /// Only letters and digits of a name reach the file system, so it cannot lead out of the folder.
+#[cfg(feature = "app")]
 pub fn file_name(name: Text, extension: &str) -> String {
     let safe = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
     let stem: String = name.to_string().chars().map(safe).collect();

@@ -1,6 +1,6 @@
 // Starts the emulator, and hands long jobs to a worker so that the page stays alive.
 
-import init, { type OddsRequest, type Opened, type ExplainRequest, useFont } from "binding";
+import init, { type ExplainRequest, type OddsRequest, type Opened, useFont } from "binding";
 import { fromBase64, unzipping } from "./packing";
 import EmulatorWorker from "./worker?worker&inline";
 

@@ -1,14 +1,7 @@
 // The machine: the desktop's own pixels at the screen's density, under a button for each key.
 // The styles show either the whole of it or its pieces, and only what is in sight is painted.
 
-import {
-  type Frame,
-  type KeyLayout,
-  layoutOf,
-  type Piece,
-  paintPiece,
-  type View,
-} from "binding";
+import { type Frame, type KeyLayout, layoutOf, type Piece, paintPiece, type View } from "binding";
 import { byId, make } from "./dom";
 import { connectKey } from "./drawn-key";
 import type { OpenWork } from "./open-work";
