@@ -4,8 +4,11 @@
 pub mod bundled;
 mod document;
 mod encoding;
+mod filling;
 mod finding;
 mod findings;
+pub mod generator;
+pub mod names;
 mod notes;
 mod numbering;
 mod pending;
@@ -13,6 +16,9 @@ mod prose;
 mod reader;
 mod regroup;
 mod rows;
+#[cfg(test)]
+mod seed_tests;
+pub mod seeds;
 mod setup;
 mod source_line;
 mod suspicion;
@@ -33,17 +39,16 @@ use crate::computer::charset::Code;
 use crate::computer::memory::{Program, Text};
 use crate::computer::syntax;
 pub use document::{Annotation, Document, Origin, Respelled, Spelling};
+pub use filling::{Filling, RandomCell};
 pub use finding::{Excerpt, FilePlace, Finding, Severity, printable};
 pub use notes::Grid;
-pub use notes::Notes;
 #[cfg(feature = "render")]
 pub use notes::Stone;
 #[cfg(feature = "formats")]
 pub use notes::parse_cell;
+pub use notes::{Notes, line_named_by};
 pub use rows::is_comment;
-pub use setup::Setup;
-#[cfg(feature = "app")]
-pub use setup::SetupError;
+pub use setup::{Setup, SetupError};
 pub use source_line::SourceLine;
 
 /// The largest listing file, in bytes. A full machine lists in about 4,000.

@@ -1,5 +1,6 @@
 //! The `' @` comments, which this emulator reads and other tools ignore.
 
+use crate::computer::basic::Target;
 use crate::computer::charset;
 use crate::computer::memory::Cell;
 #[cfg(feature = "render")]
@@ -19,8 +20,12 @@ pub struct Notes {
     pub summary: Option<String>,
     /// The opening comments.
     pub instructions: Vec<String>,
-    /// The cells that get random whole numbers before a run.
+    /// The cells that get random seeds before a run.
     pub random: Vec<Cell>,
+    /// Where a run begins, if not at the first line.
+    pub start: Option<Target>,
+    /// What is assigned before a run, such as `K=3`.
+    pub assignments: Vec<String>,
     cell_names: Vec<(Cell, String)>,
     pub grid: Option<Grid>,
     /// The grid's symbols that are drawn as a dark and as a light stone.
@@ -29,11 +34,15 @@ pub struct Notes {
     pub takes_clicks: bool,
     /// The cells that the panel keeps in sight.
     pub shown: Vec<Cell>,
-    /// These three are for `odds` alone, and are written as its options are.
+    /// The fields from here on are for `odds` alone, and are written as its options are.
     pub score: Option<String>,
+    /// Whether a lower score is better.
+    pub is_lowest_best: bool,
+    /// The line at which a run is over.
+    pub end: Option<Target>,
     pub answers: Vec<String>,
     pub by: Option<String>,
-    /// What a report of the odds is to say of them.
+    /// A sentence that a report of the odds shows under its result.
     pub odds_remark: Option<String>,
 }
 
@@ -106,8 +115,16 @@ impl Notes {
     /// Every cell that some `@` comment speaks of.
     pub fn cells_mentioned(&self) -> impl Iterator<Item = Cell> {
         let board = self.grid.iter().flat_map(Grid::cells);
-        let listed = self.random.iter().chain(&self.shown).copied();
+        let listed = self.cells_given().into_iter().chain(self.shown.iter().copied());
         self.cell_names().map(|(cell, _)| cell).chain(listed).chain(board)
+    }
+
+    /// The cells that `@random` or `@set` gives a value.
+    pub fn cells_given(&self) -> Vec<Cell> {
+        let assignments = self.assignments.iter().flat_map(|text| text.split(','));
+        let variables = assignments.filter_map(|text| Some(text.split_once('=')?.0.trim()));
+        let set = variables.filter_map(|name| self.cell_named(name).or_else(|| parse_cell(name)));
+        self.random.iter().copied().chain(set).collect()
     }
 
     pub fn cell_named(&self, wanted: &str) -> Option<Cell> {
@@ -129,6 +146,12 @@ impl Notes {
             "@summary" => self.summary = Some(rest.into()),
             "@random" => self.random.extend(parse_cells(rest).ok_or("write it as `@random U V`")?),
             "@show" => self.shown.extend(parse_cells(rest).ok_or("write it as `@show W X`")?),
+            "@start" => self.start = Some(parse_target(rest).ok_or("write it as `@start G`")?),
+            "@end" => self.end = Some(parse_target(rest).ok_or("write it as `@end 1`")?),
+            "@set" if !rest.contains('=') => return Err("write it as `@set K=3`"),
+            "@set" => self.assignments.push(rest.into()),
+            "@lowest" if rest.is_empty() => self.is_lowest_best = true,
+            "@lowest" => return Err("write `@lowest` alone, and name the cell with `@score`"),
             "@score" if rest.is_empty() => return Err("write it as `@score W`"),
             "@score" => self.score = Some(rest.into()),
             "@answer" if !rest.contains('=') => return Err("write it as `@answer BET=1`"),
@@ -152,7 +175,7 @@ impl Notes {
             }
             _ => {
                 return Err(
-                    "the known ones are @title, @summary, @random, @cell, @show, @grid, @stones, @click, @part, @score, @round, @answer, @by and @odds",
+                    "the known ones are @title, @summary, @random, @start, @set, @cell, @show, @grid, @stones, @click, @part, @score, @lowest, @round, @end, @answer, @by and @odds",
                 );
             }
         }
@@ -166,6 +189,10 @@ impl Notes {
         self.grid = self.grid.take().or(other.grid);
         self.stones = self.stones.take().or(other.stones);
         self.score = self.score.take().or(other.score);
+        self.start = self.start.or(other.start);
+        self.end = self.end.or(other.end);
+        self.is_lowest_best |= other.is_lowest_best;
+        self.assignments.extend(other.assignments);
         self.by = self.by.take().or(other.by);
         self.odds_remark = self.odds_remark.take().or(other.odds_remark);
         self.answers.extend(other.answers);
@@ -181,6 +208,17 @@ impl Notes {
 pub fn parse_cell(name: &str) -> Option<Cell> {
     let typed = read_characters(name).ok().filter(|typed| typed.len() < 16)?;
     syntax::parse_item(&charset::steps(&typed)).ok()?.as_place()?.fixed_cell()
+}
+
+fn parse_target(text: &str) -> Option<Target> {
+    Target::named(text).ok().filter(|_| !text.is_empty())
+}
+
+/// The directive and the line of a comment row that is a `@start` or an `@end`.
+pub fn line_named_by(row: &str) -> Option<(&str, Target)> {
+    let (word, rest) = first_word(body(row)?.trim_start());
+    let names_line = ["@start", "@end"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    Some((word, parse_target(rest).filter(|_| names_line)?))
 }
 
 fn parse_cells(names: &str) -> Option<Vec<Cell>> {

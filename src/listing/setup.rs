@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Finding, Listing};
-use crate::computer::basic::{BasicError, ErrorKind};
+use super::{Filling, Finding, Listing};
+use crate::computer::basic::{ErrorKind, Position, Script, Target};
 use crate::computer::machine::{Machine, Start};
 use crate::computer::memory::{Cell, Model, TooLarge};
+use crate::computer::syntax::Operation;
 
 impl Machine {
     /// Replaces the program, as CLOAD does. The cells that it leaves room for stay.
@@ -14,15 +15,15 @@ impl Machine {
     }
 }
 
-/// All that decides a run, but for its program.
+/// All that decides a run besides its listing. Each field wins over the listing's own comment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
     pub model: Model,
     pub start: Start,
     /// Such as `A=1,B$="X"`. They are made last, so they win over random values.
     pub assignments: Vec<String>,
-    /// The cells that get random values, besides those of the listing's `@random`.
-    pub random: Vec<Cell>,
+    /// The cells that get random values, by variable or name, besides the listing's `@random`.
+    pub random: Vec<String>,
     pub seed: u64,
 }
 
@@ -33,7 +34,8 @@ pub enum SetupError {
     Unreadable(Box<Finding>),
     TooLarge(TooLarge),
     NoRoomForRandom(Cell),
-    BadAssignment(String, BasicError),
+    /// An option or a comment as it was written, and what is wrong with it.
+    BadSetting(String, String),
     NoSuchStart(ErrorKind),
 }
 
@@ -56,27 +58,53 @@ impl Setup {
         let mut machine = Machine::new(self.model);
         self.load_into(&mut machine, listing)?;
         if !listing.program.lines.is_empty() {
-            machine.start_as(&self.start).map_err(SetupError::NoSuchStart)?;
+            machine.start_as(&self.start_for(listing)).map_err(|cause| {
+                match self.start.target {
+                    Some(_) => SetupError::NoSuchStart(cause),
+                    None => SetupError::BadSetting("@start".into(), cause.to_string()),
+                }
+            })?;
         }
         Ok(machine)
+    }
+
+    /// Where a run of `listing` begins: by the option, or else by the listing's `@start`.
+    pub fn start_for(&self, listing: &Listing) -> Start {
+        Start { target: self.start.target.or(listing.notes.start), ..self.start.clone() }
     }
 
     /// Replaces the program and fills the cells, but does not start it.
     pub fn load_into(&self, machine: &mut Machine, listing: &Listing) -> Result<(), SetupError> {
         machine.load(listing).map_err(SetupError::TooLarge)?;
-        self.randomise(machine, listing)?;
-        self.assign(machine)
+        let filling = self.filling(machine, listing)?;
+        filling.fill(machine, &filling.seeds(self.seed))
     }
 
-    pub fn randomise(&self, machine: &mut Machine, listing: &Listing) -> Result<(), SetupError> {
-        let cells = [&listing.notes.random[..], &self.random].concat();
-        machine.randomise(&cells, self.seed).map_err(SetupError::NoRoomForRandom)
+    /// `machine` holds the program that is to run.
+    pub fn filling(&self, machine: &Machine, listing: &Listing) -> Result<Filling, SetupError> {
+        let find = |target| machine.view().script().find(target, None).ok();
+        let start = self.start_for(listing).target.and_then(find);
+        Filling::new(self, listing, machine, start.unwrap_or_default())
     }
 
-    pub fn assign(&self, machine: &mut Machine) -> Result<(), SetupError> {
-        self.assignments.iter().try_for_each(|text| {
-            machine.assign(text).map_err(|error| SetupError::BadAssignment(text.clone(), error))
-        })
+    /// For a run that has failed: if it began at the first line, the labels that it might have
+    /// been meant to begin at. The label of a subroutine is not among them.
+    pub fn other_starts(&self, listing: &Listing, script: &Script) -> Option<String> {
+        let called = |position: Position| match script.final_action(position) {
+            Operation::Gosub(item) => script.find(Target::fixed(item)?, Some(position)).ok(),
+            _ => None,
+        };
+        let subroutines: Vec<Position> = script.positions().filter_map(called).collect();
+        let lines = 1..script.program().lines.len();
+        let entries = lines.filter(|&line| !subroutines.contains(&script.line_start(line)));
+        let labels: Vec<String> =
+            entries.filter_map(|line| Some(format!("\"{}\"", script.label(line)?))).collect();
+        let first = labels.first().filter(|_| self.start_for(listing).target.is_none())?;
+        Some(format!(
+            "note: the run began at the first line. If it should begin at {}, \
+             give --start {first}, or add the comment ' @start {first}",
+            labels.join(" or ")
+        ))
     }
 }
 
@@ -91,7 +119,7 @@ impl fmt::Display for SetupError {
             Self::NoRoomForRandom(cell) => {
                 write!(out, "{cell} cannot be made random: the program takes its place")
             }
-            Self::BadAssignment(text, error) => write!(out, "--set {text}: {error}"),
+            Self::BadSetting(text, cause) => write!(out, "{text}: {cause}"),
             Self::NoSuchStart(cause) => write!(out, "--start: {cause}"),
         }
     }

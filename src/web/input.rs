@@ -3,8 +3,10 @@
 use serde::Deserialize;
 
 use super::computer::Computer;
+use super::odds::OddsRequest;
 use crate::computer::machine::{KEYBOARD, Key};
 use crate::computer::memory::Cell;
+use crate::tools::odds::Move;
 use crate::workbench::debug::Command;
 use crate::workbench::session::keymap::Binding;
 use crate::workbench::session::{Action, Clickable, Focus, HostKey, Speed};
@@ -50,6 +52,11 @@ pub enum Input {
     /// The text that `renumber` or `shrink` has made.
     Rewritten {
         text: String,
+    },
+    /// The game in which `odds` has met an error. `continue` then leads to the error.
+    FailedGame {
+        question: Box<OddsRequest>,
+        moves: Vec<Move>,
     },
     Rename {
         name: String,
@@ -135,6 +142,12 @@ impl Computer {
             Input::CommandText { before, after } => Action::CommandText { before, after },
             Input::EditorText { text } => Action::EditorText(text),
             Input::Rewritten { text } => Action::Rewritten(text),
+            Input::FailedGame { question, moves } => {
+                match question.game().ok().and_then(|game| game.machine_before_error(&moves)) {
+                    Some(machine) => Action::TakeRun(Box::new(machine)),
+                    None => Action::Notice("that game could not be played again".into()),
+                }
+            }
             Input::Rename { name } => Action::Rename(name),
             Input::Focus { place } => Action::Focus(place),
             Input::Workbench { open } => Action::ShowWorkbench(open),

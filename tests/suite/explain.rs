@@ -102,7 +102,8 @@ fn a_line_that_a_computed_jump_may_reach_is_not_called_dead() {
     assert_eq!(reaches, json!([[true, false], [true, true], [true, true]]));
     let text = Desk::with(listing).run("explain p.bas", "").succeeds().out;
     assert!(
-        text.contains("10  GOTO 20+10X goes to an unknown line") && !text.contains("othing reaches")
+        text.contains("10  GOTO 20+10X goes to an unknown line")
+            && !text.contains("othing reaches")
     );
 }
 

@@ -47,7 +47,9 @@ fn the_table_for_blackjack_is_nearly_perfect_by_the_referee() {
         Some(advice.unwrap()["reply"] == "H")
     };
     let worth = referee::worth(9.0, &hits);
-    assert!(worth >= 0.312, "{worth}");
+    assert!(worth >= 0.316, "{worth}");
+    // No card can hurt a total below 12.
+    assert!(play.iter().all(|it| it["when"][0].as_u64() >= Some(12) || it["reply"] == "H"));
     assert_holds(&report, worth);
     assert!(report["notes"][0].as_str().unwrap().contains("rebuilt rules"));
 }
@@ -169,4 +171,103 @@ fn the_first_rule_that_fits_and_holds_answers_and_a_reply_may_name_a_cell() {
         let bets: Vec<&str> = ran.trimmed().into_iter().filter(|row| row.len() == 2).collect();
         assert_eq!(bets, ["7.", "5.", "3.", "4."], "{ran:?}");
     }
+}
+
+/// A subroutine comes first, the game needs K, and it ends by a jump to a driver that is absent.
+const STRANGER: &str = "\
+100 \"R\" R=[PI]+997R:R=R-INT R:RETURN
+200 \"G\" N=0
+210 GOSUB \"R\":N=N+1
+220 IF KR>=1 GOTO 210
+230 PRINT N:GOTO 1";
+
+#[test]
+fn each_missing_setting_is_named_at_the_moment_that_it_is_missed() {
+    let desk = Desk::with(STRANGER);
+    desk.run_with(&["run", "p.bas"], "")
+        .fails(1, "If it should begin at \"G\", give --start \"G\"");
+    odds(&desk, "p.bas", "--score=N").fails(1, "give --start \"G\"");
+    odds(&desk, "p.bas", "--score=N;--start=G").fails(1, "give --end 1");
+    let report = odds(&desk, "p.bas", "--score=N;--start=G;--end=1;--format=json").json();
+    assert!(
+        report["margin"].is_null()
+            && report["notes"][0].as_str().unwrap().contains("try --random R")
+    );
+    let checked = desk.run_with(&["check", "p.bas"], "");
+    assert!(format!("{}{}", checked.out, checked.err).contains("R feeds itself"), "{checked:?}");
+    odds(&desk, "p.bas", "--score=N;--end=2").fails(2, "there is no line 2, and no jump to it");
+    assert!(!desk.run_with(&["run", "p.bas", "--start=G"], "").err.contains("--start"));
+}
+
+#[test]
+fn a_program_is_set_up_once_in_its_listing_and_rewriting_keeps_that_true() {
+    for (start, end) in [("G", "1"), ("200", "230")] {
+        let settings = format!(
+            "' @start {start}\n' @set K=3\n' @random R\n' @score N\n' @lowest\n' @end {end}"
+        );
+        let desk = Desk::with(format!("{settings}\n{STRANGER}"));
+        let report = |program, more| {
+            odds(&desk, program, &format!("--format=json;--rounds=90000;{more}")).json()
+        };
+        let first = report("p.bas", "");
+        assert_holds(&first, 3.0);
+        assert_holds(&report("p.bas", "--set=K=2"), 2.0);
+        let screen = desk.run_with(&["run", "p.bas", "--seed=1"], "").out;
+        for rewrite in ["renumber", "shrink"] {
+            desk.write("new.bas", desk.run_with(&[rewrite, "p.bas"], "").succeeds().out);
+            assert_holds(&report("new.bas", ""), 3.0);
+            let ran =
+                desk.run_with(&["run", "new.bas", "--seed=1"], "").fails(1, "there is no line 1");
+            assert_eq!(ran.trimmed()[0], screen.lines().next().unwrap().trim());
+        }
+    }
+}
+
+#[test]
+fn a_misspelt_name_or_prompt_is_refused_wherever_it_stands() {
+    let desk = Desk::new();
+    for (option, cause) in [
+        ("--answer=BET=1+mony/10", "no cell is named `mony`: did you mean `money`?"),
+        ("--answer=HTI=S", "no prompt contains `HTI`: did you mean `HIT`?"),
+        ("--answer=HIT=H if player totl<17", "`player totl`: did you mean `player total`?"),
+        ("--answer=HIT=H if PLAYER TOTL<17", "did you mean `player total`?"),
+        ("--set=MONY=5", "did you mean `money`?"),
+        ("--random=sead", "did you mean `seed`?"),
+    ] {
+        for command in ["run", "debug", "odds"] {
+            desk.run_with(&[command, "blackjack", option], "").fails(2, cause);
+        }
+    }
+    let prompts = "no prompt contains `WAGER`: the program asks \"YOUR BET? \"";
+    odds(&desk, "blackjack", "--answer=WAGER=1").fails(2, prompts);
+    assert!(desk.run("run blackjack --answer WAGER=1", "").err.contains(prompts));
+    let commands = "print mony\nbreak 40 if MONY>50\nset mony=5\nset A=2,B=3\nprint AB\n";
+    let ran = desk.run_with(&["debug", "blackjack"], commands);
+    let shown = format!("{}{}", ran.out, ran.err);
+    assert_eq!(shown.matches("did you mean `money`?").count(), 3, "{shown}");
+    assert!(shown.contains("AB = 6"), "{shown}");
+}
+
+#[test]
+fn a_comparison_in_brackets_does_not_divide_a_rule_and_a_text_reply_is_no_name() {
+    let desk = Desk::with("10 A=4,B=5:INPUT \"GUESS (A=1)=\";C:PRINT C:INPUT \"NAME\";N$:PRINT N$");
+    for rule in ["GUESS=A+(B-A=1)", "GUESS (A=1)==A+(B>=A)"] {
+        let ran = desk
+            .run_with(&["run", "p.bas", "--answer", rule, "--answer=NAME=alice"], "")
+            .succeeds();
+        assert!(ran.trimmed().contains(&"5.") && ran.trimmed().contains(&"ALICE"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_published_report_names_its_model_and_no_folder() {
+    let desk = Desk::with(format!("{COIN}20 W=W+U:GOTO 10"));
+    let html =
+        odds(&desk, "./p.bas", "--score=W;--round=10;--rounds=100;--model=pc1210;--format=html")
+            .succeeds()
+            .out;
+    assert!(
+        html.contains("PC-1210") && html.contains("<h1>p.bas") && !html.contains("./p.bas"),
+        "{html}"
+    );
 }

@@ -18,23 +18,25 @@ use crate::computer::syntax::{
 impl Interpreter {
     /// Runs until a statement has an effect, or until `budget` statements have run.
     pub fn run(&mut self, budget: u64) -> RunResult<Option<Demand>> {
-        self.run_until(budget, |_| false)
+        self.run_until(budget, |_| false, |_, _| {})
     }
 
     /// Runs statements, and stops before any statement for which `is_goal` holds.
+    /// `observe` is told of each statement that runs, with how many of its IFs hold.
     pub fn run_until(
         &mut self,
         budget: u64,
         is_goal: impl Fn(Position) -> bool,
+        observe: impl FnMut(Position, usize),
     ) -> RunResult<Option<Demand>> {
         let script = Arc::clone(&self.script);
         // Only the first statement after a DEF key can AREAD the display.
         if budget > 0 && self.offered.is_some() {
-            let outcome = self.run_script(&script, 1, is_goal);
+            let outcome = self.run_script(&script, 1, is_goal, observe);
             self.offered = None;
             return outcome;
         }
-        self.run_script(&script, budget, is_goal)
+        self.run_script(&script, budget, is_goal, observe)
     }
 
     #[inline(never)]
@@ -43,6 +45,7 @@ impl Interpreter {
         script: &Script,
         budget: u64,
         is_goal: impl Fn(Position) -> bool,
+        mut observe: impl FnMut(Position, usize),
     ) -> RunResult<Option<Demand>> {
         let Some(mut position) = self.place.next else { return Ok(Some(Demand::End)) };
         let mut left = budget;
@@ -54,8 +57,9 @@ impl Interpreter {
             }
             left -= 1;
             self.place.latest = Some(position);
+            let current = position;
             position = position.following();
-            match self.execute(instruction, position, &mut effect) {
+            match self.execute(instruction, position, &mut effect, |held| observe(current, held)) {
                 Ok(Some(next)) => position = next,
                 Ok(None) => break Ok(effect),
                 Err(error) => break Err(error),
@@ -73,17 +77,22 @@ impl Interpreter {
         instruction: &Instruction,
         following: Position,
         effect: &mut Option<Demand>,
+        observe: impl FnOnce(usize),
     ) -> RunResult<Option<Position>> {
         let mut statement = &instruction.statement;
         let mut guarded_costs = instruction.guarded_costs.iter();
         self.charge(instruction.cost);
+        let mut held = 0;
         while let Operation::If { condition, guarded } = &statement.action {
             if !self.number(condition)?.is_positive() {
+                observe(held);
                 return Ok(Some(instruction.next_line));
             }
             self.charge(guarded_costs.next().copied().unwrap_or_default());
             statement = guarded;
+            held += 1;
         }
+        observe(held);
         Ok(Some(match &statement.action {
             Operation::Assign(assignments) => self.assign(assignments).map(|()| following)?,
             Operation::Next(variable) => self.repeat_loop(variable)?.unwrap_or(following),

@@ -1,18 +1,12 @@
 //! Reaching into the machine from outside: loading, assigning, starting and switching off.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng as _, SeedableRng as _};
-
 use super::{DisplayState, Machine, Mode, Start};
-use crate::computer::basic::{BasicError, ErrorKind, Interpreter, RunResult};
+use crate::computer::basic::{BasicError, ErrorKind, RunResult};
 use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Model, Program, ReserveKeys, TooLarge, Value};
 use crate::computer::number::AngleUnit;
 use crate::computer::spelling;
-use crate::computer::syntax::{self, Entry, Operation, Span};
-
-/// `' @random` cells get a whole number from 1 to this.
-const LARGEST_RANDOM: u64 = 99_999;
+use crate::computer::syntax::{self, Assignment, Entry, Operation, Span, Statement};
 
 /// All that survives switching off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,31 +67,48 @@ impl Machine {
     /// Makes assignments such as `A=1,B$="X"` without disturbing the display or a run.
     /// If one fails, none is made.
     pub fn assign(&mut self, assignments: &str) -> Result<(), BasicError> {
-        let steps = spelling::read_fragment(assignments, self.basic.memory().program()).map_err(
-            |unknown| BasicError::in_entry(ErrorKind::from(unknown).at(Span::default()), &[], None),
-        )?;
+        let (steps, statement) = self.parse_assignments(assignments)?;
         let mut trial = self.basic.clone();
-        let outcome = trial.record_apart(|basic| perform_assignments(basic, &steps));
+        let outcome = trial.record_apart(|basic| basic.perform(&statement));
         outcome.map_err(|error| BasicError::in_entry(error, &steps, None))?;
         self.basic = trial;
+        Ok(())
+    }
+
+    /// Reads what `assign` takes, for `make`.
+    pub(crate) fn read_assignments(&self, text: &str) -> Result<Vec<Assignment>, BasicError> {
+        match self.parse_assignments(text)?.1.action {
+            Operation::Assign(assignments) => Ok(assignments),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn parse_assignments(&self, text: &str) -> Result<(Vec<Code>, Statement), BasicError> {
+        let steps =
+            spelling::read_fragment(text, self.basic.memory().program()).map_err(|unknown| {
+                BasicError::in_entry(ErrorKind::from(unknown).at(Span::default()), &[], None)
+            })?;
+        let error = match syntax::parse_entry(&steps) {
+            Ok(Entry::Statement(statement)) if matches!(statement.action, Operation::Assign(_)) => {
+                return Ok((steps, statement));
+            }
+            Ok(_) => ErrorKind::OutOfPlace("an assignment looks like A=1 or B$=\"X\"")
+                .at(Span::of(&steps)),
+            Err(error) => error.into(),
+        };
+        Err(BasicError::in_entry(error, &steps, None))
+    }
+
+    /// Makes one assignment that has been read before.
+    pub(crate) fn make(&mut self, assignment: &Assignment) -> RunResult<()> {
+        let cell = self.basic.locate(&assignment.place)?;
+        self.preset(cell, self.basic.value(&assignment.value)?);
         Ok(())
     }
 
     /// Puts `value` in `cell`, as earlier use of the machine might have left it.
     pub(crate) fn preset(&mut self, cell: Cell, value: Value) {
         self.basic.record_apart(|basic| basic.write(cell, value, Span::default()));
-    }
-
-    /// Gives `cells` random whole numbers. Fails with a cell whose place the program has taken.
-    pub(crate) fn randomise(&mut self, cells: &[Cell], seed: u64) -> Result<(), Cell> {
-        let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
-        for &cell in cells {
-            self.cell(cell).ok_or(cell)?;
-            // Raw output is all that rand promises to keep the same between its versions.
-            let drawn = 1 + generator.next_u64() % LARGEST_RANDOM;
-            self.preset(cell, Value::Number((drawn as i32).into()));
-        }
-        Ok(())
     }
 
     pub(crate) fn retained(&self) -> Retained {
@@ -129,17 +140,5 @@ impl Machine {
         machine.mode = retained.mode;
         machine.basic.angle = retained.angle;
         Ok(machine)
-    }
-}
-
-fn perform_assignments(basic: &mut Interpreter, steps: &[Code]) -> RunResult<()> {
-    match syntax::parse_entry(steps)? {
-        Entry::Statement(statement) if matches!(statement.action, Operation::Assign(_)) => {
-            basic.perform(&statement).map(drop)
-        }
-        _ => {
-            Err(ErrorKind::OutOfPlace("an assignment looks like A=1 or B$=\"X\"")
-                .at(Span::of(steps)))
-        }
     }
 }

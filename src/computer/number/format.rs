@@ -81,6 +81,10 @@ impl Number {
         if self.exponent() == 0 {
             return self.mantissa() as f64;
         }
+        // Both floats are exact here, so their quotient is rounded correctly.
+        if let places @ 1..=18 = -self.exponent() {
+            return self.mantissa() as f64 / 10_i64.pow(places as u32) as f64;
+        }
         // Digits and an exponent always parse, and the parser rounds correctly.
         format!("{}e{}", self.mantissa(), self.exponent()).parse().unwrap_or(f64::NAN)
     }

@@ -314,6 +314,14 @@ impl Statement {
         })
     }
 
+    /// The conditions of its IFs, outermost first.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
+        self.chain().filter_map(|link| match &link.action {
+            Operation::If { condition, .. } => Some(condition),
+            _ => None,
+        })
+    }
+
     /// The statement itself, then whatever its IFs guard.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |statement| match &statement.action {

@@ -19,6 +19,7 @@ Examples:
   pc1211 odds blackjack
   pc1211 odds blackjack --answer 'HIT=H if player total<17' --answer HIT=S
   pc1211 odds mine.bas --random U --score W --round 40 --answer BET=1 --answer 'HIT=H|S' --by T,O
+  pc1211 odds guess.bas --random R --score N --lowest --end 1 --answer 'GUESS=INT((A+B)/2)'
   pc1211 odds mardock --format html > mardock.html
 
 Ctrl-C gives the report so far.";
@@ -37,6 +38,12 @@ pub struct Arguments {
     /// Where each round begins [default: a round is a whole run]
     #[arg(long, value_name = "LINE|LABEL")]
     round: Option<String>,
+    /// Reaching this line, or jumping to it though it is absent, ends the run
+    #[arg(long, value_name = "LINE|LABEL")]
+    end: Option<String>,
+    /// A lower score is better
+    #[arg(long)]
+    lowest: bool,
     /// A way of playing: 'BET=1', 'HIT=H if T<17', or 'HIT=H|S' for a choice
     #[arg(long = "answer", value_name = "RULE", allow_hyphen_values = true)]
     #[arg(value_parser = AnswerRule::with_names)]
@@ -70,6 +77,8 @@ pub(super) fn odds(arguments: &Arguments) -> Result<Exit, HostError> {
         setup: arguments.seeding.setup(&arguments.loading, Start { target, ..Start::default() })?,
         score: arguments.score.clone(),
         round: arguments.round.clone(),
+        end: arguments.end.clone(),
+        is_lowest_best: arguments.lowest,
         answers: arguments.answers.clone(),
         by: (!arguments.by.is_empty()).then(|| arguments.by.join(",")),
         rounds: arguments.rounds.map(NonZero::get),

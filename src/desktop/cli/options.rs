@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::computer::machine::{Machine, Start};
-use crate::computer::memory::{Cell, Model, Text};
+use crate::computer::memory::{Model, Text};
 use crate::computer::spelling;
 use crate::desktop::frontend::{self, Ui};
 use crate::desktop::host::overwrite::{self, Use};
 use crate::desktop::host::source::{self, ReadOptions};
 use crate::desktop::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
-use crate::listing::{self, Document, Encoding, Listing, Setup, SetupError};
+use crate::listing::{Document, Encoding, Listing, Setup, SetupError};
 use crate::workbench::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -91,9 +91,9 @@ pub struct Seeding {
     /// Assignments made first, such as 'A=1,B$="X"'; they win over --random
     #[arg(long = "set", value_name = "ASSIGNMENTS")]
     assignments: Vec<String>,
-    /// Cells that get random whole numbers first, such as U,V
-    #[arg(long, value_name = "CELLS", value_delimiter = ',', value_parser = parse_cell)]
-    random: Vec<Cell>,
+    /// Cells that get random seeds first, such as U,V
+    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    random: Vec<String>,
     /// One seed gives one game [default: a fresh one, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -266,10 +266,6 @@ pub fn parse_tape_name(text: &str) -> Result<Text, String> {
     spelling::read_characters(text)
         .map(|codes| Text::new(&codes))
         .map_err(|unknown| unknown.to_string())
-}
-
-fn parse_cell(name: &str) -> Result<Cell, &'static str> {
-    listing::parse_cell(name).ok_or("a cell is a letter, or A(1) to A(204)")
 }
 
 fn parse_scale(text: &str) -> Result<f32, &'static str> {

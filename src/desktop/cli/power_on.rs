@@ -41,7 +41,8 @@ pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, H
     if !load.is_empty() {
         machine.load(&loaded).map_err(|error| unusable(SetupError::TooLarge(error)))?;
     }
-    setup.randomise(&mut machine, &loaded).map_err(unusable)?;
+    let filling = setup.filling(&machine, &loaded).map_err(unusable)?;
+    filling.fill_unasked(&mut machine, &filling.seeds(setup.seed)).map_err(unusable)?;
     let cells = store.keep_replaced_cells(&before, &kept, &machine)?;
     let is_program_lost = kept.needs_copy() && !document.holds_all_of(&kept);
     let program = is_program_lost.then(|| store.keep_replaced_program(&kept)).transpose()?;
@@ -49,7 +50,7 @@ pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, H
         host::warn(&notice);
         notices.push(notice);
     }
-    setup.assign(&mut machine).map_err(unusable)?;
+    filling.assign(&mut machine).map_err(unusable)?;
 
     let is_unseeded = load.is_empty();
     let settings = Settings { keeps_memory: true, is_unseeded, ..options.settings(setup) };

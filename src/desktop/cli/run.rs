@@ -59,7 +59,7 @@ impl Arguments {
         self.options.loading.read(&self.programs)
     }
 
-    fn start(&self) -> Result<Start, HostError> {
+    fn start(&self, listing: &Listing) -> Result<Start, HostError> {
         let unusable = |option: &str, cause| HostError::Unusable(format!("--{option}: {cause}"));
         let target = self
             .start
@@ -75,7 +75,8 @@ impl Arguments {
         let display =
             self.aread.as_deref().map(|text| spelling::read_characters(&spelled(text))).transpose();
         let start = Start {
-            target,
+            // `--aread` needs to know the label, wherever it comes from.
+            target: target.or(listing.notes.start.filter(|_| self.aread.is_some())),
             display: display.map_err(|cause| unusable("aread", cause))?.unwrap_or_default(),
         };
         if self.aread.is_some() && !start.is_def_key() {
@@ -109,7 +110,7 @@ pub(super) fn begin(
     purpose: Purpose,
 ) -> Result<Driver, HostError> {
     let Arguments { programs, session, answers, options, .. } = arguments;
-    let mut settings = options.settings(options.setup(arguments.start()?)?);
+    let mut settings = options.settings(options.setup(arguments.start(listing)?)?);
     let mut machine =
         settings.setup.new_machine(listing).map_err(|error| unusable_setup(error, programs))?;
     let mut files = ProgramFiles::new(programs, options.loading.reading.options());
@@ -144,6 +145,7 @@ pub(super) fn begin(
     settings.answers =
         Answers::for_program(answers, setup.seed, &document.listing().notes, &machine)
             .map_err(HostError::Unusable)?;
+    settings.answers.idle_rules().for_each(|cause| host::warn(&format!("warning: {cause}")));
     settings.is_playing = true;
     settings.is_debugging = purpose == Purpose::Debug;
     if purpose == Purpose::Explain {
@@ -166,7 +168,7 @@ fn resume(saved: &mut SavedSession, on_disk: &Document, setup: &Setup) -> Option
         if saved.machine.load(first.listing()).is_ok() {
             saved.document = first;
         }
-        saved.machine.start_or_refuse(&setup.start);
+        saved.machine.start_or_refuse(&setup.start_for(saved.document.listing()));
     }
     let given = [
         ("--start", is_waiting && setup.start.target.is_some()),

@@ -1,6 +1,6 @@
 //! `--answer`: replies to INPUT, chosen by what its prompt says.
 
-mod names;
+mod prompts;
 
 use std::fmt;
 
@@ -9,12 +9,11 @@ use rand::{Rng as _, SeedableRng as _};
 
 use crate::computer::charset;
 use crate::computer::machine::Machine;
-use crate::computer::memory::Memory;
 use crate::computer::spelling::{self, UnknownCharacter};
 use crate::computer::syntax::{self, Expr};
 use crate::listing::Notes;
-pub(super) use names::read_expression;
-pub use names::replace_names;
+use crate::listing::names::{read_expression, replace_names};
+pub(super) use prompts::questions;
 
 const IF: &str = " if ";
 
@@ -46,8 +45,8 @@ impl AnswerRule {
             }
             None => (text, None),
         };
-        // Many a prompt has a `=` of its own, and hardly any reply.
-        let (prompt, replies) = rule.rsplit_once('=').ok_or(AnswerRuleError::NoEqualsSign)?;
+        let divide = dividing_sign(rule).unwrap_or(equals);
+        let (prompt, replies) = (&rule[..divide], &rule[divide + 1..]);
         let prompt =
             spelling::read_characters(prompt).map_err(AnswerRuleError::UnknownCharacter)?;
         Ok(Self {
@@ -69,6 +68,16 @@ impl AnswerRule {
     pub fn condition(&self) -> Option<&str> {
         self.condition.as_deref()
     }
+}
+
+/// Where the last `=` outside brackets is. Many a prompt has a `=` of its own, but a reply has one
+/// only in a comparison, which stands in brackets.
+fn dividing_sign(rule: &str) -> Option<usize> {
+    let mut depth = 0;
+    rule.rfind(|character| {
+        depth += i32::from(character == ')') - i32::from(character == '(');
+        character == '=' && depth <= 0
+    })
 }
 
 impl fmt::Display for AnswerRule {
@@ -94,22 +103,43 @@ impl std::error::Error for AnswerRuleError {}
 #[derive(Clone, Debug)]
 pub(super) struct Rule {
     pub given: AnswerRule,
-    /// Its replies as a prompt for a number takes them. A prompt for a text takes them as given.
-    numeric_replies: Vec<String>,
-    condition: Option<Expr>,
+    /// The replies as a prompt for a number takes them, or why it cannot. A prompt for a text
+    /// takes them as they were given.
+    numeric_replies: Result<Vec<String>, String>,
+    pub condition: Option<Expr>,
+    /// Why the rule will answer nothing, if it fits no prompt of the program.
+    pub idle_cause: Option<String>,
 }
 
 impl Rule {
-    pub fn new(given: AnswerRule, notes: &Notes, memory: &Memory) -> Result<Self, String> {
+    /// Refuses a rule that misspells a name, or a prompt of the program in `machine`.
+    pub fn new(given: AnswerRule, notes: &Notes, machine: &Machine) -> Result<Self, String> {
+        let (script, memory) = (machine.view().script(), machine.view().memory());
         let unusable = |cause: String| format!("the rule `{given}`: {cause}");
-        let numeric_replies: Vec<String> =
-            given.replies.iter().map(|reply| replace_names(reply, notes, memory)).collect();
-        for reply in &numeric_replies {
-            spelling::read_characters(reply).map_err(|unknown| unusable(unknown.to_string()))?;
-        }
+        let idle_cause = match prompts::mismatch(&given.prompt, script) {
+            Some(mismatch) if mismatch.is_misspelt => return Err(unusable(mismatch.message)),
+            mismatch => mismatch.map(|it| unusable(it.message)),
+        };
+        let read_reply = |reply: &String| {
+            let plain =
+                replace_names(reply, notes, memory).map_err(|it| unusable(it.to_string()))?;
+            spelling::read_characters(&plain).map_err(|it| unusable(it.to_string()))?;
+            Ok(plain)
+        };
+        let numeric_replies = given.replies.iter().map(read_reply).collect();
         let read = |text| read_expression(text, notes, memory, syntax::parse_condition);
         let condition = given.condition().map(read).transpose().map_err(unusable)?;
-        Ok(Self { given, numeric_replies, condition })
+        let rule = Self { given, numeric_replies, condition, idle_cause };
+
+        // A word that is no name is still a good reply to a prompt for a text.
+        let mut fitting = questions(script).filter(|question| rule.fits(&question.prompt_text()));
+        let is_text = |reply: &String| spelling::read_characters(reply).is_ok();
+        let may_be_text =
+            fitting.any(|question| question.place.is_text) || prompts::may_come_later(script);
+        rule.replies(
+            (may_be_text || rule.idle_cause.is_some()) && rule.given.replies.iter().all(is_text),
+        )?;
+        Ok(rule)
     }
 
     pub fn fits(&self, prompt: &str) -> bool {
@@ -123,8 +153,12 @@ impl Rule {
         Ok(value.is_positive())
     }
 
-    pub fn replies(&self, is_for_text: bool) -> &[String] {
-        if is_for_text { &self.given.replies } else { &self.numeric_replies }
+    pub fn replies(&self, is_for_text: bool) -> Result<&[String], String> {
+        if is_for_text {
+            Ok(&self.given.replies)
+        } else {
+            self.numeric_replies.as_deref().map_err(String::clone)
+        }
     }
 }
 
@@ -138,9 +172,13 @@ impl Dice {
         Self(Xoshiro256PlusPlus::seed_from_u64(!seed))
     }
 
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// From 0 to one less than `sides`.
     pub fn roll(&mut self, sides: usize) -> usize {
-        (self.0.next_u64() % sides as u64) as usize
+        (self.bits() % sides as u64) as usize
     }
 }
 
@@ -166,9 +204,13 @@ impl Answers {
         notes: &Notes,
         machine: &Machine,
     ) -> Result<Self, String> {
-        let rules =
-            given.iter().map(|rule| Rule::new(rule.clone(), notes, machine.view().memory()));
+        let rules = given.iter().map(|rule| Rule::new(rule.clone(), notes, machine));
         Ok(Self { rules: rules.collect::<Result<_, _>>()?, seed, dice: Dice::new(seed) })
+    }
+
+    /// A sentence for each rule that fits no prompt. One set of rules may serve several programs.
+    pub fn idle_rules(&self) -> impl Iterator<Item = &str> {
+        self.rules.iter().filter_map(|rule| rule.idle_cause.as_deref())
     }
 
     /// The replies come again in the same order, for a run that starts over.
@@ -190,7 +232,7 @@ impl Answers {
         let Some(prompt) = machine.prompt() else { return Ok(None) };
         for rule in self.rules.iter().filter(|rule| rule.fits(&prompt)) {
             if rule.holds(machine)? {
-                let replies = rule.replies(machine.asks_for_text());
+                let replies = rule.replies(machine.asks_for_text())?;
                 return Ok(Some(&replies[self.dice.roll(replies.len())]));
             }
         }

@@ -53,6 +53,8 @@ pub(super) enum FindingKind {
     /// Sources disagree on whether the hardware accepts this construct.
     SplitEvidence(Construct),
     NeverWritten(Cell),
+    /// The cell feeds itself as a generator does, and nothing sets it.
+    LikelySeed(Cell),
     /// Nothing reaches this line. `through` is the last of several unreached lines in a row.
     Unreached {
         through: Option<LineNumber>,
@@ -88,7 +90,7 @@ impl FindingKind {
             | Self::ForWithoutNext(_)
             | Self::InexactPower
             | Self::SplitEvidence(_) => Severity::Warning,
-            Self::NeverWritten(_) | Self::Unreached { .. } => Severity::Note,
+            Self::NeverWritten(_) | Self::LikelySeed(_) | Self::Unreached { .. } => Severity::Note,
         }
     }
 
@@ -156,6 +158,11 @@ impl fmt::Display for FindingKind {
             Self::NeverWritten(cell) => write!(
                 out,
                 "{cell} is read here, but no line gives it a value: is another variable meant?"
+            ),
+            Self::LikelySeed(cell) => write!(
+                out,
+                "{cell} feeds itself and is never set, so every run is the same: \
+                 if it is a seed, add the comment ' @random {cell}"
             ),
             Self::Unreached { through } => {
                 let lines = through.map(|last| format!(", or to those after it up to {last}"));

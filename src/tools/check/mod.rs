@@ -70,7 +70,7 @@ pub fn warning_for_tape(listing: &Listing) -> Option<String> {
 
 pub(super) fn assigned_in(listing: &Listing) -> Assigned {
     let mut assigned = Assigned::in_program(&listing.program);
-    assigned.include(&listing.notes.random);
+    assigned.include(&listing.notes.cells_given());
     assigned
 }
 

@@ -1,29 +1,40 @@
 //! The odds of any game, and the best way to play it, found by playing its real BASIC.
 //!
+//! The best replies are found by rollout policy iteration with common random numbers. What they are
+//! worth is then estimated by Monte Carlo on other games, and a [`Doubt`] withholds that estimate.
+//!
 //! A [`Study`] hands out batches of rounds. Any number of [`Game`]s, one to a thread or a worker,
 //! play them, and the study takes their tallies back in order. Each batch draws its seeds from its
 //! own number, so the report does not depend on who played what.
 
 mod card;
+mod doubts;
+#[cfg(test)]
+mod fault_tests;
 mod game;
 #[cfg(feature = "formats")]
 pub mod json;
 mod player;
+mod prizes;
 mod replay;
 mod report;
+mod seeds;
+mod statistics;
 mod study;
 mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod work;
 
 use std::fmt;
 
 use crate::listing::Setup;
 use crate::tools::answers::AnswerRule;
+pub use doubts::Doubt;
 pub use game::Game;
 pub use player::Batch;
-pub use replay::Replay;
+pub use replay::{Move, Replay};
 pub use report::{Advice, Odds};
 pub use study::{Study, StudyProgress, Wave};
 pub use table::{Known, Table};
@@ -37,11 +48,15 @@ pub struct OddsOptions {
     pub score: Option<String>,
     /// The line number or label at which each round begins.
     pub round: Option<String>,
+    /// The line number or label at which a run is over.
+    pub end: Option<String>,
+    /// Whether a lower score is better.
+    pub is_lowest_best: bool,
     /// These come before the listing's.
     pub answers: Vec<AnswerRule>,
     /// What the player may know, as expressions with commas between them.
     pub by: Option<String>,
-    /// How many to count.
+    /// How many rounds to count.
     pub rounds: Option<u64>,
 }
 

@@ -1,7 +1,10 @@
 //! The odds, and the sentences that tell them.
 
+use super::doubts::{Doubt, Played};
 use super::game::Game;
+use super::player::MOST_CHOICES_BY_TABLE;
 use super::table::{Amount, FEWEST_MEETINGS, Known};
+use super::tally::to_two_digits;
 use super::{Tally, card};
 use crate::listing::printable;
 use crate::tools::report::{
@@ -22,7 +25,7 @@ pub struct Odds {
     /// The rounds that were played to find the best replies, and not counted.
     pub learning_rounds: u64,
     pub mean: f64,
-    /// Half the 95% interval. `None` if one game of chance is all that was played.
+    /// Half the 95% interval. `None` if there is any doubt.
     pub margin: Option<f64>,
     /// Each result and how often it came, lowest first.
     pub outcomes: Vec<(f64, u64)>,
@@ -31,11 +34,14 @@ pub struct Odds {
     /// What the player may know.
     pub labels: Vec<String>,
     pub play: Vec<Advice>,
-    /// What a reader must know to trust the figures.
+    /// Why the evidence does not carry a figure.
+    pub doubts: Vec<Doubt>,
+    /// What else a reader must know to trust the figures.
     pub warnings: Vec<String>,
     /// What a round is, and how it was played.
     pub method: Vec<String>,
     is_by_change: bool,
+    is_lowest_best: bool,
 }
 
 /// The best reply in one situation.
@@ -65,22 +71,26 @@ impl Advice {
 }
 
 impl Odds {
-    pub(super) fn new(game: &Game, learnt: &Tally, counted: &Tally, is_cut_short: bool) -> Self {
+    pub(super) fn new(game: &Game, played: &Played, is_cut_short: bool) -> Self {
+        let Played { learnt, counted, .. } = played;
+        let doubts = played.doubts(game);
         Self {
             subject: Subject::of(&game.listing, game.setup.model),
             seed: game.setup.seed,
-            rounds: counted.rounds,
-            games: counted.games,
-            learning_rounds: if game.is_learnt() { learnt.rounds } else { 0 },
-            mean: counted.mean(),
-            margin: if game.is_random() { counted.margin() } else { Some(0.0) },
+            rounds: counted.rounds(),
+            games: counted.average.games,
+            learning_rounds: learnt.rounds(),
+            mean: counted.average.mean(),
+            margin: played.margin().filter(|_| doubts.is_empty()),
             outcomes: counted.outcomes.iter().map(|(result, &count)| (result.0, count)).collect(),
             seconds: counted.seconds,
             labels: game.facts.iter().map(|fact| printable(&fact.label)).collect(),
             play: advice(game, learnt),
-            warnings: warnings(game, counted, is_cut_short),
-            method: method(game, learnt, counted),
+            warnings: warnings(game, counted, doubts.is_empty(), is_cut_short),
+            method: method(game, played, doubts.is_empty()),
+            doubts,
             is_by_change: game.round.is_some(),
+            is_lowest_best: game.is_lowest_best,
         }
     }
 
@@ -89,6 +99,9 @@ impl Odds {
         let verdict = self.verdict();
         let mut opening = vec![Block::Lead(verdict[0].as_str().into())];
         opening.extend(verdict[1..].iter().chain(&self.warnings).map(paragraph));
+        let is_beaten = self.doubts.iter().any(|doubt| matches!(doubt, Doubt::Beaten { .. }));
+        let card_heading =
+            if is_beaten { "The replies that were found" } else { "The best replies" };
         Report {
             command: "odds",
             kind: "The odds of a game",
@@ -96,23 +109,43 @@ impl Odds {
             opening,
             sections: vec![
                 Section::new("How often each result came", [self.outcome_table()]),
-                Section::new("The best replies", card::blocks(&self.labels, &self.play)),
+                Section::new(card_heading, card::blocks(&self.labels, &self.play)),
                 Section::new("How it was played", self.method.iter().map(paragraph)),
             ],
         }
     }
 
-    /// The result, in plain words.
+    /// The doubts and the warnings, as sentences.
+    pub fn notes(&self) -> Vec<String> {
+        self.doubts.iter().map(Doubt::to_string).chain(self.warnings.iter().cloned()).collect()
+    }
+
+    /// The result in plain words, or else why there is none. The first paragraph is the main one.
     pub fn verdict(&self) -> Vec<String> {
-        let margin = self.margin.unwrap_or(0.0);
+        let rounds = counted(self.rounds, "round");
+        let Some(margin) = self.margin else {
+            let mut paragraphs: Vec<String> = self.doubts.iter().map(Doubt::to_string).collect();
+            let mean = to_precision_of(self.mean, 0.0);
+            let seen = match self.rounds {
+                1 => format!("The one round that was counted came to {mean}"),
+                _ => format!("The {rounds} that were counted came to {mean} on average"),
+            };
+            paragraphs.push(format!("So there is no interval and no verdict. {seen}."));
+            return paragraphs;
+        };
         let figure = |value: f64| to_precision_of(value, margin);
         let style =
             if self.play.is_empty() { "Played this way" } else { "Played by the table below" };
-        let mut average = match (self.is_by_change, self.mean < 0.0) {
-            (true, false) => format!("{style}, a round wins {} on average", figure(self.mean)),
-            (true, true) => format!("{style}, a round loses {} on average", figure(-self.mean)),
-            (false, _) => format!("{style}, a run scores {} on average", figure(self.mean)),
+        let (mean, size) = (figure(self.mean), figure(self.mean.abs()));
+        let deed = match self.is_by_change {
+            false => format!("a run scores {mean}"),
+            true if self.is_lowest_best || mean.parse() == Ok(0.0) => {
+                format!("a round changes the score by {mean}")
+            }
+            true if self.mean < 0.0 => format!("a round loses {size}"),
+            true => format!("a round wins {size}"),
         };
+        let mut average = format!("{style}, {deed} on average");
         let (low, high) = (self.mean - margin, self.mean + margin);
         if margin > 0.0 {
             average += &format!(
@@ -121,17 +154,19 @@ impl Odds {
                 figure(low),
                 figure(high)
             );
+        } else {
+            average += ", and every game had just that average";
         }
-        let favour = match self.margin {
-            None => " One game is too few to say how sure that is.",
-            Some(_) if !self.is_by_change => "",
-            Some(_) if low > 0.0 => " The game favours the player.",
-            Some(_) if high < 0.0 => " The game is against the player.",
-            Some(_) => " It is too close to say whom the game favours.",
+        let favour = match self.is_by_change {
+            _ if self.is_lowest_best => " A lower score is better.",
+            false => "",
+            true if margin == 0.0 && mean == "0" => " The game is even.",
+            true if low > 0.0 => " The game favours the player.",
+            true if high < 0.0 => " The game is against the player.",
+            true => " It is too close to say whom the game favours.",
         };
         let time = format!(
-            "That is from {}. In 1980 they would have taken {}, without any time to think.",
-            counted(self.rounds, "round"),
+            "That is from {rounds}. In 1980 they would have taken {}, without any time to think.",
             long_duration(self.seconds)
         );
         vec![format!("{average}.{favour}"), time]
@@ -167,7 +202,7 @@ impl Odds {
 }
 
 fn advice(game: &Game, learnt: &Tally) -> Vec<Advice> {
-    let met = learnt.evidence.iter().filter(|(_, evidence)| evidence.meetings() > 0);
+    let met = learnt.evidence.0.iter().filter(|(_, evidence)| evidence.meetings() > 0);
     met.filter_map(|(situation, evidence)| {
         let rule = &game.rules[situation.rule].given;
         let ranking = evidence.ranking();
@@ -189,20 +224,13 @@ fn advice(game: &Game, learnt: &Tally) -> Vec<Advice> {
     .collect()
 }
 
-fn warnings(game: &Game, tally: &Tally, is_cut_short: bool) -> Vec<String> {
+fn warnings(game: &Game, tally: &Tally, has_interval: bool, is_cut_short: bool) -> Vec<String> {
     let mut warnings: Vec<String> =
         game.listing.notes.odds_remark.iter().map(|it| printable(it)).collect();
     let mut warn = |holds: bool, text: &str| warnings.extend(holds.then(|| text.into()));
     warn(is_cut_short, "The work was interrupted, so this is the report so far.");
     warn(
-        !game.is_random(),
-        "Nothing in this program is random, so every game is the same and only one was played. \
-         If it has a generator, name the cell that seeds it, as in --random U.",
-    );
-    let are_games_alike = game.is_random() && tally.margin() == Some(0.0);
-    warn(are_games_alike, "Every game came out the same. Does the program use the random cells?");
-    warn(
-        game.is_random() && tally.rounds < FEW_ROUNDS,
+        has_interval && tally.rounds() < FEW_ROUNDS,
         "With so few rounds the interval may be too narrow, if large results are rare.",
     );
     if let Some(cycle) = tally.shortest_cycle {
@@ -210,7 +238,7 @@ fn warnings(game: &Game, tally: &Tally, is_cut_short: bool) -> Vec<String> {
             "{} of {} started repeating, in cycles as short as {}. These are the odds of the \
              program's own generator, and not those of fair draws.",
             grouped(tally.repeating_games),
-            counted(tally.games, "game"),
+            counted(tally.average.games.max(tally.repeating_games), "game"),
             counted(cycle, "round"),
         );
         warn(true, &text);
@@ -218,7 +246,10 @@ fn warnings(game: &Game, tally: &Tally, is_cut_short: bool) -> Vec<String> {
     let endless = counted(tally.endless_rounds, "round");
     warn(
         tally.endless_rounds > 0,
-        &format!("In {endless} the table went round in a circle, and the dice took over."),
+        &format!(
+            "In {endless} there were over {} choices, and the rest were made at random.",
+            grouped(MOST_CHOICES_BY_TABLE.into())
+        ),
     );
     warn(
         tally.are_outcomes_rounded,
@@ -227,9 +258,10 @@ fn warnings(game: &Game, tally: &Tally, is_cut_short: bool) -> Vec<String> {
     warnings
 }
 
-fn method(game: &Game, learnt: &Tally, tally: &Tally) -> Vec<String> {
+fn method(game: &Game, played: &Played, has_interval: bool) -> Vec<String> {
+    let Played { learnt, counted: tally, .. } = played;
     let score = game.score_name();
-    let round = match game.round {
+    let mut round = match game.round {
         Some(round) => format!(
             "A round lasts from one arrival at line {} to the next. Its result is the change in \
              {score}, which is then put back.",
@@ -237,10 +269,13 @@ fn method(game: &Game, learnt: &Tally, tally: &Tally) -> Vec<String> {
         ),
         None => format!("A round is a whole run, and its result is what {score} holds at the end."),
     };
+    if let Some(end) = game.end {
+        round += &format!(" A run ends at {}.", end.target);
+    }
     let rules: Vec<String> =
         game.live_rules.iter().map(|&rule| game.rules[rule].given.to_string()).collect();
     let choice = if game.is_learnt() {
-        format!(" The best replies were found in {} other rounds.", grouped(learnt.rounds))
+        format!(" The table was learnt from {} other rounds.", grouped(learnt.rounds()))
     } else if game.live_rules.iter().any(|&rule| game.rules[rule].given.replies().len() > 1) {
         " Where a rule has several replies, one was taken at random.".into()
     } else {
@@ -248,25 +283,37 @@ fn method(game: &Game, learnt: &Tally, tally: &Tally) -> Vec<String> {
     };
     let answers =
         (!rules.is_empty()).then(|| format!("The answers were: {}.{choice}", rules.join("; ")));
-    let games = format!(
-        "The rounds were played in {}, from the seed {}. The interval comes from how much the games differ.",
-        counted(tally.games, "game"),
+    let mut games = format!(
+        "The rounds come from {}, from the seed {}.",
+        counted(tally.average.games, "game"),
         game.setup.seed
     );
+    if game.fraction_generators().next().is_some() {
+        games += " The generator was seeded again for each round.";
+    }
+    if has_interval {
+        games += " The interval comes from how much the games differ.";
+    }
+    if has_interval && played.repeats_states() {
+        let states = grouped(to_two_digits(tally.variety.different() as f64) as u64);
+        games += &format!(" It is widened, since the generator had only about {states} states.");
+    }
     [round].into_iter().chain(answers).chain([games]).map(|text| printable(&text)).collect()
 }
 
-/// With the decimals that show two digits of `margin`, and no more.
+/// With the decimals that show two digits of `margin`, and no more. Without a margin, a value has
+/// up to six digits, or all those before the point and two after it.
 fn to_precision_of(value: f64, margin: f64) -> String {
-    let scale = if margin > 0.0 { margin } else { value.abs().max(1e-99) / 1e4 };
-    let decimals = (1 - scale.log10().floor() as i32).max(0) as usize;
-    if decimals > 12 || value.abs() >= 1e12 {
-        format!("{value:.4E}")
-    } else if margin > 0.0 {
-        format!("{value:.decimals$}")
-    } else {
-        Amount(format!("{value:.decimals$}").parse().unwrap_or(value)).to_string()
+    let scale = if margin > 0.0 { margin } else { (value.abs() / 1e4).min(0.1) };
+    let decimals = (1.0 - scale.log10().floor()).max(0.0) as usize;
+    if value == 0.0 && decimals > 12 {
+        return "0".into();
+    } else if decimals > 12 || value.abs() >= 1e12 {
+        return format!("{value:.4E}");
     }
+    // Adding 0 drops the sign of a value that has rounded to -0.
+    let rounded = format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0;
+    if margin > 0.0 { format!("{rounded:.decimals$}") } else { Amount(rounded).to_string() }
 }
 
 fn long_duration(seconds: f64) -> String {

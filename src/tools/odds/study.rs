@@ -1,24 +1,43 @@
-//! The plan of work: a few rounds to see how long one takes, then learning, then counting.
+//! The plan of work: learn a table, try fixed replies against it, and count what it is worth.
+//!
+//! Every budget is in the units of `work`, so that no default run takes much longer than another.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::doubts::{Played, Rival};
 use super::game::Game;
+use super::player::{GameShape, Purpose};
 use super::{Batch, Odds, OddsError, Table, Tally};
-use crate::tools::report::grouped;
 
-const MOST_SITUATIONS: usize = 5000;
 /// So many rounds are counted by default, and at most so many are learnt from.
 const USUAL_ROUNDS: u64 = 1_000_000;
-/// Where rounds are long, fewer are played, so that neither part takes over so many statements.
-const STATEMENTS_FOR_A_PART: u64 = 250_000_000;
-const STATEMENTS_FOR_A_BATCH: u64 = 500_000;
-/// The first look ends after so many rounds or so many statements.
-const FIRST_LOOK: (u64, u64) = (1000, 2_000_000);
+const WORK_FOR_COUNTING: u64 = 1_500_000_000;
+const WORK_FOR_LEARNING: u64 = 1_700_000_000;
+const WORK_FOR_LOOKING_AHEAD: u64 = 30_000_000;
+const WORK_FOR_RIVALS: u64 = 60_000_000;
+/// A few hundredths of a second.
+const WORK_FOR_A_BATCH: u64 = 8_000_000;
+/// A game is never cut short while it is counted, so this bounds the wait after Ctrl-C.
+const WORK_FOR_A_GAME: u64 = 30_000_000;
+
+/// What is estimated is the average round of a game of this length, whatever `--rounds` says.
+/// With its warm-up, a game stays under the 1000 rounds that overflow many a program's counter.
+const ROUNDS_IN_A_GAME: u64 = 800;
+/// The interval is taken from games, so there must be several.
+const FEWEST_GAMES: u64 = 20;
+/// It takes more to see whether early and late rounds differ, as they may if something builds up.
+const GAMES_FOR_DRIFT: u64 = 200;
+const WORK_FOR_DRIFT: u64 = 300_000_000;
+/// A first look, or a pilot, plays so many rounds to see what they cost.
+const ROUNDS_IN_A_LOOK: u64 = 1000;
 /// Learning aims to meet the average situation so often.
-const MEETINGS_WANTED: u64 = 5000;
+const MEETINGS_WANTED: u64 = 1050;
 const FEWEST_LEARNING_ROUNDS: u64 = 100_000;
-/// The table is improved after each stage of learning. A stage has so many shares of the rounds,
+/// With `--rounds`, learning takes at most so many times as many, or else `LEARNING_FLOOR`.
+const LEARNT_FOR_EACH_COUNTED: u64 = 3;
+const LEARNING_FLOOR: u64 = 25_000;
+/// The table is improved after each stage of learning. A stage has so many shares of the budget,
 /// and keeps so much of the evidence before it, which came of a poorer table.
 const STAGES: [(u64, f64); 9] = [
     (1, 0.25),
@@ -32,16 +51,22 @@ const STAGES: [(u64, f64); 9] = [
     (8, 1.0),
 ];
 const SHARES: u64 = 32;
-/// The interval is taken from games, so there must be many.
-const FEWEST_GAMES: u64 = 200;
-const MOST_ROUNDS_IN_A_GAME: u64 = 1000;
-const BATCHES_IN_A_WAVE: usize = 256;
+/// From this stage on the table has settled, and the trials go to its close calls.
+const FIRST_FOCUSED_STAGE: usize = 6;
+const BATCHES_IN_A_WAVE: u64 = 256;
 
+/// In their order. Without a table to learn, a study begins with the pilot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     FirstLook,
+    /// Finds out whether a choice has effects after its own round.
+    LookingAhead,
     /// With the index of its stage.
     Learning(usize),
+    /// Measures the cost of a round, and the length of a game, under the final table.
+    Pilot,
+    /// With the index of a fixed reply.
+    Rival(usize),
     Counting,
 }
 
@@ -61,22 +86,25 @@ pub struct StudyProgress {
 
 pub struct Study {
     game: Game,
-    phase: Phase,
+    /// `None` before the first wave.
+    phase: Option<Phase>,
     /// How many rounds the person has asked to have counted.
     wanted_rounds: Option<u64>,
-    /// Of the phase in hand.
-    planned_rounds: u64,
-    handed_out_rounds: u64,
-    next_batch: u64,
+    rounds_to_learn: u64,
+    rounds_to_count: u64,
     /// As the latest phase has found it. A poor table can make rounds far longer than a good one.
-    statements_per_round: u64,
-    /// The rounds and the statements of `learnt` when the phase in hand began.
-    learnt_before: (u64, u64),
-    wanted_for_learning: u64,
+    work_per_round: u64,
+    /// How many rounds a game has on average.
+    rounds_per_game: u64,
+    shape: GameShape,
+    looks_ahead: bool,
     table: Arc<Table>,
-    /// The first look and the learning.
-    learnt: Tally,
-    counted: Tally,
+    /// The rounds and the work of the phase in hand.
+    spent: (u64, u64),
+    pilot: Tally,
+    played: Played,
+    next_batch: u64,
+    batches_in_wave: usize,
     /// How many of the latest wave's batches have been added up.
     batches_added: usize,
     /// The outcomes that wait for that of an earlier batch, by their index in the wave.
@@ -86,19 +114,32 @@ pub struct Study {
 
 impl Study {
     pub fn new(game: Game, wanted_rounds: Option<u64>) -> Self {
+        let length = if game.round.is_some() { ROUNDS_IN_A_GAME } else { 1 };
+        let rivals = game.fixed_replies().map(|(rule, reply)| Rival {
+            rule,
+            reply,
+            average: <_>::default(),
+        });
         Self {
+            played: Played {
+                learnt: Tally::default(),
+                rivals: rivals.collect(),
+                counted: Tally::default(),
+            },
             game,
-            phase: Phase::FirstLook,
+            phase: None,
             wanted_rounds,
-            planned_rounds: 0,
-            handed_out_rounds: 0,
-            next_batch: 0,
-            statements_per_round: 1,
-            learnt_before: (0, 0),
-            wanted_for_learning: 0,
+            rounds_to_learn: 0,
+            rounds_to_count: 0,
+            work_per_round: 1,
+            rounds_per_game: length,
+            shape: GameShape { length, counted: length, warms_up: false },
+            looks_ahead: false,
             table: Arc::default(),
-            learnt: Tally::default(),
-            counted: Tally::default(),
+            spent: (0, 0),
+            pilot: Tally::default(),
+            next_batch: 0,
+            batches_in_wave: 0,
             batches_added: 0,
             early: BTreeMap::new(),
             is_cut_short: false,
@@ -107,16 +148,30 @@ impl Study {
 
     /// Ask only once the tallies of the last wave have been taken. `None` when all is done.
     pub fn next_wave(&mut self) -> Option<Wave> {
-        while self.handed_out_rounds == self.planned_rounds {
-            self.begin_next_phase()?;
+        let phase = self.next_phase();
+        self.phase = Some(phase);
+        let mut batches = match phase {
+            Phase::FirstLook => self.spread(self.learning(), ROUNDS_IN_A_LOOK, WORK_FOR_A_BATCH),
+            Phase::LookingAhead => {
+                self.spread(Purpose::LookAhead, 4 * ROUNDS_IN_A_LOOK, WORK_FOR_LOOKING_AHEAD)
+            }
+            Phase::Learning(stage) => {
+                let part = |whole: u64| (whole * STAGES[stage].0).div_ceil(SHARES);
+                self.spread(self.learning(), part(self.rounds_to_learn), part(WORK_FOR_LEARNING))
+            }
+            Phase::Pilot => vec![self.batch(Purpose::Pilot, ROUNDS_IN_A_LOOK, WORK_FOR_A_GAME)],
+            Phase::Rival(index) => self.rival_batches(index),
+            Phase::Counting => self.counting_batches(),
+        };
+        for batch in &mut batches {
+            self.next_batch += 1;
+            batch.number = self.next_batch;
         }
+        self.spent = (0, 0);
+        self.batches_in_wave = batches.len();
         self.batches_added = 0;
         self.early.clear();
-        let mut batches = Vec::new();
-        while batches.len() < BATCHES_IN_A_WAVE && self.handed_out_rounds < self.planned_rounds {
-            batches.push(self.hand_out_batch());
-        }
-        Some(Wave { batches, table: Arc::clone(&self.table) })
+        (!batches.is_empty()).then(|| Wave { batches, table: Arc::clone(&self.table) })
     }
 
     /// Takes the outcome of the latest wave's batch with this `index`. Outcomes may come in any
@@ -129,158 +184,205 @@ impl Study {
         self.early.insert(index, played);
         while let Some(played) = self.early.remove(&self.batches_added) {
             self.batches_added += 1;
-            self.add(played?)?;
+            match (self.phase, played) {
+                (Some(Phase::Rival(rival)), Ok(tally)) if tally.endless_rounds == 0 => {
+                    self.played.rivals[rival].average.merge(tally.average)
+                }
+                // A fixed reply that fails, or that never ends a round, is no rival.
+                (Some(Phase::Rival(_)), _) => {}
+                (_, played) => self.add(played?)?,
+            }
         }
         Ok(())
     }
 
     fn add(&mut self, tally: Tally) -> Result<(), OddsError> {
+        self.spent = (self.spent.0 + tally.rounds(), self.spent.1 + tally.work);
         match self.phase {
-            Phase::Counting => self.counted.merge(tally),
-            Phase::FirstLook | Phase::Learning(_) => self.learnt.merge(tally),
+            Some(Phase::Counting) => self.played.counted.merge(tally),
+            Some(Phase::Pilot) => self.pilot.merge(tally),
+            _ => self.played.learnt.merge(tally),
         }
-        if self.learnt.evidence.len() <= MOST_SITUATIONS {
-            return Ok(());
-        }
-        let (label, values) = self.most_varied_fact();
-        Err(OddsError::Unusable(format!(
-            "--by makes over {} situations, which is too many to learn: `{label}` alone has had {} values. \
-             Leave it out, or coarsen it as in INT(X/10)",
-            grouped(MOST_SITUATIONS as u64),
-            grouped(values as u64),
-        )))
+        Ok(self.played.learnt.evidence.refuse_if_too_many(&self.game.facts)?)
     }
 
-    /// The person will wait no longer. If nothing is counted yet, one short wave is still to come.
+    /// The person will wait no longer. If nothing is counted yet, a few short waves are still to come.
     pub fn cut_short(&mut self) {
         self.is_cut_short = true;
-        if self.counted.rounds == 0 {
-            self.begin_counting();
-            let few = 4 * STATEMENTS_FOR_A_BATCH / self.statements_per_round.max(100);
-            self.planned_rounds = self.planned_rounds.min(few.max(2));
-        } else {
-            self.planned_rounds = self.handed_out_rounds;
+        if matches!(self.phase, Some(Phase::Rival(_) | Phase::Counting)) {
+            self.plan_counting();
         }
     }
 
     pub fn progress(&self) -> StudyProgress {
-        let share_of = |done: u64| done as f64 / self.planned_rounds.max(1) as f64;
+        let of_wave = self.batches_added as f64 / self.batches_in_wave.max(1) as f64;
         let (doing, fraction) = match self.phase {
-            Phase::FirstLook => ("starting", 0.0),
-            Phase::Learning(stage) => {
+            None | Some(Phase::FirstLook | Phase::LookingAhead) => ("starting", 0.0),
+            Some(Phase::Learning(stage)) => {
                 let earlier: u64 = STAGES[..stage].iter().map(|(share, _)| share).sum();
-                let own =
-                    STAGES[stage].0 as f64 * share_of(self.learnt.rounds - self.learnt_before.0);
-                ("finding the best replies", (earlier as f64 + own) / SHARES as f64)
+                let done = earlier as f64 + STAGES[stage].0 as f64 * of_wave;
+                ("finding the best replies", done / SHARES as f64)
             }
-            Phase::Counting => ("counting rounds", share_of(self.counted.rounds)),
+            Some(Phase::Pilot | Phase::Rival(_) | Phase::Counting) => {
+                let counted = self.played.counted.rounds() as f64;
+                ("counting rounds", counted / self.rounds_to_count.max(1) as f64)
+            }
         };
         StudyProgress { doing, fraction: fraction.min(1.0) }
     }
 
     pub fn finish(mut self) -> Odds {
         // A refusal that only the counting has met rules a reply out all the same.
-        let evidence = std::mem::take(&mut self.counted.evidence);
-        self.learnt.merge(Tally::of_evidence(evidence));
-        Odds::new(&self.game, &self.learnt, &self.counted, self.is_cut_short)
+        let refusals = std::mem::take(&mut self.played.counted.evidence);
+        self.played.learnt.evidence.merge(refusals);
+        self.played.rivals.retain(|rival| rival.average.rounds > 0);
+        Odds::new(&self.game, &self.played, self.is_cut_short)
     }
 
-    /// `None` if there is none.
-    fn begin_next_phase(&mut self) -> Option<()> {
-        self.handed_out_rounds = 0;
-        let (rounds, statements) = (self.learnt.rounds, self.learnt.statements);
+    /// Draws the conclusions of the phase that is over, and prepares the next.
+    fn next_phase(&mut self) -> Phase {
+        let (rounds, work) = self.spent;
+        let is_typical = self.phase != Some(Phase::LookingAhead);
         if let Some(cost) =
-            (statements - self.learnt_before.1).checked_div(rounds - self.learnt_before.0)
+            work.checked_div(rounds).filter(|_| is_typical && self.phase != Some(Phase::Counting))
         {
-            self.statements_per_round = cost.max(1);
+            self.work_per_round = cost.max(1);
         }
-        self.learnt_before = (rounds, statements);
-        match self.phase {
-            Phase::FirstLook if self.wants_a_longer_look() => {
-                self.planned_rounds = (3 * self.learnt.rounds).max(1);
+        let rival_from = |index: usize, study: &Self| match index < study.played.rivals.len() {
+            true if !study.is_cut_short => Phase::Rival(index),
+            _ => Phase::Counting,
+        };
+        let next = match self.phase {
+            Some(Phase::Counting) => return Phase::Counting,
+            Some(Phase::Rival(index)) => return rival_from(index + 1, self),
+            Some(Phase::Pilot) if self.pilot.rounds() > 0 => {
+                self.plan_counting();
+                return rival_from(0, self);
             }
-            Phase::FirstLook if self.game.is_learnt() => {
-                self.wanted_for_learning = self.rounds_to_learn_from();
-                self.begin_stage(0);
+            Some(Phase::Pilot) => Phase::Pilot,
+            _ if self.is_cut_short || !self.game.is_learnt() => Phase::Pilot,
+            None => Phase::FirstLook,
+            Some(Phase::FirstLook) if self.game.round.is_some() => Phase::LookingAhead,
+            Some(Phase::FirstLook | Phase::LookingAhead) => {
+                self.looks_ahead = self.played.learnt.later_evidence.has_clear_lead();
+                self.rounds_to_learn = self.rounds_to_learn_from();
+                Phase::Learning(0)
             }
-            Phase::Learning(stage) if stage + 1 < STAGES.len() => self.begin_stage(stage + 1),
-            Phase::FirstLook | Phase::Learning(_) => self.begin_counting(),
-            Phase::Counting => {
-                self.planned_rounds = 0;
-                return None;
-            }
+            Some(Phase::Learning(stage)) if stage + 1 < STAGES.len() => Phase::Learning(stage + 1),
+            Some(Phase::Learning(_)) => Phase::Pilot,
+        };
+        let evidence = &mut self.played.learnt.evidence;
+        let is_focused = matches!(next, Phase::Learning(FIRST_FOCUSED_STAGE..));
+        self.table = Arc::new(Table::of(evidence, is_focused));
+        if let Phase::Learning(stage) = next {
+            evidence.fade(STAGES[stage].1);
         }
-        Some(())
+        next
     }
 
-    fn wants_a_longer_look(&self) -> bool {
-        let (rounds, statements) = FIRST_LOOK;
-        let can_show_more = self.game.is_random() || self.learnt.rounds == 0;
-        can_show_more && self.learnt.rounds < rounds && self.learnt.statements < statements
-    }
-
-    fn affordable_rounds(&self) -> u64 {
-        (STATEMENTS_FOR_A_PART / self.statements_per_round).clamp(1, USUAL_ROUNDS)
+    fn learning(&self) -> Purpose {
+        Purpose::Learn { looks_ahead: self.looks_ahead }
     }
 
     fn rounds_to_learn_from(&self) -> u64 {
-        let meetings: u64 = self.learnt.evidence.values().map(|met| met.meetings()).sum();
-        let situations = self.learnt.evidence.len() as u64;
-        let wanted = MEETINGS_WANTED * situations * self.learnt.rounds / meetings.max(1);
-        wanted.max(FEWEST_LEARNING_ROUNDS)
+        let Tally { evidence, average, .. } = &self.played.learnt;
+        let meetings: u64 = evidence.0.values().map(|met| met.meetings()).sum();
+        let wanted = MEETINGS_WANTED * evidence.0.len() as u64 * average.rounds / meetings.max(1);
+        let allowed = self.wanted_rounds.map_or(USUAL_ROUNDS, |rounds| {
+            rounds.saturating_mul(LEARNT_FOR_EACH_COUNTED).clamp(LEARNING_FLOOR, USUAL_ROUNDS)
+        });
+        wanted.max(FEWEST_LEARNING_ROUNDS).min(allowed)
     }
 
-    fn begin_stage(&mut self, stage: usize) {
-        let (share, kept) = STAGES[stage];
-        let rounds = self.wanted_for_learning.min(self.affordable_rounds());
-        self.table = Arc::new(Table::of(&self.learnt.evidence));
-        self.learnt.evidence.values_mut().for_each(|evidence| evidence.fade(kept));
-        self.phase = Phase::Learning(stage);
-        self.planned_rounds = (rounds * share).div_ceil(SHARES);
-    }
-
-    fn begin_counting(&mut self) {
-        self.table = Arc::new(Table::of(&self.learnt.evidence));
-        self.phase = Phase::Counting;
-        self.handed_out_rounds = 0;
-        let wanted = self.wanted_rounds.unwrap_or_else(|| to_two_digits(self.affordable_rounds()));
-        // If all games are the same, one is enough.
-        let most = if self.game.is_random() { u64::MAX } else { self.longest_game() };
-        self.planned_rounds = wanted.min(most);
-    }
-
-    fn longest_game(&self) -> u64 {
-        let affordable = 10 * STATEMENTS_FOR_A_BATCH / self.statements_per_round;
-        if self.game.round.is_some() { affordable.clamp(1, MOST_ROUNDS_IN_A_GAME) } else { 1 }
-    }
-
-    fn hand_out_batch(&mut self) -> Batch {
-        let games = if self.game.is_random() { FEWEST_GAMES } else { 1 };
-        let rounds_per_game = (self.planned_rounds / games).clamp(1, self.longest_game());
-        let games = STATEMENTS_FOR_A_BATCH / self.statements_per_round.max(50) / rounds_per_game;
-        let rounds =
-            (games.max(1) * rounds_per_game).min(self.planned_rounds - self.handed_out_rounds);
-        self.handed_out_rounds += rounds;
-        self.next_batch += 1;
-        let is_learning = self.game.is_learnt() && self.phase != Phase::Counting;
-        Batch { number: self.next_batch, rounds, rounds_per_game, is_learning }
-    }
-
-    /// Its label, and how many values it has had.
-    fn most_varied_fact(&self) -> (&str, usize) {
-        let mut values: BTreeMap<usize, BTreeSet<_>> = BTreeMap::new();
-        for situation in self.learnt.evidence.keys() {
-            for (index, known) in situation.known.iter().enumerate() {
-                values.entry(index).or_default().insert(known);
-            }
+    /// Decides from the pilot how long a game is, and how many of its rounds count.
+    fn plan_counting(&mut self) {
+        let mut length = if self.game.round.is_some() { ROUNDS_IN_A_GAME } else { 1 };
+        while length > 1 && length * self.work_per_round > WORK_FOR_A_GAME {
+            length /= 2;
         }
-        let counts =
-            values.iter().map(|(&index, seen)| (&*self.game.facts[index].label, seen.len()));
-        counts.max_by_key(|&(_, count)| count).unwrap_or_default()
+        let natural_length = self.pilot.rounds().checked_div(self.pilot.ended_games);
+        self.rounds_per_game = natural_length.unwrap_or(length).clamp(1, length);
+
+        let affordable = |work: u64| (work / self.work_per_round).clamp(1, USUAL_ROUNDS);
+        let wanted =
+            self.wanted_rounds.unwrap_or_else(|| round_down(affordable(WORK_FOR_COUNTING)));
+        let for_drift = WORK_FOR_DRIFT / (self.rounds_per_game * self.work_per_round);
+        let games = if self.game.has_memory() { for_drift.min(GAMES_FOR_DRIFT) } else { 0 };
+        let enough_games = games.max(FEWEST_GAMES) * self.rounds_per_game;
+        self.rounds_to_count = match self.played.counted.rounds() {
+            _ if !self.game.is_random() => wanted.min(length),
+            0 if self.is_cut_short => {
+                wanted.min(affordable(WORK_FOR_A_GAME)).min(FEWEST_GAMES * ROUNDS_IN_A_GAME)
+            }
+            so_far if self.is_cut_short => so_far,
+            _ => wanted,
+        };
+        // With few rounds to count, games keep their length, and only a sample of each is counted.
+        let is_sampled = self.game.is_random() && !self.is_cut_short && wanted < enough_games;
+        self.shape = GameShape {
+            length,
+            counted: if is_sampled { (wanted * length / enough_games).max(1) } else { length },
+            warms_up: self.game.is_random() && natural_length.is_none(),
+        };
+    }
+
+    fn batch(&self, purpose: Purpose, rounds: u64, work: u64) -> Batch {
+        Batch { number: 0, purpose, shape: self.shape, rounds, work }
+    }
+
+    /// Batches for so many `rounds`, or for fewer if those would take more than `work`.
+    fn spread(&self, purpose: Purpose, rounds: u64, work: u64) -> Vec<Batch> {
+        let rounds = rounds.min(work / self.work_per_round).max(1);
+        // Late rounds may have situations of their own, so a batch should hold a whole game.
+        let each =
+            (self.shape.length * self.work_per_round).clamp(WORK_FOR_A_BATCH, WORK_FOR_A_GAME);
+        let count = (rounds * self.work_per_round / each).clamp(1, rounds);
+        let batch = self.batch(purpose, rounds.div_ceil(count), (work / count).min(2 * each));
+        vec![batch; count as usize]
+    }
+
+    fn rival_batches(&self, index: usize) -> Vec<Batch> {
+        let Rival { rule, reply, .. } = self.played.rivals[index];
+        let purpose = Purpose::Rival { rule, reply };
+        if !self.game.is_random() {
+            return vec![self.batch(purpose, self.rounds_to_count, WORK_FOR_A_GAME)];
+        }
+        let rounds = (self.rounds_to_count / 10).max(2 * ROUNDS_IN_A_LOOK);
+        let mut batches =
+            self.spread(purpose, rounds, WORK_FOR_RIVALS / self.played.rivals.len() as u64);
+        // A small budget must still hold enough games for an interval.
+        let planned: u64 = batches.iter().map(|batch| batch.rounds).sum();
+        let length = (planned / FEWEST_GAMES).clamp(1, self.shape.length);
+        batches
+            .iter_mut()
+            .for_each(|batch| batch.shape = GameShape { length, counted: length, ..self.shape });
+        batches
+    }
+
+    /// A batch counts its last game whole, since cutting it would favour early rounds. Only the
+    /// last batch of all cuts one, to make the count exact.
+    fn counting_batches(&self) -> Vec<Batch> {
+        let counted = self.played.counted.rounds();
+        let left = self.rounds_to_count.saturating_sub(counted);
+        if left == 0 || (counted > 0 && !self.game.is_random()) {
+            return Vec::new();
+        }
+        let games = (WORK_FOR_A_BATCH / (self.rounds_per_game * self.work_per_round)).max(1);
+        let rounds =
+            (games * self.rounds_per_game * self.shape.counted).div_ceil(self.shape.length);
+        let batch =
+            |is_last, rounds| self.batch(Purpose::Count { is_last }, rounds, WORK_FOR_A_GAME);
+        match (left / (rounds + self.shape.counted - 1)).min(BATCHES_IN_A_WAVE) {
+            count if count > 0 && self.game.is_random() => {
+                vec![batch(false, rounds); count as usize]
+            }
+            _ => vec![batch(true, left)],
+        }
     }
 }
 
-fn to_two_digits(count: u64) -> u64 {
+/// To two digits.
+fn round_down(count: u64) -> u64 {
     let unit = 10_u64.pow(count.ilog10().saturating_sub(1));
     count / unit * unit
 }

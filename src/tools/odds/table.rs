@@ -3,10 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::game::Fact;
 use crate::computer::memory::Value;
+use crate::tools::report::grouped;
 
 /// A situation met fewer times than this is too rare to judge.
 pub(super) const FEWEST_MEETINGS: u64 = 30;
+const MOST_SITUATIONS: usize = 5000;
+/// A reply is clearly the best once its lead is so many times the lead's 95% margin.
+const CLEAR_LEAD: f64 = 2.3;
+/// A rare close call is tried up to so many times at each meeting.
+const MOST_REPEATS: f64 = 24.0;
 /// So many standard errors either way hold 95%.
 const NORMAL_95: f64 = 1.96;
 
@@ -86,7 +93,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn new(replies: usize) -> Self {
+    fn new(replies: usize) -> Self {
         Self {
             weight: 0.0,
             sums: vec![0.0; replies],
@@ -111,7 +118,7 @@ impl Evidence {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
+    fn merge(&mut self, other: Self) {
         self.weight += other.weight;
         self.refused.extend(other.refused);
         let own = self.sums.iter_mut().chain(&mut self.squared_differences);
@@ -121,7 +128,7 @@ impl Evidence {
     }
 
     /// Trials that went on with a poorer table must come to count for less.
-    pub fn fade(&mut self, factor: f64) {
+    fn fade(&mut self, factor: f64) {
         self.weight *= factor;
         for sum in self.sums.iter_mut().chain(&mut self.squared_differences) {
             *sum *= factor;
@@ -140,6 +147,17 @@ impl Evidence {
         ranking
     }
 
+    /// Whether the best reply leads the next by so many times the margin of that lead.
+    pub fn has_lead_of(&self, margins: f64) -> bool {
+        let [best, next, ..] = self.ranking()[..] else { return true };
+        self.leads_by(margins, best, next)
+    }
+
+    fn leads_by(&self, margins: f64, reply: usize, other: usize) -> bool {
+        let (lead, margin) = self.lead(reply, other);
+        self.meetings() >= FEWEST_MEETINGS && lead > margins * margin
+    }
+
     /// How much more `reply` brings than `other`, and half the 95% interval of that.
     pub fn lead(&self, reply: usize, other: usize) -> (f64, f64) {
         let lead = (self.sums[reply] - self.sums[other]) / self.weight;
@@ -149,17 +167,105 @@ impl Evidence {
     }
 }
 
+/// The evidence for each situation that has been met.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Findings(pub BTreeMap<Situation, Evidence>);
+
+impl Findings {
+    /// The evidence for `situation`, whose rule has so many `replies`.
+    pub fn of(&mut self, situation: &Situation, replies: usize) -> &mut Evidence {
+        self.0.entry(situation.clone()).or_insert_with(|| Evidence::new(replies))
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for (situation, evidence) in other.0 {
+            self.of(&situation, evidence.sums.len()).merge(evidence);
+        }
+    }
+
+    pub fn fade(&mut self, factor: f64) {
+        self.0.values_mut().for_each(|evidence| evidence.fade(factor));
+    }
+
+    /// Whether some reply is clearly better than another in some situation.
+    pub fn has_clear_lead(&self) -> bool {
+        self.0.values().any(|evidence| match evidence.ranking()[..] {
+            [best, .., worst] => evidence.leads_by(CLEAR_LEAD, best, worst),
+            _ => false,
+        })
+    }
+
+    /// The error names the fact that has had the most values.
+    pub fn refuse_if_too_many(&self, facts: &[Fact]) -> Result<(), String> {
+        if self.0.len() <= MOST_SITUATIONS {
+            return Ok(());
+        }
+        let values =
+            |index: usize| self.0.keys().map(|it| &it.known[index]).collect::<BTreeSet<_>>().len();
+        let counts = facts.iter().enumerate().map(|(index, fact)| (values(index), &*fact.label));
+        let (values, label) = counts.max().unwrap_or_default();
+        Err(format!(
+            "--by makes over {} situations, which is too many to learn: `{label}` alone has had {} values. \
+             Leave it out, or coarsen it as in INT(X/10)",
+            grouped(MOST_SITUATIONS as u64),
+            grouped(values as u64),
+        ))
+    }
+}
+
+/// How much trying a situation is worth.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Effort {
+    /// Every reply is tried once at each meeting.
+    Full,
+    /// The best reply is known, so a trial now and then will do.
+    Clear,
+    Close {
+        /// So many trials at each meeting, each with other cards to come.
+        repeats: usize,
+        /// The replies that are clearly worse than the best, and by how much. They are not tried.
+        beaten: Vec<(usize, f64)>,
+    },
+}
+
 /// For each situation that has been met, the replies that the program takes there, best first.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
-pub struct Table(BTreeMap<Situation, Vec<usize>>);
+pub struct Table(BTreeMap<Situation, (Vec<usize>, Effort)>);
 
 impl Table {
-    pub(super) fn of(evidence: &BTreeMap<Situation, Evidence>) -> Self {
-        Self(evidence.iter().map(|(situation, met)| (situation.clone(), met.ranking())).collect())
+    /// If it `is_focused`, the trials go to the close calls, and most to the rarest of those.
+    pub(super) fn of(findings: &Findings, is_focused: bool) -> Self {
+        let all: f64 = findings.0.values().map(|met| met.weight).sum();
+        let close = findings.0.values().filter(|met| !met.has_lead_of(CLEAR_LEAD)).count();
+        let effort = |met: &Evidence, ranking: &[usize]| {
+            if !is_focused {
+                return Effort::Full;
+            } else if met.has_lead_of(CLEAR_LEAD) {
+                return Effort::Clear;
+            }
+            // The close calls share alike the trials that all situations used to have.
+            let repeats = (all / close as f64 / met.weight.max(1.0)).clamp(1.0, MOST_REPEATS);
+            let best = ranking[0];
+            let beaten = ranking.iter().filter(|&&reply| met.leads_by(CLEAR_LEAD, best, reply));
+            let beaten = beaten.map(|&reply| (reply, met.lead(best, reply).0)).collect();
+            Effort::Close { repeats: repeats.ceil() as usize, beaten }
+        };
+        let entries = findings.0.iter().map(|(situation, met)| {
+            let ranking = met.ranking();
+            let effort = effort(met, &ranking);
+            (situation.clone(), (ranking, effort))
+        });
+        Self(entries.collect())
     }
 
     pub(super) fn ranking(&self, situation: &Situation) -> Option<&[usize]> {
-        self.0.get(situation).map(Vec::as_slice)
+        self.0.get(situation).map(|(ranking, _)| ranking.as_slice())
+    }
+
+    pub(super) fn effort(&self, situation: &Situation) -> &Effort {
+        self.0.get(situation).map_or(&Effort::Full, |(_, effort)| effort)
     }
 }

@@ -1,61 +1,88 @@
 //! What some rounds have come to. Tallies add up, in memory that does not grow with the rounds.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
-use super::table::{Amount, Evidence, Situation};
+use super::prizes::Stake;
+use super::statistics::{Average, Variety};
+use super::table::{Amount, Findings};
+use crate::computer::basic::{Position, Script};
 
 /// With more different results than this, they are rounded to two digits.
 const MOST_OUTCOMES: usize = 1000;
+/// So many of the lowest results are kept exactly, and so many of the highest.
+pub(super) const EXTREMES: usize = 5;
+/// A game's first eighth is compared with the rest of it, and so is its first half.
+const EARLY_PARTS: [usize; 2] = [8, 2];
 
-/// The rounds of one game share a deck or a generator, so only whole games are independent. These
-/// are the sums over games that the interval is taken from.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
-struct GameSums {
-    result: f64,
-    result_squared: f64,
-    result_by_rounds: f64,
-    rounds_squared: f64,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Round {
+    pub result: f64,
+    /// The fingerprint of the random cells at its end, if it has changed them.
+    pub draw: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
-    pub(super) games: u64,
-    pub(super) rounds: u64,
-    sums: GameSums,
+    pub(super) average: Average,
     pub(super) outcomes: BTreeMap<Amount, u64>,
     pub(super) are_outcomes_rounded: bool,
+    /// The lowest and the highest outcomes, never rounded.
+    pub(super) extremes: BTreeMap<Amount, u64>,
+    /// The lowest and the highest result of any round that was played, counted or not.
+    pub(super) range: Option<(f64, f64)>,
+    /// For each of the `EARLY_PARTS`, how much more an early round brought than a late one.
+    pub(super) drifts: [Average; 2],
+    pub(super) variety: Variety,
     /// On the real machine.
     pub(super) seconds: f64,
-    /// Trials included. It measures the work, the same on any computer.
-    pub(super) statements: u64,
-    /// How many games came back to a state that they had been in, and the shortest such cycle.
+    /// In the units of `work`, trials included.
+    pub(super) work: u64,
+    /// How many games the program itself has ended.
+    pub(super) ended_games: u64,
+    /// How many games brought their generator back to an earlier state, and the shortest such cycle.
     pub(super) repeating_games: u64,
     pub(super) shortest_cycle: Option<u64>,
     /// The rounds in which the table had to be left, because they would not end.
     pub(super) endless_rounds: u64,
-    pub(super) evidence: BTreeMap<Situation, Evidence>,
+    /// For each statement, bit n is set if it has run with just n of its IFs holding.
+    pub(super) coverage: Vec<u64>,
+    /// The largest seen, for each of the game's prizes.
+    pub(super) stakes: Vec<Stake>,
+    pub(super) evidence: Findings,
+    /// What each reply has brought in the rounds after its own.
+    pub(super) later_evidence: Findings,
 }
 
 impl Tally {
-    pub(super) fn of_evidence(evidence: BTreeMap<Situation, Evidence>) -> Self {
-        Self { evidence, ..Self::default() }
+    pub(super) fn rounds(&self) -> u64 {
+        self.average.rounds
     }
 
-    pub(super) fn add_round(&mut self, result: f64) {
-        *self.outcomes.entry(Amount(result)).or_default() += 1;
+    /// Counts these rounds of one game.
+    pub(super) fn count(&mut self, rounds: &[Round]) {
+        self.average.add_game(rounds.iter().map(|round| round.result));
+        for round in rounds {
+            // Adding 0 makes 0 of -0.
+            *self.outcomes.entry(Amount(round.result + 0.0)).or_default() += 1;
+            round.draw.into_iter().for_each(|draw| self.variety.add(draw));
+        }
     }
 
-    /// `result` is the sum over its `rounds`.
-    pub(super) fn add_game(&mut self, rounds: u64, result: f64) {
-        self.games += 1;
-        self.rounds += rounds;
-        self.sums.result += result;
-        self.sums.result_squared += result * result;
-        self.sums.result_by_rounds += result * rounds as f64;
-        self.sums.rounds_squared += (rounds as f64).powi(2);
+    pub(super) fn widen_range(&mut self, (low, high): (f64, f64)) {
+        self.range = Some(self.range.map_or((low, high), |own| (own.0.min(low), own.1.max(high))));
+    }
+
+    /// Compares the early rounds of a game of full length with its late ones.
+    pub(super) fn add_drift(&mut self, rounds: &[Round]) {
+        let mean = |part: &[Round]| {
+            part.iter().map(|round| round.result - rounds[0].result).sum::<f64>()
+                / part.len() as f64
+        };
+        for (drift, parts) in self.drifts.iter_mut().zip(EARLY_PARTS) {
+            let (early, late) = rounds.split_at(rounds.len() / parts);
+            drift.add_game((!early.is_empty()).then(|| mean(early) - mean(late)).into_iter());
+        }
     }
 
     pub(super) fn add_cycle(&mut self, rounds: u64) {
@@ -63,65 +90,68 @@ impl Tally {
         self.shortest_cycle = Some(self.shortest_cycle.unwrap_or(rounds).min(rounds));
     }
 
+    /// `None` if the statement has never run.
+    pub(super) fn most_ifs_held(&self, position: Position) -> Option<usize> {
+        Some(self.coverage.get(position.ordinal())?.checked_ilog2()? as usize)
+    }
+
+    /// Whether the statement has run with all its IFs holding.
+    pub(super) fn has_acted(&self, script: &Script, position: Position) -> bool {
+        self.most_ifs_held(position) == Some(script.statement(position).conditions().count())
+    }
+
+    /// Whether the IFs of a statement that has acted have never failed.
+    pub(super) fn has_always_held(&self, position: Position) -> bool {
+        self.coverage[position.ordinal()].is_power_of_two()
+    }
+
+    /// `other` is the tally of one batch.
     pub(super) fn merge(&mut self, other: Self) {
-        self.games += other.games;
-        self.rounds += other.rounds;
-        self.sums.result += other.sums.result;
-        self.sums.result_squared += other.sums.result_squared;
-        self.sums.result_by_rounds += other.sums.result_by_rounds;
-        self.sums.rounds_squared += other.sums.rounds_squared;
+        self.average.merge(other.average);
+        self.drifts.iter_mut().zip(other.drifts).for_each(|(own, added)| own.merge(added));
+        self.variety.merge(other.variety);
+        other.range.into_iter().for_each(|range| self.widen_range(range));
         self.seconds += other.seconds;
-        self.statements += other.statements;
+        self.work += other.work;
+        self.ended_games += other.ended_games;
         self.repeating_games += other.repeating_games;
         self.shortest_cycle = self.shortest_cycle.into_iter().chain(other.shortest_cycle).min();
         self.endless_rounds += other.endless_rounds;
+        self.coverage.resize(other.coverage.len(), 0);
+        self.coverage.iter_mut().zip(other.coverage).for_each(|(own, added)| *own |= added);
+        self.stakes.resize(other.stakes.len(), Stake::default());
+        for (own, added) in self.stakes.iter_mut().zip(other.stakes) {
+            own.of_running = own.of_running.max(added.of_running);
+            own.of_comparing = own.of_comparing.max(added.of_comparing);
+        }
+        self.evidence.merge(other.evidence);
+        self.later_evidence.merge(other.later_evidence);
+
+        for (result, count) in at_both_ends(&other.outcomes) {
+            *self.extremes.entry(result).or_default() += count;
+        }
+        self.extremes = at_both_ends(&self.extremes);
         self.merge_outcomes(other.outcomes);
         if !self.are_outcomes_rounded && self.outcomes.len() > MOST_OUTCOMES {
             self.are_outcomes_rounded = true;
             let exact = std::mem::take(&mut self.outcomes);
             self.merge_outcomes(exact);
         }
-        for (situation, evidence) in other.evidence {
-            match self.evidence.entry(situation) {
-                Entry::Occupied(known) => known.into_mut().merge(evidence),
-                Entry::Vacant(new) => drop(new.insert(evidence)),
-            }
-        }
     }
 
     fn merge_outcomes(&mut self, outcomes: BTreeMap<Amount, u64>) {
         for (Amount(exact), count) in outcomes {
-            let rounded = || format!("{exact:.1e}").parse().unwrap_or(exact);
-            let result = if self.are_outcomes_rounded { rounded() } else { exact };
+            let result = if self.are_outcomes_rounded { to_two_digits(exact) } else { exact };
             *self.outcomes.entry(Amount(result)).or_default() += count;
         }
     }
-
-    pub(super) fn mean(&self) -> f64 {
-        self.sums.result / self.rounds.max(1) as f64
-    }
-
-    /// Half the 95% interval of the mean; `None` with fewer than two games.
-    pub(super) fn margin(&self) -> Option<f64> {
-        let freedom = self.games.checked_sub(1).filter(|&freedom| freedom > 0)?;
-        let GameSums { result_squared, result_by_rounds, rounds_squared, .. } = self.sums;
-        let mean = self.mean();
-        // The sum, over games, of the square of each one's distance from what the mean foretells.
-        let spread = result_squared - 2.0 * mean * result_by_rounds + mean * mean * rounds_squared;
-        // Where all games are alike, rounding leaves a trace.
-        let spread = if spread < result_squared * 1e-13 { 0.0 } else { spread };
-        let variance = spread * self.games as f64 / freedom as f64;
-        Some(student_95(freedom) * variance.sqrt() / self.rounds as f64)
-    }
 }
 
-/// The two-sided 95% point of Student's t: from its table, and then from its series.
-fn student_95(freedom: u64) -> f64 {
-    let inverse = 1.0 / freedom as f64;
-    match freedom {
-        1 => 12.706,
-        2 => 4.303,
-        3 => 3.182,
-        _ => 1.96 + 2.372 * inverse + 2.823 * inverse.powi(2) + 2.556 * inverse.powi(3),
-    }
+fn at_both_ends(outcomes: &BTreeMap<Amount, u64>) -> BTreeMap<Amount, u64> {
+    let ends = outcomes.iter().take(EXTREMES).chain(outcomes.iter().rev().take(EXTREMES));
+    ends.map(|(&result, &count)| (result, count)).collect()
+}
+
+pub(super) fn to_two_digits(value: f64) -> f64 {
+    format!("{value:.1e}").parse().unwrap_or(value)
 }

@@ -24,7 +24,7 @@ const HIGH_OR_LOW: &str = "\
 40 GOSUB 900:Z=1+INT 9U-C:IF A$=\"L\" LET Z=-Z
 50 W=W+2*(Z>0)-1:GOTO 10";
 
-fn options(score: &str, rules: &[&str], by: &str, rounds: u64) -> OddsOptions {
+pub(super) fn options(score: &str, rules: &[&str], by: &str, rounds: u64) -> OddsOptions {
     OddsOptions {
         score: Some(score.into()),
         answers: rules.iter().map(|rule| AnswerRule::with_names(rule).unwrap()).collect(),
@@ -35,7 +35,11 @@ fn options(score: &str, rules: &[&str], by: &str, rounds: u64) -> OddsOptions {
 }
 
 fn study_of(body: &str, options: &OddsOptions) -> (Study, Game) {
-    let listing = Listing::parse(format!("{SEED}\n{body}\n{DRAW}")).unwrap();
+    study_of_listing(&format!("{SEED}\n{body}\n{DRAW}"), options)
+}
+
+pub(super) fn study_of_listing(text: &str, options: &OddsOptions) -> (Study, Game) {
+    let listing = Listing::parse(text).unwrap();
     let game = || Game::new(&listing, options).unwrap();
     (Study::new(game(), options.rounds), game())
 }
@@ -48,14 +52,18 @@ fn play_wave(study: &mut Study, game: &Game) -> Option<Result<(), OddsError>> {
 }
 
 fn odds_of(body: &str, options: &OddsOptions) -> Result<Odds, OddsError> {
-    let (mut study, game) = study_of(body, options);
+    odds_of_listing(&format!("{SEED}\n{body}\n{DRAW}"), options)
+}
+
+pub(super) fn odds_of_listing(text: &str, options: &OddsOptions) -> Result<Odds, OddsError> {
+    let (mut study, game) = study_of_listing(text, options);
     while let Some(outcome) = play_wave(&mut study, &game) {
         outcome?;
     }
     Ok(study.finish())
 }
 
-fn replies(odds: &Odds) -> String {
+pub(super) fn replies(odds: &Odds) -> String {
     odds.play.iter().map(|advice| advice.reply.as_str()).collect()
 }
 
@@ -151,6 +159,19 @@ fn a_study_that_is_cut_short_while_it_learns_still_counts_some_rounds() {
     let odds = study.finish();
     assert!((2..=20_000).contains(&odds.rounds) && odds.play.len() == 9, "{odds:?}");
     assert!(odds.warnings[0].contains("interrupted"));
+}
+
+#[test]
+fn a_study_ends_soon_whichever_wave_it_is_cut_short_in() {
+    // The first look, looking ahead, nine stages, the pilot, two rivals and the counting.
+    for waves in [0, 1, 11, 12, 14] {
+        let (mut study, game) = study_of(HIGH_OR_LOW, &options("W", &["OR P=H|L"], "C", u64::MAX));
+        (0..waves).for_each(|_| drop(play_wave(&mut study, &game)));
+        assert!(study.next_wave().is_some());
+        study.cut_short();
+        let more = std::iter::from_fn(|| play_wave(&mut study, &game)).take(9).count();
+        assert!(more < 9 && study.finish().rounds > 0, "{waves}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::mentions;
 use crate::computer::basic::Target;
 use crate::computer::charset;
 use crate::computer::memory::{Line, LineNumber, Program};
-use crate::listing::Listing;
+use crate::listing::{self, Listing};
 use crate::tools::flow::{Destination, Flow};
 
 #[derive(Clone)]
@@ -15,18 +15,18 @@ pub(super) struct Rewriting {
     /// For each original line, the index of the line that now does its work.
     /// One past the last is the end of the program.
     homes: Vec<usize>,
-    /// The original lines that a person is told to RUN, or at which a round begins.
+    /// The original lines that a person is told to RUN, or that `@start`, `@end` or `@round` names.
     starts: Vec<usize>,
 }
 
 impl Rewriting {
     pub fn new(listing: &Listing) -> Self {
         let program = listing.program.clone();
-        Self {
-            homes: (0..program.lines.len()).collect(),
-            starts: mentions::starts(listing).into_iter().chain(listing.round_start()).collect(),
-            program,
-        }
+        let noted = [listing.notes.start, listing.notes.end].into_iter().flatten();
+        let noted = noted.filter_map(|target| line_numbered(&program, target));
+        let starts =
+            mentions::starts(listing).into_iter().chain(listing.round_start()).chain(noted);
+        Self { homes: (0..program.lines.len()).collect(), starts: starts.collect(), program }
     }
 
     /// The indices of the lines that a jump or a person names by number.
@@ -92,11 +92,29 @@ impl Rewriting {
     /// The new program, with the comments of the listing that it was made from.
     pub fn finish(&self, mut original: Listing) -> Listing {
         let before = original.program.clone();
+        let moved = |target: Target| self.number_of(line_numbered(&before, target)?);
+        for target in [&mut original.notes.start, &mut original.notes.end].into_iter().flatten() {
+            *target =
+                moved(*target).map_or(*target, |new| Target::Line(i32::from(new.get()).into()));
+        }
         original.edit_comments(|index, rows| {
+            for row in rows.iter_mut() {
+                if let Some((directive, target)) = listing::line_named_by(row)
+                    && let Some(number) = moved(target)
+                {
+                    *row = format!("' {directive} {number}");
+                }
+            }
             mentions::keep_true(rows, |number| self.number_of(before.find(number, index)?));
         });
         original.regrouped(&self.program, &self.homes)
     }
+}
+
+/// The index of the line that `target` names by its number.
+fn line_numbered(program: &Program, target: Target) -> Option<usize> {
+    let Target::Line(number) = target else { return None };
+    program.find(LineNumber::new(number.integer_part())?, 0)
 }
 
 /// The indices of the lines that some jump names by number.

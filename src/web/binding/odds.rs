@@ -4,23 +4,23 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::refusal;
-use crate::tools::odds::{Batch, Game, OddsError, Study, Table, Tally};
+use super::{each_to_js, refusal};
+use crate::tools::odds::{Batch, Game, Move, OddsError, Study, Table, Tally};
 use crate::web::odds::{self, OddsRequest};
 
 #[wasm_bindgen]
 pub struct OddsStudy {
     study: Study,
-    question: OddsRequest,
     table: Vec<u8>,
+    failed_game: Option<Vec<Move>>,
 }
 
 #[wasm_bindgen]
 impl OddsStudy {
     #[wasm_bindgen(constructor)]
     pub fn new(question: Ts<OddsRequest>) -> Result<Self, JsError> {
-        let question = question.to_rust()?;
-        Ok(Self { study: question.study().map_err(refusal)?, question, table: Vec::new() })
+        let study = question.to_rust()?.study().map_err(refusal)?;
+        Ok(Self { study, table: Vec::new(), failed_game: None })
     }
 
     /// The batches, of which there are none when all is done.
@@ -42,7 +42,16 @@ impl OddsStudy {
     pub fn take(&mut self, index: usize, played: &[u8]) -> Result<(), JsError> {
         let tally: Result<Tally, OddsError> = postcard::from_bytes(played)?;
         let taken = self.study.take(index, tally);
-        taken.map_err(|error| refusal(odds::explain_failure(&self.question, &error)))
+        if let Err(OddsError::Basic { replay, .. }) = &taken {
+            self.failed_game = Some(replay.moves.clone());
+        }
+        taken.map_err(|error| refusal(odds::with_labels(error)))
+    }
+
+    /// The moves of the game that has met a BASIC error, if one has.
+    #[wasm_bindgen(js_name = failedGame)]
+    pub fn failed_game(&self) -> Result<Option<Vec<Ts<Move>>>, JsError> {
+        self.failed_game.clone().map(each_to_js).transpose()
     }
 
     #[wasm_bindgen(js_name = cutShort)]
@@ -59,6 +68,12 @@ impl OddsStudy {
     pub fn finish(self) -> String {
         self.study.finish().report().to_html()
     }
+}
+
+/// The listing, with the filled fields of the dialog as its comments.
+#[wasm_bindgen(js_name = withOddsComments)]
+pub fn with_odds_comments(question: Ts<OddsRequest>) -> Result<String, JsError> {
+    question.to_rust()?.text_with_comments().map_err(refusal)
 }
 
 #[wasm_bindgen]

@@ -1,6 +1,6 @@
 // The Odds dialog. The study runs here, and workers play its batches.
 
-import { type OddsRequest, OddsStudy } from "binding";
+import { type OddsRequest, OddsStudy, withOddsComments } from "binding";
 import { Helper } from "./background";
 import { byId, onClick, onSubmit } from "./dom";
 import { causeOf } from "./messages";
@@ -12,13 +12,13 @@ const MOST_WORKERS = 8;
 
 /** One study under way. */
 class Search {
-  private readonly study: OddsStudy;
+  readonly study: OddsStudy;
   private readonly helpers: Helper[];
   private isCutShort = false;
   private wantsToStop = false;
 
   constructor(
-    private readonly question: OddsRequest,
+    readonly question: OddsRequest,
     private readonly onProgress: (text: string) => void,
   ) {
     this.study = new OddsStudy(question);
@@ -70,43 +70,77 @@ class Search {
   }
 }
 
+/** What the dialog's fields ask about the open work. */
+function questionAbout({ computer, name }: OpenWork): OddsRequest {
+  const input = (option: string) => byId(`odds-${option}`, HTMLInputElement);
+  return {
+    name,
+    text: computer.text(),
+    seed: computer.seed(),
+    score: input("score").value,
+    lowest: input("lowest").checked,
+    round: input("round").value,
+    start: input("start").value,
+    end: input("end").value,
+    random: input("random").value,
+    set: input("set").value,
+    answers: rulesIn(input("answers").value),
+    by: input("by").value,
+    rounds: input("rounds").value,
+  };
+}
+
 export function connectOdds(current: OpenWork, report: ReportDialog): void {
-  const field = (name: string) => byId(`odds-${name}`, HTMLInputElement).value;
+  const form = byId("odds-form", HTMLFormElement);
+  const options = byId("odds-options", HTMLDetailsElement);
+  const debugButton = byId("debug-odds");
   let search: Search | undefined;
 
   const drawButtons = () => {
     byId("find-odds").hidden = Boolean(search);
     byId("stop-odds").hidden = !search;
   };
-  const find = async () => {
-    const { computer, name } = current;
-    const question = {
-      name,
-      text: computer.text(),
-      seed: computer.seed(),
-      score: field("score"),
-      round: field("round"),
-      random: field("random"),
-      answers: rulesIn(field("answers")),
-      by: field("by"),
-      rounds: field("rounds"),
+  const offerToDebug = ({ study, question }: Search) => {
+    const moves = study.failedGame();
+    debugButton.hidden = !moves;
+    debugButton.onclick = () => {
+      report.close();
+      current.send({ type: "failedGame", question, moves: moves ?? [] });
+      current.send({ type: "command", line: "continue" });
     };
+  };
+  const find = async () => {
     search?.abandon();
+    search = undefined;
     report.clear();
+    debugButton.hidden = true;
     try {
-      search = new Search(question, (text) => report.say(`Now ${text}`));
+      search = new Search(questionAbout(current), (text) => report.say(`Now ${text}`));
       drawButtons();
-      report.show(await search.report(), `${name} odds.html`);
-      byId("odds-options", HTMLDetailsElement).open = false;
+      report.show(await search.report(), `${current.name} odds.html`);
+      options.open = false;
     } catch (error) {
       report.say(`There are no odds to tell: ${causeOf(error)}`);
-      byId("odds-options", HTMLDetailsElement).open = true;
+      options.open = true;
+      search && offerToDebug(search);
     }
     search = undefined;
     drawButtons();
   };
+  const keep = () => {
+    try {
+      current.send({ type: "rewritten", text: withOddsComments(questionAbout(current)) });
+      const rounds = byId("odds-rounds", HTMLInputElement);
+      const { value } = rounds;
+      form.reset();
+      rounds.value = value;
+      report.say("The options are now comments in the listing, and the program has restarted.");
+    } catch (error) {
+      report.say(`Nothing is written: ${causeOf(error)}`);
+    }
+  };
 
-  current.onOpen.push(() => byId("odds-form", HTMLFormElement).reset());
+  current.onOpen.push(() => form.reset());
   onClick("show-odds", () => {
     report.open("Odds", "odds-form", () => {
       search?.abandon();
@@ -116,4 +150,5 @@ export function connectOdds(current: OpenWork, report: ReportDialog): void {
   });
   onSubmit("odds-form", find);
   onClick("stop-odds", () => search?.stop());
+  onClick("keep-odds", keep);
 }

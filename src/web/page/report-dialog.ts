@@ -29,6 +29,10 @@ export class ReportDialog {
     this.dialog.showModal();
   }
 
+  close(): void {
+    this.dialog.close();
+  }
+
   /** Tells of progress, or of why there is no report. */
   say(text: string): void {
     setText(byId("report-state"), text);

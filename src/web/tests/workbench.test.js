@@ -231,3 +231,26 @@ test("the odds are the desktop's, and can be stopped for the report so far", asy
   await press(page, "Stop, and report so far");
   await has(report, "body", "this is the report so far");
 });
+
+test("the options of Odds go into the listing, and an error opens in the workbench", async (t) => {
+  const listing =
+    '5 W=9\n10 R=997R+[PI],R=R-INT R:INPUT "BET?";B:W=W+B:PRINT W\n20 IF R<.002 LET X=1/0\n30 GOTO 10';
+  const page = await atBench(await visitor(t, browser), listing);
+  await press(page, "Odds");
+  await has(page, "#report-state", "as in “Score” W");
+  await page.getByLabel("Score").fill("W");
+  await page.getByLabel("Round begins at").fill("10");
+  await page.getByLabel("Seed cells").fill("R");
+  await page.getByLabel("Answers").last().fill("'BET?=2'");
+  await press(page, "Write these into the listing");
+  await has(page, "#report-state", "now comments in the listing");
+
+  await page.reload();
+  await has(page, "#editor", "' @answer BET?=2");
+  await press(page, "Odds");
+  await has(page, "#report-state", "error 1 in line 20");
+  await press(page, "Open the workbench at the error");
+  await has(page, "#line-in-hand", "20 IF R<.002");
+  await has(page, "body", "error 1 in line 20");
+  assert.equal(await page.locator("#report-dialog").isVisible(), false);
+});

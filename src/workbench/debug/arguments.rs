@@ -10,7 +10,7 @@ use crate::computer::memory::{Cell, Line, LineNumber};
 use crate::computer::spelling;
 use crate::computer::syntax::{self, Expr, SyntaxError};
 use crate::listing::Notes;
-use crate::tools::answers::replace_names;
+use crate::listing::names::replace_names;
 
 /// Lines, labels and cells are looked up as they are at this moment.
 pub(super) struct Parser<'debugger> {
@@ -27,7 +27,7 @@ impl Parser<'_> {
         if text.is_empty() {
             return Err(CommandError::NeedsExpression);
         }
-        let steps = spelling::read_fragment(&self.without_names(text), self.machine.program());
+        let steps = spelling::read_fragment(&self.without_names(text)?, self.machine.program());
         let steps = steps.map_err(CommandError::UnknownCharacter)?;
         let text = spelling::write_steps(&steps).text;
         match parse(&steps) {
@@ -36,8 +36,8 @@ impl Parser<'_> {
         }
     }
 
-    fn without_names(&self, text: &str) -> String {
-        replace_names(text, self.notes, self.machine.memory())
+    fn without_names(&self, text: &str) -> Parsed<String> {
+        replace_names(text, self.notes, self.machine.memory()).map_err(CommandError::UnknownName)
     }
 
     /// `100 A=1`, or `100` alone.
@@ -152,7 +152,7 @@ pub(super) fn uses(parser: &Parser<'_>, text: &str) -> Parsed {
 }
 
 pub(super) fn set(parser: &Parser<'_>, text: &str) -> Parsed {
-    Ok(Command::Set(parser.without_names(text)))
+    Ok(Command::Set(parser.without_names(text)?))
 }
 
 pub(super) fn until(parser: &Parser<'_>, text: &str) -> Parsed {

@@ -7,6 +7,7 @@ use crate::computer::memory::{Cell, Line, LineNumber, TooLarge};
 use crate::computer::spelling::UnknownCharacter;
 use crate::computer::syntax::{Item, SyntaxErrorKind};
 use crate::listing::Finding;
+use crate::listing::names::UnknownName;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -154,6 +155,7 @@ pub enum CommandError {
     },
     AlreadyInCall,
     UnknownCharacter(UnknownCharacter),
+    UnknownName(UnknownName),
     Syntax {
         text: String,
         kind: SyntaxErrorKind,

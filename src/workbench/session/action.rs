@@ -45,6 +45,8 @@ pub enum Action {
     EditorText(String),
     /// The text that `renumber` or `shrink` has made, to be started afresh.
     Rewritten(String),
+    /// A run of the open program that has been played elsewhere, to be debugged from where it is.
+    TakeRun(Box<Machine>),
     Rename(String),
 
     /// The answer to [`Effect::Tape`].

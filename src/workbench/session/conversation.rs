@@ -75,6 +75,7 @@ impl Session {
                     self.effects
                         .extend(error.explanation(usize::MAX).into_iter().map(Effect::Warn));
                 }
+                self.effects.extend(self.other_starts().map(Effect::Warn));
             }
             Ending::Break if role == Role::Answers => self.effects.push(Effect::Warn(screen)),
             Ending::End | Ending::Break => {}

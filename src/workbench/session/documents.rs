@@ -84,7 +84,7 @@ impl Session {
         let first = self.document().first_or_self();
         if self.keeps_memory {
             let mut machine = self.machine().clone();
-            machine.start();
+            machine.start_or_refuse(&self.setup.start_for(self.listing()));
             self.start_over(machine, self.document().clone());
         } else if first.origin == Origin::Nowhere {
             self.restart_with(first.clone());
@@ -114,7 +114,7 @@ impl Session {
         if let Err(cause) = setup.load_into(&mut machine, document.listing()) {
             return self.tell(&format!("cannot open {}: {cause}", document.origin));
         }
-        machine.start();
+        machine.start_or_refuse(&setup.start_for(document.listing()));
         self.effects.push(Effect::Opened(Box::new((before, self.document().clone()))));
         self.forget_program();
         self.is_unseeded = false;
@@ -133,7 +133,7 @@ impl Session {
         self.inspector.forget_cells();
     }
 
-    fn start_over(&mut self, machine: Machine, document: Document) {
+    pub(super) fn start_over(&mut self, machine: Machine, document: Document) {
         self.transcript.forget_ending();
         self.inspector.forget_cells();
         self.workbench.follow_run();
@@ -173,6 +173,7 @@ impl Session {
         self.transcript.forget_ending();
         self.workbench.follow_run();
         self.runner.stop_waiting();
-        self.runner.send_now(Event::Start(Box::new(self.setup.start.clone())), self.now);
+        let start = self.setup.start_for(self.listing());
+        self.runner.send_now(Event::Start(Box::new(start)), self.now);
     }
 }

@@ -218,6 +218,7 @@ impl Session {
             Action::CommandText { before, after } => self.inspector.command.set(before, after),
             Action::EditorText(text) => self.runner.debugger_mut().take_from_editor(&text),
             Action::Rewritten(text) => self.start_rewritten(&text),
+            Action::TakeRun(machine) => self.start_over(*machine, self.document().clone()),
             Action::Rename(name) => self.runner.debugger_mut().document_mut().name = name,
 
             Action::TapeAnswered(reply) => self.take_tape_reply(reply),

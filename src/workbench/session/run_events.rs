@@ -17,6 +17,10 @@ impl Session {
             self.transcript.remember(&event, self.now);
             if let Some(Conversation { role, .. }) = self.conversation {
                 self.write_run_event(&event, role);
+            } else if let RunEvent::Finished(Ending::Error(_)) = event
+                && let Some(advice) = self.other_starts()
+            {
+                self.notify(&advice);
             }
             match event {
                 RunEvent::Effect(effect) => self.effects.push(effect),
@@ -44,6 +48,13 @@ impl Session {
                 | RunEvent::Beeping(_) => {}
             }
         }
+    }
+
+    /// Where else the program might start, if a run that the session began has failed in a line.
+    pub(super) fn other_starts(&self) -> Option<String> {
+        let machine = self.machine();
+        machine.error().filter(|error| self.is_playing && !error.was_typed)?;
+        self.setup.other_starts(self.listing(), machine.view().script())
     }
 
     fn take_reply(&mut self, reply: Reply) {

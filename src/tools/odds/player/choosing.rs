@@ -1,25 +1,26 @@
-//! Plays a round to its end by the table, and at each choice tries what every reply would bring.
+//! Plays a round to its end by the table, and finds out which replies the program refuses.
 
 use std::collections::BTreeSet;
 
 use super::running::{Halt, place_of};
-use super::{Player, Run, Trouble};
+use super::{Player, Purpose, Run, Trouble};
 use crate::computer::machine::QuestionId;
-use crate::tools::odds::table::{Evidence, Situation};
+use crate::tools::odds::table::Situation;
+use crate::tools::odds::work;
 
-/// While learning, one choice in so many is made by the dice, so that no situation goes unmet.
+/// While learning, one choice in so many is made at random, so that no situation goes unmet.
 const EXPLORING: usize = 10;
-/// After so many choices in one round, the dice take over from a table that may go round in a circle.
-const MOST_CHOICES_BY_TABLE: u32 = 1000;
+/// A table may never end a round, so after so many choices in one the rest are made at random.
+pub(in crate::tools::odds) const MOST_CHOICES_BY_TABLE: u32 = 1000;
 /// A reply that leads back to its own situation so many times running counts as refused, even if
 /// the program changes a cell each time, such as a count of mistakes.
 const MOST_RETURNS: usize = 200;
 
-struct ChoicePoint {
-    question: QuestionId,
-    situation: Situation,
+pub(super) struct ChoicePoint {
+    pub question: QuestionId,
+    pub situation: Situation,
     /// How many replies its rule has.
-    replies: usize,
+    pub replies: usize,
 }
 
 impl Player<'_> {
@@ -39,7 +40,6 @@ impl Player<'_> {
             } else {
                 // As under `run --answer`, the dice roll for every reply.
                 let reply = run.dice.roll(replies);
-                run.has_rolled |= replies > 1;
                 self.answer(run, question, rule, reply)?
             };
         }
@@ -54,21 +54,29 @@ impl Player<'_> {
         is_trying: bool,
     ) -> Result<Halt, Trouble> {
         run.choices += 1;
+        self.tally.work += self.game.work_for_a_choice;
         let is_in_circle = run.choices > MOST_CHOICES_BY_TABLE;
         if run.choices == MOST_CHOICES_BY_TABLE + 1 {
             self.tally.endless_rounds += 1;
         }
-        if is_trying && !is_in_circle {
+        if is_trying && !is_in_circle && self.tally.work < self.batch.work {
             self.try_every_reply(run, choice)?;
         }
         let is_by_dice = is_in_circle || (is_trying && run.dice.roll(EXPLORING) == 0);
         let ranking = self.table.ranking(&choice.situation).filter(|_| !is_by_dice);
         let first_by_dice = if ranking.is_none() { run.dice.roll(choice.replies) } else { 0 };
-        run.has_rolled |= ranking.is_none();
         let by_dice = (0..choice.replies).map(|index| (first_by_dice + index) % choice.replies);
 
+        let fixed = match self.batch.purpose {
+            Purpose::Rival { rule, reply } if rule == choice.situation.rule && !is_in_circle => {
+                Some(reply)
+            }
+            _ => None,
+        };
+
         let mut refused = BTreeSet::new();
-        for reply in ranking.unwrap_or_default().iter().copied().chain(by_dice) {
+        let ranked = ranking.unwrap_or_default().iter().copied();
+        for reply in fixed.into_iter().chain(ranked).chain(by_dice) {
             if refused.contains(&reply) {
                 continue;
             }
@@ -77,43 +85,15 @@ impl Player<'_> {
                 None => refused.insert(reply),
             };
             if self.table.ranking(&choice.situation).is_some() {
-                self.evidence_for(choice).refused.insert(reply);
+                self.tally.evidence.of(&choice.situation, choice.replies).refused.insert(reply);
             }
         }
         let (line, rule) = (place_of(&run.machine), &self.game.rules[choice.situation.rule].given);
         Err(format!("{line} refuses every reply of `{rule}`, and asks again").into())
     }
 
-    /// Each reply is played to the round's end on a copy, so all of them meet the same cards.
-    fn try_every_reply(&mut self, run: &Run, choice: &ChoicePoint) -> Result<(), Trouble> {
-        let taken = self.table.ranking(&choice.situation);
-        let steps = self.steps.len();
-        let mut results = vec![None; choice.replies];
-        for (reply, result) in results.iter_mut().enumerate() {
-            if taken.is_some_and(|taken| !taken.contains(&reply)) {
-                continue;
-            }
-            let mut trial = run.clone();
-            if let Some(halt) = self.offer(&mut trial, choice, reply)? {
-                self.finish_round(&mut trial, halt, false)?;
-                // Counted from the choice, so that a large purse costs no precision.
-                let before = self.game.score_in(&run.machine).map_or(0.0, |score| score.to_f64());
-                *result = Some(self.game.score_in(&trial.machine)?.to_f64() - before);
-            }
-            self.tally.statements += trial.machine.statements() - run.machine.statements();
-            self.steps.truncate(steps);
-        }
-        self.evidence_for(choice).add_trial(&results);
-        Ok(())
-    }
-
-    fn evidence_for(&mut self, choice: &ChoicePoint) -> &mut Evidence {
-        let entry = self.tally.evidence.entry(choice.situation.clone());
-        entry.or_insert_with(|| Evidence::new(choice.replies))
-    }
-
     /// Gives `reply`. `None` if the program refuses it, and so waits at the same choice again.
-    fn offer(
+    pub(super) fn offer(
         &mut self,
         run: &mut Run,
         choice: &ChoicePoint,
@@ -136,6 +116,7 @@ impl Player<'_> {
         let mut probe = run.clone();
         let mut is_refused = true;
         for _ in 0..MOST_RETURNS {
+            self.tally.work += work::FOR_A_COPY;
             let before = probe.machine.view().memory().clone();
             let halt = self.answer(&mut probe, choice.question, choice.situation.rule, reply);
             is_refused = halt.is_ok_and(|halt| self.is_back_at(choice, &probe, halt));
@@ -143,7 +124,6 @@ impl Player<'_> {
                 break;
             }
         }
-        self.tally.statements += probe.machine.statements() - run.machine.statements();
         self.steps.truncate(steps);
         is_refused
     }

@@ -55,6 +55,7 @@ impl fmt::Display for CommandError {
             }
             Self::NeedsExpression => write!(out, "an expression must follow, such as A(Z)"),
             Self::UnknownCharacter(unknown) => unknown.fmt(out),
+            Self::UnknownName(unknown) => unknown.fmt(out),
             Self::Syntax { text, kind } => write!(out, "cannot read {text}: {kind}"),
             Self::NotACell(text) => {
                 write!(out, "{text} is not a cell: name one, such as O or A(31)")
