@@ -1,5 +1,5 @@
 //! `cargo bench`: the three workloads beside this file, side by side with `brandy` and `yabasic`
-//! where those are installed, then blackjack, played and under `odds`, and then all under
+//! where those are installed, then blackjack, played and under `odds`, default runs of `odds`, and all under
 //! `explain --run`. It prints tables and judges nothing.
 
 use std::fs;
@@ -16,6 +16,17 @@ const WORKLOADS: [(&str, &str); 4] = [
 ];
 const HANDS: &str = "200000";
 const BELOW_17: [&str; 4] = ["--answer", "HIT=H if player total<17", "--answer", "HIT=S"];
+/// Finds a number from 1 to 1000.
+const GUESSING: &str = "\
+' @random R
+' @score N
+10 L=1,H=1000,R=997R+[PI],R=R-INT R,X=1+INT HR
+20 INPUT G
+30 N=N+1:IF G=X END
+40 IF G<X LET L=G+1:GOTO 20
+50 H=G-1:GOTO 20
+";
+const HALVING: &str = "INT((L+H)/2)+(H-L=1)*(N>9)";
 /// The statements that cost `explain --run` the most, as densely as a program can have them.
 const HARD_TO_EXPLAIN: [(&str, &str); 2] = [
     ("answers", "10 INPUT \"BET\";A\n20 B=B+A\n30 PRINT \"SUM \";B\n40 GOTO 10\n"),
@@ -130,15 +141,38 @@ fn time_blackjack(folder: &Path) {
         .expect("the same folder");
     let odds =
         |jobs| [&["odds", "blackjack", "--rounds", HANDS, "--jobs", jobs][..], &BELOW_17].concat();
-    let mut runs = [
+    let runs = [
         ("a plain run", [&["run", "hands.bas", "--answer", "BET=1"][..], &BELOW_17].concat()),
         ("the same without PAUSE and INPUT", vec!["run", "quiet.bas"]),
         ("odds on one core", odds("1")),
         ("odds on two cores", odds("2")),
-    ]
-    .map(|(name, arguments)| (name, arguments, Vec::new()));
-    for _ in 0..ROUNDS {
-        for (_, arguments, times) in &mut runs {
+    ];
+    time_commands(&format!("{HANDS} hands of blackjack"), &runs, ROUNDS, folder);
+}
+
+/// Default runs of `odds`. In the guessing game, a rule gives the same expression as the statement.
+fn time_odds(folder: &Path) {
+    let write = |name: &str, guess: &str| {
+        fs::write(folder.join(name), GUESSING.replace("INPUT G", guess)).expect("the same folder");
+    };
+    write("asks.bas", "INPUT G");
+    write("computes.bas", &format!("G={HALVING}"));
+    let rule = format!("?={HALVING}");
+    let odds = |program| vec!["odds", program, "--jobs", "1"];
+    let runs = [
+        ("blackjack", odds("blackjack")),
+        ("mardock", odds("mardock")),
+        ("guessing by a rule", [odds("asks.bas"), vec!["--answer", &rule]].concat()),
+        ("guessing by a statement", odds("computes.bas")),
+    ];
+    time_commands("odds on one core", &runs, 3, folder);
+}
+
+/// Prints the median time of each of the `runs`, which take turns for so many `rounds`.
+fn time_commands(title: &str, runs: &[(&str, Vec<&str>)], rounds: usize, folder: &Path) {
+    let mut times = vec![Vec::new(); runs.len()];
+    for _ in 0..rounds {
+        for ((_, arguments), times) in runs.iter().zip(&mut times) {
             let mut command = Command::new(env!("CARGO_BIN_EXE_pc1211"));
             command.args(arguments).args(["--seed", "1"]).current_dir(folder);
             let start = Instant::now();
@@ -147,11 +181,11 @@ fn time_blackjack(folder: &Path) {
             assert!(status.is_ok_and(|status| status.success()), "{command:?} has failed");
         }
     }
-    println!("\n| {HANDS} hands of blackjack | median seconds |");
+    println!("\n| {title} | median seconds |");
     println!("| --- | --- |");
-    for (name, _, mut times) in runs {
+    for ((name, _), mut times) in runs.iter().zip(times) {
         times.sort_by(f64::total_cmp);
-        println!("| {name} | {:.3} |", times[ROUNDS / 2]);
+        println!("| {name} | {:.3} |", times[rounds / 2]);
     }
 }
 
@@ -159,6 +193,7 @@ fn main() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     compare_basics(folder.path());
     time_blackjack(folder.path());
+    time_odds(folder.path());
     time_explanations(folder.path());
 }
 
