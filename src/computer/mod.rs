@@ -13,6 +13,8 @@ pub mod syntax;
 
 pub mod spelling;
 
+pub mod strip;
+
 pub mod tape_file;
 
 pub mod basic;

@@ -10,7 +10,7 @@ use crate::computer::memory::LineNumber;
 pub enum Severity {
     /// The listing cannot be read, or the machine would stop there.
     Error,
-    /// It runs, but perhaps not as meant, or not on a real machine.
+    /// The program runs, but perhaps not as meant, or not on a real machine.
     Warning,
     /// How something ambiguous was read.
     Note,
@@ -23,10 +23,12 @@ pub struct Finding {
     pub(crate) message: String,
     /// What messages call the file.
     pub(crate) file: String,
-    /// The program line that it is about, if any.
+    /// The program line that the finding is about, if any.
     pub(crate) line: Option<LineNumber>,
-    /// `None` if it is about the whole file.
+    /// `None` if the finding is about the whole file.
     pub(crate) excerpt: Option<Excerpt>,
+    /// For a note on something that was read rightly: a few words, to share a line with others.
+    pub(crate) summary: Option<String>,
 }
 
 /// A stretch of one row of a text file.
@@ -39,7 +41,7 @@ pub struct FilePlace {
 }
 
 impl Finding {
-    /// How grave it is.
+    /// How grave the finding is.
     pub fn severity(&self) -> Severity {
         self.severity
     }
@@ -49,21 +51,47 @@ impl Finding {
         &self.message
     }
 
-    /// The program line that it is about, if any.
+    /// The program line that the finding is about, if any.
     pub fn line(&self) -> Option<LineNumber> {
         self.line
     }
 
-    /// Where it is; `None` if it is about the whole file.
+    /// The place in the file; `None` if the finding is about the whole file.
     pub fn place(&self) -> Option<FilePlace> {
         let Excerpt { row, text, marked } = self.excerpt.as_ref()?;
         let [start, end] = [marked.start, marked.end].map(|at| text[..at].chars().count());
         Some(FilePlace { row: (*row)?, columns: start..end })
     }
 
-    /// One that points at no place in the file.
+    /// A finding that points at no place in the file.
     pub(crate) fn about_file(severity: Severity, file: &str, message: String) -> Self {
-        Self { severity, message, file: file.into(), line: None, excerpt: None }
+        Self { severity, message, file: file.into(), line: None, excerpt: None, summary: None }
+    }
+
+    pub(super) fn summarised(self, summary: String) -> Self {
+        Self { summary: Some(summary), ..self }
+    }
+
+    /// Takes the notes on what was read rightly out of `findings`, and gives one line for those
+    /// of each file, so that the warnings stand out.
+    pub(crate) fn take_summaries(findings: &mut Vec<Self>) -> Vec<String> {
+        let mut notes: Vec<Self> = findings.extract_if(.., |one| one.summary.is_some()).collect();
+        notes.sort_by_key(|note| (note.file.clone(), note.place().map(|place| place.row)));
+        let line = |notes: &[Self]| match notes {
+            [only] => only.brief(),
+            _ => {
+                let summaries: Vec<_> = notes.iter().filter_map(|it| it.summary.clone()).collect();
+                Self::about_file(Severity::Note, &notes[0].file, summaries.join("; ")).brief()
+            }
+        };
+        notes.chunk_by(|left, right| left.file == right.file).map(line).collect()
+    }
+
+    /// One line for all that was read rightly, and then one for each other finding.
+    pub(crate) fn briefs(findings: &[Self]) -> Vec<String> {
+        let mut findings = findings.to_vec();
+        let summaries = Self::take_summaries(&mut findings);
+        summaries.into_iter().chain(findings.iter().map(Self::brief)).collect()
     }
 
     /// The severity, the place and the message, on one line.

@@ -68,6 +68,14 @@ impl Findings {
             };
             self.findings[index].message += &format!(" (likewise {}{more})", named.join(", "));
         }
+        // One mistake is reported once.
+        let row = |finding: &Finding| finding.excerpt.as_ref().and_then(|excerpt| excerpt.row);
+        let errors = self.findings.iter().filter(|finding| finding.severity == Severity::Error);
+        let refused: Vec<usize> = errors.filter_map(row).collect();
+        self.findings.retain(|finding| {
+            finding.severity != Severity::Warning
+                || row(finding).is_none_or(|it| !refused.contains(&it))
+        });
         self.findings
     }
 }

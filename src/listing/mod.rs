@@ -33,7 +33,6 @@ mod writer;
 use std::fmt;
 
 pub use encoding_rs::Encoding;
-use encoding_rs::UTF_8;
 
 use crate::computer::charset::Code;
 use crate::computer::memory::{Program, Text};
@@ -66,7 +65,7 @@ pub fn too_many_steps() -> String {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing {
     pub(crate) program: Program,
-    /// The name that it asks for on tape, with `PROGRAM "NAME"`.
+    /// The name that the listing asks for on tape, with `PROGRAM "NAME"`.
     pub(crate) name: Option<Text>,
     pub(crate) notes: Notes,
     /// One for each line of the program.
@@ -74,12 +73,14 @@ pub struct Listing {
     /// The comments above and below all the lines, as they were written.
     preamble: Vec<String>,
     epilogue: Vec<String>,
-    /// What reading it found. With an error among these the program is not whole.
+    /// What the reader found. If one finding is an error, the program is not whole.
     pub(crate) findings: Vec<Finding>,
     /// Whether the file holds zero characters, as text never does.
     pub(crate) is_binary: bool,
     /// The text of the file, if the listing is that text and not something made from it.
     pub(crate) typed: Option<String>,
+    /// The encoding that the file was read in, if that was a guess.
+    pub(crate) guessed_encoding: Option<&'static Encoding>,
 }
 
 /// What a listing knows of a line beyond its codes.
@@ -126,48 +127,13 @@ impl Listing {
         Self::read_encoded(bytes, None, file)
     }
 
-    /// Without an `encoding`, takes the one that makes the best program, and says so if it matters.
+    /// Without an `encoding`, guesses one and says so.
     pub(crate) fn read_encoded(
         bytes: &[u8],
         encoding: Option<&'static Encoding>,
         file: &str,
     ) -> Self {
-        let read = |encoding: &'static Encoding| {
-            let (text, encoding, _) = encoding.decode(bytes);
-            let has_mark = encoding == UTF_8 && Encoding::for_bom(bytes).is_some();
-            let typed = format!("{}{text}", if has_mark { "\u{FEFF}" } else { "" });
-            Self { typed: Some(typed), ..reader::read(&text, file) }
-        };
-        if let Some(encoding) = encoding.or_else(|| encoding::certain(bytes)) {
-            return read(encoding);
-        }
-        let readings = encoding::guesses(bytes).map(|encoding| (read(encoding), encoding));
-        let best = readings.into_iter().min_by_key(|(listing, _)| listing.flaws());
-        let Some((mut listing, encoding)) = best else { return Self::default() };
-        listing.findings.splice(..0, listing.note_on_guessed(encoding));
-        listing
-    }
-
-    /// What speaks against a reading, weightiest first.
-    fn flaws(&self) -> [usize; 3] {
-        let count = |severity| self.findings.iter().filter(|one| one.severity == severity).count();
-        let lines = self.program.lines.iter();
-        let invalid = lines.filter(|line| !syntax::parse_line(&line.codes).is_valid()).count();
-        [count(Severity::Error), invalid, count(Severity::Warning)]
-    }
-
-    /// An encoding that only comments depend on is not worth a word.
-    fn note_on_guessed(&self, encoding: &'static Encoding) -> Option<Finding> {
-        self.lines.iter().zip(&self.program.lines).find_map(|(Annotated { source, .. }, line)| {
-            let (start, character) = source.text.char_indices().find(|(_, one)| !one.is_ascii())?;
-            let message = format!(
-                "line {}: the encoding is guessed to be {}, which makes this `{character}`; \
-                 if that is wrong, name it with --encoding",
-                line.number,
-                encoding.name()
-            );
-            Some(source.report(Severity::Note, start..start + character.len_utf8(), message))
-        })
+        encoding::decode_and(reader::read, bytes, encoding, file)
     }
 
     /// Whether any line does something, which a file that is no listing never has by chance.
@@ -185,8 +151,8 @@ impl Listing {
         Self { lines: program.lines.iter().map(annotate).collect(), program, ..Self::default() }
     }
 
-    /// What it knows of line `index` of an edited `program`: of its own line of that number. In a
-    /// merged program, the second line 10 is matched with the second.
+    /// The comments and source of the listing's line that has the number of line `index` of an edited
+    /// `program`. In a merged program, the second line 10 is matched with the second.
     pub(crate) fn annotation_for(&self, program: &Program, index: usize) -> Option<&Annotated> {
         let number = program.lines.get(index)?.number;
         let earlier = program.lines[..index].iter().filter(|line| line.number == number).count();
@@ -199,7 +165,7 @@ impl Listing {
         self.preamble.iter().chain(above).chain(&self.epilogue)
     }
 
-    /// Whether it has a comment that `text` lacks, or a remark that the machine cannot hold.
+    /// Whether the listing has a comment that `text` lacks, or a remark that the machine cannot hold.
     pub(crate) fn says_more_than(&self, text: &str) -> bool {
         let lines = self.program.lines.iter().zip(&self.lines);
         let remarks = lines.filter_map(|(line, Annotated { source, .. })| {

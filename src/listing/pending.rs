@@ -5,9 +5,8 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::findings::Findings;
-use super::suspicion::{self, Margin};
 use super::{Finding, Severity, SourceLine};
-use crate::computer::charset::{self, Code};
+use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::{Cell, Line, LineNumber, Program};
 use crate::computer::spelling::ambiguity::{self, Assigned, Decision};
 use crate::computer::spelling::{self, SpelledStep};
@@ -29,7 +28,7 @@ impl PendingLine {
     }
 
     pub fn line(&self) -> Line {
-        Line { number: self.number, codes: self.stored().map(|step| step.code).collect() }
+        Line { number: self.number, codes: spelling::stored_codes(&self.steps) }
     }
 
     pub fn is_valid(&self) -> bool {
@@ -65,7 +64,9 @@ impl PendingLine {
             match reason {
                 Some(reason) => {
                     let message = format!("`{letters}` is read as {special}, since {reason}");
-                    self.guess(report, special, Severity::Note, source, message);
+                    let plain = special.trim_matches(['[', ']']);
+                    let summary = format!("{plain} read as {special}");
+                    self.note(report, source, message, summary);
                 }
                 None => {
                     let message = format!(
@@ -79,32 +80,24 @@ impl PendingLine {
         }
     }
 
-    /// Warns where a character of print is read as something that it may not mean.
-    pub fn warn_of_odd_characters(&self, report: &mut Findings) {
-        let stored: Vec<&SpelledStep> = self.stored().collect();
-        let mut index = 0;
-        // One character may have become several steps, as `²` does.
-        for steps in stored.chunk_by(|left, right| left.source == right.source) {
-            let before = stored[..index].last().map(|step| step.code);
-            index += steps.len();
-            let after = stored.get(index).map(|step| step.code);
-            let SpelledStep { source, is_literal, .. } = steps[0];
-            let written = &self.source.text[source.clone()];
-            let advice = written.chars().find_map(|one| spelling::doubt_about(one, before, after));
-            if let Some(advice) = advice.filter(|_| !is_literal) {
-                let codes: Vec<Code> = steps.iter().map(|step| step.code).collect();
-                let reading = charset::spell(&codes);
-                let message = format!("`{written}` is read as `{reading}`{advice}");
-                self.guess(report, written, Severity::Warning, source.clone(), message);
-            }
-        }
+    /// Tells of something that was read rightly, unless the same has been told of.
+    fn note(&self, report: &mut Findings, marked: Range<usize>, message: String, summary: String) {
+        let note = self.finding(Severity::Note, marked, message).summarised(summary.clone());
+        report.add_guess(summary, format!("line {}", self.number), note);
     }
 
-    fn margin(&self) -> Margin {
-        let characters = || self.source.text.chars();
-        let start = characters().take_while(|character| character.is_whitespace()).count();
-        let digits = characters().skip(start).take_while(|character| character.is_numeric());
-        Margin { number: self.number, columns: start..start + digits.count() }
+    /// Tells where a character such as `Ø` is read as the key that it stands in for.
+    pub fn tell_of_stand_ins(&self, report: &mut Findings) {
+        let mut quoting = Quoting::default();
+        for SpelledStep { code, source, .. } in self.stored() {
+            let written = &self.source.text[source.clone()];
+            let is_in_remark = quoting.is_literal() && !quoting.is_quoted();
+            if !is_in_remark && written.chars().any(|one| spelling::is_surprising(one, *code)) {
+                let message = format!("`{written}` is read as `{code}`");
+                self.note(report, source.clone(), message, format!("`{written}` read as `{code}`"));
+            }
+            quoting.pass(*code);
+        }
     }
 }
 
@@ -114,10 +107,7 @@ pub(super) fn settle_doubtful(
     random: &[Cell],
     report: &mut Findings,
 ) {
-    let is_doubtful = |PendingLine { steps, .. }: &PendingLine| {
-        ambiguity::has_doubtful(steps) || ambiguity::letter_like_exponent(steps).is_some()
-    };
-    if !lines_read.iter().any(is_doubtful) {
+    if !lines_read.iter().any(|pending| ambiguity::has_doubtful(&pending.steps)) {
         return;
     }
     let program = Program { lines: lines_read.iter().map(PendingLine::line).collect() };
@@ -126,12 +116,6 @@ pub(super) fn settle_doubtful(
     for pending in lines_read {
         let decisions = ambiguity::settle_doubtful(&mut pending.steps, &assigned);
         pending.explain(decisions, report);
-        let letter = ambiguity::letter_like_exponent(&pending.steps);
-        if let Some(letter) = letter.filter(|_| !assigned.names('E')) {
-            let message =
-                "this E is read as a variable, which is never assigned; write [E] for the exponent";
-            pending.guess(report, message, Severity::Warning, letter, message);
-        }
     }
 }
 
@@ -139,7 +123,14 @@ pub(super) fn settle_doubtful(
 pub(super) fn put_in_order(lines_read: &mut [PendingLine], report: &mut Findings) {
     let numbers: BTreeSet<LineNumber> = lines_read.iter().map(|pending| pending.number).collect();
     let numbers_repeat = numbers.len() < lines_read.len();
-    warn_of_strays(lines_read, numbers_repeat, report);
+    for pair in lines_read.windows(2).filter(|pair| pair[1].number <= pair[0].number) {
+        // The rest of a wrapped line, or a sentence beside the listing, may start with a number too.
+        for stray in pair.iter().filter(|pending| !pending.is_valid()) {
+            let message = "this row is out of order and does not parse: if it is the rest of the \
+                row above, join them; if it is a title or a comment, start it with '";
+            stray.guess(report, message, Severity::Warning, stray.source.whole(), message);
+        }
+    }
     if !numbers_repeat {
         lines_read.sort_by_key(|pending| pending.number);
     }
@@ -149,24 +140,5 @@ pub(super) fn put_in_order(lines_read: &mut [PendingLine], report: &mut Findings
             format!("line numbers repeat, so line {number} begins a new part, as after CLOAD 1");
         let warning = source.report(Severity::Warning, source.whole(), message);
         report.add_guess("new part", format!("line {number}"), warning);
-    }
-}
-
-/// A printer wraps a long line, and a page has text round its listing. Either may start with a number.
-fn warn_of_strays(lines_read: &[PendingLine], numbers_repeat: bool, report: &mut Findings) {
-    let margins: Vec<Margin> = lines_read.iter().map(PendingLine::margin).collect();
-    for (index, pending) in lines_read.iter().enumerate() {
-        if !suspicion::is_out_of_order(&margins, index, numbers_repeat) {
-            continue;
-        }
-        let message = if suspicion::is_indented(&margins, index) {
-            "this row is out of order and indented: if it is the rest of the row above, join them"
-        } else if !pending.is_valid() {
-            "this row is out of order and does not parse: if it is the rest of the row above, \
-             join them; if it is a title or a comment, start it with '"
-        } else {
-            continue;
-        };
-        pending.guess(report, message, Severity::Warning, pending.source.whole(), message);
     }
 }

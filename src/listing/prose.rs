@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbering::Numbered;
-use super::wrapping::{self, JoinedRows};
+use super::wrapping::{self, JoinedRows, Role};
 use super::{
     Encoding, Listing, ListingError, Severity, SourceLine, encoding, reader, rows, suspicion,
 };
@@ -22,7 +22,7 @@ const SHORTEST_SENTENCE: usize = 3;
 
 enum Kind {
     Code(Line),
-    /// It may be meant as code. The text says why it is not taken.
+    /// The row may be meant as code. The text says why the row is not taken.
     Doubtful(&'static str),
     Prose,
 }
@@ -33,18 +33,12 @@ impl Listing {
         Self::read_prose(bytes.as_ref(), None, "article").whole()
     }
 
-    /// Without an `encoding`, takes the one that gives the most lines.
     pub(crate) fn read_prose(
         bytes: &[u8],
         encoding: Option<&'static Encoding>,
         file: &str,
     ) -> Self {
-        let read = |encoding: &'static Encoding| read(&encoding.decode(bytes).0, file);
-        if let Some(encoding) = encoding.or_else(|| encoding::certain(bytes)) {
-            return read(encoding);
-        }
-        let readings = encoding::guesses(bytes).map(read).into_iter();
-        readings.min_by_key(|one| std::cmp::Reverse(one.lines.len())).unwrap_or_default()
+        Self { typed: None, ..encoding::decode_and(read, bytes, encoding, file) }
     }
 
     /// Whether this reading has refused a sentence, while the file can be read as an article.
@@ -64,7 +58,10 @@ impl Listing {
 
 fn read(text: &str, file: &str) -> Listing {
     let text = rows::trimmed(text);
-    let entries = wrapping::join(text, file);
+    let entries = match wrapping::join(text, file) {
+        Ok(entries) => entries,
+        too_large => return reader::read_entries(too_large, text, file),
+    };
     let mut warnings = Vec::new();
     let mut warn = |source: &SourceLine, message: String| {
         if warnings.len() < MAX_WARNINGS {
@@ -73,8 +70,9 @@ fn read(text: &str, file: &str) -> Listing {
     };
     // Each line, and the index of the entry that gives it.
     let mut lines: BTreeMap<LineNumber, (Line, usize)> = BTreeMap::new();
-    for (index, JoinedRows { source, .. }) in entries.iter().enumerate() {
+    for (index, JoinedRows { source, role, .. }) in entries.iter().enumerate() {
         match classify(source.text.trim_start()) {
+            _ if [Role::Remark, Role::PageNumber].contains(role) => {}
             Kind::Prose => {}
             Kind::Doubtful(why) => warn(source, format!("{why}, so it is kept as a comment")),
             Kind::Code(line) => match lines.get(&line.number) {
@@ -93,12 +91,14 @@ fn read(text: &str, file: &str) -> Listing {
     let mut sorted = Vec::new();
     for (index, entry) in entries.into_iter().enumerate() {
         if code.contains(&index) {
-            sorted.push(JoinedRows { is_outside: false, ..entry });
+            sorted.push(JoinedRows { role: Role::Text, ..entry });
+        } else if [Role::Remark, Role::PageNumber].contains(&entry.role) {
+            sorted.push(entry);
         } else {
             sorted.extend(as_comments(entry));
         }
     }
-    let mut listing = reader::read_entries(sorted, text, file);
+    let mut listing = reader::read_entries(Ok(sorted), text, file);
     listing.findings.splice(..0, warnings);
     listing
 }
@@ -116,7 +116,7 @@ fn as_comments(JoinedRows { source, doubts, .. }: JoinedRows) -> Vec<JoinedRows>
         SourceLine::of_row(&source.file, row.row.unwrap_or_default(), &as_comment(&row.text))
     });
     let mut entries: Vec<JoinedRows> = comments
-        .map(|source| JoinedRows { source, is_outside: false, doubts: Vec::new() })
+        .map(|source| JoinedRows { source, role: Role::Text, doubts: Vec::new() })
         .collect();
     // A row that may be the rest of the line above must not become a comment in silence.
     if let [only] = &mut entries[..] {
@@ -173,7 +173,7 @@ struct RowBody<'row> {
     /// With the gaps between them.
     tokens: Vec<SpelledStep>,
     codes: Vec<Code>,
-    /// Whether it has a character that the machine lacks, other than in a REM.
+    /// Whether the row has a character that the machine lacks, other than in a REM.
     has_foreign: bool,
 }
 
@@ -181,10 +181,9 @@ impl<'row> RowBody<'row> {
     fn read(row: &'row str, glyphs: &[Glyph]) -> Self {
         let mut reading = spelling::read_steps(glyphs);
         ambiguity::settle_certain(&mut reading.steps);
-        let codes = reading.steps.iter().map(|token| token.code).filter(|&code| code != Code::GAP);
         Self {
             row,
-            codes: codes.collect(),
+            codes: spelling::stored_codes(&reading.steps),
             has_foreign: reading.unknown.iter().any(|unknown| !unknown.is_in_remark),
             tokens: reading.steps,
         }
@@ -215,14 +214,17 @@ impl<'row> RowBody<'row> {
         has_words || starts_with_word
     }
 
-    /// It opens as a statement does, or is all in the machine's own capitals.
+    /// Whether the row opens as a statement does, or is all in the machine's own capitals.
     fn looks_like_code(&self) -> bool {
         let opens_statement = suspicion::opens_statement(&self.codes);
         let is_in_capitals = !self.has_foreign
             && self.codes.first().is_some_and(|&first| first != Code::POINT)
             && self.codes.iter().any(|code| code.is_letter() || code.is_keyword())
             && !self.tokens.iter().any(|token| self.is_lower_case(token));
-        (opens_statement && !self.is_wordy()) || is_in_capitals
+        let opening = self.tokens.iter().find(|token| token.code != Code::GAP);
+        let opens_in_capitals =
+            opening.is_some_and(|it| !self.row[it.source.clone()].contains(char::is_lowercase));
+        (opens_statement && (opens_in_capitals || !self.is_wordy())) || is_in_capitals
     }
 }
 

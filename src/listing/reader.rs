@@ -6,7 +6,7 @@ use super::findings::Findings;
 use super::numbering::Numbered;
 use super::pending::{self, PendingLine};
 use super::rows::{self, MAX_ROW_BYTES};
-use super::wrapping::{self, JoinedRows};
+use super::wrapping::{self, JoinedRows, Role, TooLarge};
 use super::{
     Annotated, Finding, Listing, MAX_PROGRAM_STEPS, Severity, SourceLine, notes, suspicion,
 };
@@ -52,7 +52,11 @@ pub(super) fn read_unfinished(text: &str) -> Listing {
 }
 
 /// `entries` are those of `text`.
-pub(super) fn read_entries(entries: Vec<JoinedRows>, text: &str, file: &str) -> Listing {
+pub(super) fn read_entries(
+    entries: Result<Vec<JoinedRows>, TooLarge>,
+    text: &str,
+    file: &str,
+) -> Listing {
     let mut listing = read_lines(entries, text, file);
     if listing.lines.is_empty() && listing.errors().next().is_none() {
         let cause =
@@ -63,16 +67,30 @@ pub(super) fn read_entries(entries: Vec<JoinedRows>, text: &str, file: &str) -> 
     listing
 }
 
-fn read_lines(mut entries: Vec<JoinedRows>, text: &str, file: &str) -> Listing {
+fn read_lines(entries: Result<Vec<JoinedRows>, TooLarge>, text: &str, file: &str) -> Listing {
     let mut reader = Reader::default();
     reader.listing.is_binary = text.contains('\0');
-    reader.take_printed_size(&mut entries);
-    for JoinedRows { source, is_outside, doubts } in entries {
+    let Ok(entries) = entries else { return reader.refuse(file, super::too_many_steps()) };
+    for JoinedRows { source, role, doubts } in entries {
+        let is_refused = doubts.iter().any(|doubt| doubt.severity == Severity::Error);
         doubts.into_iter().for_each(|doubt| reader.report.add(doubt));
-        if is_outside {
-            reader.take_outside(&source);
-        } else {
-            reader.take_row(source);
+        match role {
+            // One mistake is reported once.
+            Role::Intruder | Role::PageNumber | Role::Size(_) if is_refused => {}
+            Role::Intruder => {
+                let message = "this row stands between the rows of a line, and is no part of it: \
+                    take it out, or start it with '";
+                reader.report.add_error(&source, source.whole(), message.into());
+            }
+            Role::Text => reader.take_row(source),
+            Role::Outside if source.text.trim().is_empty() => reader.comments.push(String::new()),
+            Role::Outside => reader.skip(&source, "text outside the block of code"),
+            Role::PageNumber => reader.skip(&source, "a page number"),
+            Role::Remark => reader.skip(&source, "a remark in the margin"),
+            Role::Size(size) => {
+                reader.comments.push(format!("' {}", source.text.trim()));
+                reader.printed_size = Some((size, source));
+            }
         }
         if reader.steps > MAX_PROGRAM_STEPS {
             return reader.refuse(file, super::too_many_steps());
@@ -88,22 +106,6 @@ impl Reader {
     fn refuse(self, file: &str, message: String) -> Listing {
         let findings = vec![Finding::about_file(Severity::Error, file, message)];
         Listing { findings, ..self.listing }
-    }
-
-    /// Books print a program's size under its last line. That row becomes a comment.
-    fn take_printed_size(&mut self, entries: &mut [JoinedRows]) {
-        let mut filled = entries.iter_mut().filter(|entry| {
-            let text = &entry.source.text;
-            !entry.is_outside && !spelling::visible(text).is_empty() && !rows::is_comment(text)
-        });
-        let Some(JoinedRows { source, .. }) = filled.next_back() else { return };
-        if filled.next().is_some()
-            && source.text.len() < MAX_ROW_BYTES
-            && let Some(size) = Numbered::split(&spelling::glyphs(&source.text)).as_size()
-        {
-            self.printed_size = Some((size, source.clone()));
-            source.text = format!("' {}", source.text.trim_start());
-        }
     }
 
     fn take_row(&mut self, mut source: SourceLine) {
@@ -149,18 +151,16 @@ impl Reader {
         self.comments.push(format!("' {text}"));
     }
 
-    fn take_outside(&mut self, source: &SourceLine) {
-        if source.text.trim().is_empty() {
-            self.comments.push(String::new());
-        } else {
-            self.skip(source, "this lies outside the block of code, and is skipped");
-        }
+    /// Skips a row that is no part of the program. `what` says what it is.
+    fn skip(&mut self, source: &SourceLine, what: &str) {
+        let summary = format!("{what} skipped in row {}", source.row.unwrap_or_default());
+        self.keep_as_comment(source, &format!("this is skipped as {what}"), Some(summary));
     }
 
-    /// Keeps a row that is no part of the program as a comment.
-    fn skip(&mut self, source: &SourceLine, message: &str) {
+    fn keep_as_comment(&mut self, source: &SourceLine, message: &str, summary: Option<String>) {
         let place = format!("row {}", source.row.unwrap_or_default());
-        let note = source.report(Severity::Note, source.whole(), message.into());
+        let marked = source.text.len() - source.text.trim_start().len()..source.text.len();
+        let note = Finding { summary, ..source.report(Severity::Note, marked, message.into()) };
         self.report.add_guess(message, place, note);
         self.comments.push(format!("' {}", source.text.trim()));
     }
@@ -172,9 +172,9 @@ impl Reader {
             self.listing.name = self.listing.name.or(pieces.next().map(Text::new));
             let has_more = pieces.flatten().any(|&code| code != Code::SPACE);
             if has_more && !glyphs.iter().any(Glyph::is_apostrophe) {
-                self.skip(source, "this names the program, and what follows the name is skipped");
+                self.keep_as_comment(source, "what follows the name is skipped", None);
             } else if !self.lines_read.is_empty() {
-                self.skip(source, "another program begins here, and is joined to the one above");
+                self.keep_as_comment(source, "another program begins here, and is joined on", None);
             }
             return;
         }
@@ -189,8 +189,8 @@ impl Reader {
             }
             (Some(previous), None) => {
                 let message = format!(
-                    "this line has no number, and does not read as the rest of line {}: \
-                     join the two rows if it is, or start it with ' if it is a comment",
+                    "this line has no number, and does not read as the rest of line {}. If it is \
+                     the rest, join it to the row above; if not, number it or start it with '",
                     previous.number
                 );
                 self.report.add_error(source, source.whole(), message);
@@ -200,7 +200,11 @@ impl Reader {
                 self.report.add(source.report(Severity::Warning, marked, message));
                 self.comments.push(format!("' {}", source.text.trim()));
             }
-            (None, None) => self.skip(source, "this line has no number, and is skipped as a title"),
+            (None, None) if codes.contains(&Code::EQUAL) && suspicion::is_basic(&codes) => {
+                let message = "this statement has no line number: number it, or start it with '";
+                self.report.add_error(source, source.whole(), message.into());
+            }
+            (None, None) => self.skip(source, "a title"),
         }
     }
 
@@ -244,7 +248,7 @@ impl Reader {
         }
         let decisions = ambiguity::settle_certain(&mut pending.steps);
         pending.explain(decisions, &mut self.report);
-        pending.warn_of_odd_characters(&mut self.report);
+        pending.tell_of_stand_ins(&mut self.report);
         if let Some((meant, marked)) =
             suspicion::mistyped_number(row).filter(|_| !pending.is_valid())
         {
@@ -278,26 +282,32 @@ impl Reader {
     fn tell_of_joined_rows(&mut self, lines_read: &[PendingLine]) {
         let wrapped = || lines_read.iter().filter(|pending| !pending.source.later_rows.is_empty());
         let Some(PendingLine { source, number, .. }) = wrapped().next() else { return };
-        let message = match wrapped().map(|pending| pending.source.later_rows.len()).sum() {
+        let rows: usize = wrapped().map(|pending| pending.source.later_rows.len()).sum();
+        let message = match rows {
             1 => format!("1 wrapped row is joined to line {number}"),
-            rows => format!("{rows} wrapped rows are joined to the lines above them"),
+            _ => format!("{rows} wrapped rows are joined"),
         };
-        self.report.add(source.report(Severity::Note, source.second_row(), message));
+        let note = source.report(Severity::Note, source.second_row(), message);
+        let plural = if rows == 1 { "" } else { "s" };
+        self.report.add(note.summarised(format!("{rows} row{plural} joined")));
     }
 
     fn compare_sizes(&mut self) {
         let Some((printed, source)) = &self.printed_size else { return };
         let steps = self.listing.program.steps();
+        let note = |message| source.report(Severity::Note, source.whole(), message);
         let comparison = match steps.cmp(printed) {
-            Ordering::Equal => "the same".into(),
+            Ordering::Equal => {
+                let same = format!("{steps} steps, as printed");
+                return self.report.add(note(same.clone()).summarised(same));
+            }
             Ordering::Less => format!("{} fewer", printed - steps),
             Ordering::Greater => format!("{} more", steps - printed),
         };
-        let message = format!(
+        self.report.add(note(format!(
             "{printed} is taken for the size that the book prints; \
              as typed, the program has {steps} steps, which is {comparison}"
-        );
-        self.report.add(source.report(Severity::Note, source.whole(), message));
+        )));
     }
 
     /// The opening comments are instructions, but for a last paragraph that touches the line.

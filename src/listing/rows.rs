@@ -21,7 +21,9 @@ pub(super) struct Row {
     /// In columns.
     pub indent: usize,
     pub trailing_spaces: usize,
-    /// Whether it lies outside the fences or the `<pre>` that hold the listing.
+    /// The bytes of `text` that were tabs.
+    pub tabs: Vec<usize>,
+    /// Whether the row lies outside the fences or the `<pre>` that hold the listing.
     pub is_outside: bool,
 }
 
@@ -30,13 +32,10 @@ impl Row {
         let columns = |character| if character == '\t' { TAB_COLUMNS } else { 1 };
         let indent = typed.chars().take_while(|one| one.is_whitespace()).map(columns).sum();
         let trailing_spaces = typed[typed.trim_end().len()..].chars().count();
-        Self {
-            number,
-            text: printable(typed.trim_end()),
-            indent,
-            trailing_spaces,
-            is_outside: false,
-        }
+        let text = printable(typed.trim_end());
+        let characters = typed.chars().zip(text.char_indices());
+        let tabs = characters.filter(|&(one, _)| one == '\t').map(|(_, (byte, _))| byte).collect();
+        Self { number, text, indent, trailing_spaces, tabs, is_outside: false }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -124,7 +123,8 @@ fn tag_length(text: &str) -> Option<usize> {
 /// Whether `text` starts with such as `<B>` and has no `</B>`, as in `A<B>C`.
 fn is_unclosed_letter(text: &str) -> bool {
     matches!(text.as_bytes(), [b'<', b'B' | b'I' | b'P', b'>', ..])
-        && !text.contains(&format!("</{}", &text[1..3]))
+        && !text[..text.floor_char_boundary(MAX_ROW_BYTES / 8)]
+            .contains(&format!("</{}", &text[1..3]))
 }
 
 fn strip_tags(mut text: &str) -> String {

@@ -27,11 +27,11 @@ pub struct SourceLine {
 pub struct LaterRow {
     /// From 1.
     pub row: usize,
-    /// As it was typed, with its indent.
+    /// The row as typed, with its indent.
     pub text: String,
-    /// Its bytes in the line's text, where it has no indent.
+    /// The row's bytes in the line's text, where it has no indent.
     joined: Range<usize>,
-    /// How many spaces were put in front of it there.
+    /// How many spaces were put in front of the row there.
     spaces: usize,
 }
 
@@ -123,6 +123,7 @@ impl SourceLine {
             file: self.file.clone(),
             line: None,
             excerpt: Some(self.excerpt(marked)),
+            summary: None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Signs that a row is not what it seems: a mistyped number, lost line breaks, a wrapped line.
+//! Signs that a row is not what it seems: a mistyped number, lost line breaks, a page number.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub(super) fn typed(glyphs: &[Glyph]) -> Vec<Code> {
     glyphs.iter().map(|glyph| glyph.code().unwrap_or(Code::QUESTION)).collect()
 }
 
-fn is_basic(typed: &[Code]) -> bool {
+pub(super) fn is_basic(typed: &[Code]) -> bool {
     let steps = charset::steps(typed);
     !steps.is_empty() && steps.len() <= Line::MAX_STEPS && syntax::parse_line(&steps).is_valid()
 }
@@ -25,6 +25,16 @@ fn is_basic(typed: &[Code]) -> bool {
 pub(super) fn is_header(typed: &[Code]) -> bool {
     let before_name = typed.split(|&code| code == Code::QUOTE).next().unwrap_or_default();
     ["PROGRAM", ".BAS"].contains(&charset::spell(before_name).trim())
+}
+
+/// Whether a row is such as `-29-`, `[29]` or `Page 29`.
+pub(super) fn is_page_number(typed: &[Code]) -> bool {
+    let text = charset::spell(typed).replace(' ', "");
+    // The machine has no square brackets, so they are typed as question marks.
+    [("-", "-"), ("--", "--"), ("?", "?"), ("PAGE", "")].iter().any(|(left, right)| {
+        let digits = text.strip_prefix(left).and_then(|rest| rest.strip_suffix(right));
+        digits.is_some_and(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit()))
+    })
 }
 
 /// Tells a title such as "1981 Blackjack" from a line whose number is too high.
@@ -88,27 +98,4 @@ pub(super) fn opens_statement(typed: &[Code]) -> bool {
         [first, ..] => *first == Code::QUOTE || first.opens_statement(),
         [] => false,
     }
-}
-
-/// A numbered row, as far as its order and its margin go.
-pub(super) struct Margin {
-    pub number: LineNumber,
-    /// The columns that the number takes.
-    pub columns: Range<usize>,
-}
-
-/// Whether row `index` stands where its number does not belong. Where numbers repeat, whole parts
-/// do, so then only its neighbours count.
-pub(super) fn is_out_of_order(rows: &[Margin], index: usize, numbers_repeat: bool) -> bool {
-    let reach = if numbers_repeat { 1 } else { rows.len() };
-    let number = rows[index].number;
-    rows[..index].iter().rev().take(reach).any(|earlier| earlier.number >= number)
-        || rows[index + 1..].iter().take(reach).any(|later| later.number <= number)
-}
-
-/// Whether a row's number lies further right than the listing's do, even if those are set flush right.
-pub(super) fn is_indented(rows: &[Margin], index: usize) -> bool {
-    let own = &rows[index].columns;
-    let margin = &rows[0].columns;
-    own.start > margin.start && own.end > margin.end
 }

@@ -117,6 +117,17 @@ fn letters_are_special_only_where_a_product_cannot_be_meant() {
         ("1 S=1,Q=1,R=SQR(2)+SQRT 3", "1 S=1,Q=1,R=[SQR](2)+[SQR]3"),
         ("1 I=2PI+SQR X+1E-3", "1 I=2[PI]+[SQR]X+1[E]-3"),
         ("1 INPUT P,I,E:A=PI+1E-3", "1 INPUT P,I,E:A=P I+1 E-3"),
+        ("1 X=1/2PIFC:IF PIF X END", "1 X=1/2[PI]FC:IF P IF X END"),
+        ("1 A=2.5 E-3:IF A>E-8 END", "1 A=2.5[E]-3:IF A>[E]-8 END"),
+        ("1 E$=\"ACE\":U=U*E-3+1E-3+E+2", "1 E$=\"ACE\":U=U*[E]-3+1[E]-3+[E]+2"),
+        ("1 A=E+1+BE-3+E-100+E-1.5", "1 A=[55]+1+B[55]-3+[55]-100+[55]-1.5"),
+        ("1 E=E-1:A=2.5 E-3+E-8", "1 E=[55]-1:A=2.5[55]-3+[55]-8"),
+        (
+            "1 A=B²C+B²(2)+B² SIN C+B²+1:PRINT \"B²C\"",
+            "1 A=B^2*C+B^2*(2)+B^2*SIN C+B^2+1:PRINT \"B^2C\"",
+        ),
+        ("1 A=3·14·B·2+·5", "1 A=3.14*B*2+.5"),
+        ("1Ø Ａ＝６・２、Ｂ＝１。５", "10 A=6/2,B=1.5"),
         ("1 A(N)=PI", "1 A(N)=[PI]"),
         ("1 A(16)=1,A(9)=PI", "1 A(16)=1,A(9)=P I"),
         ("1 A=2.3E-EF:PRINT \"PI E3\"", "1 A=2.3 E-EF:PRINT \"[60]I [55]3\""),
@@ -125,7 +136,7 @@ fn letters_are_special_only_where_a_product_cannot_be_meant() {
     }
     assert_eq!(
         messages("1 A=PI", Severity::Note),
-        ["f.bas:1: line 1: `PI` is read as [PI], since P is never assigned"]
+        ["f.bas:1: line 1: `PI` is read as [PI], since P is never given a number"]
     );
 }
 
@@ -145,6 +156,10 @@ fn what_cannot_be_read_is_refused_by_file_line_and_cause() {
         ("0 END", "f.bas:1: a line number runs from 1 to 999"),
         ("\n10 A=B{2}", "f.bas:2: line 10: the machine has no character `{`"),
         ("10 A=2⁴", "f.bas:1: line 10: the machine has no character `⁴`"),
+        ("10 A=2ˣ", "f.bas:1: line 10: the machine has no character `ˣ`"),
+        ("10 A=SIN 30º", "f.bas:1: line 10: the machine has no character `º`"),
+        ("10 A=B²³", "f.bas:1: line 10: the machine has no character `²`"),
+        ("10 A=½B", "f.bas:1: line 10: the machine has no character `½`"),
         (&format!("10 A={}", "1".repeat(300)), "f.bas:1: line 10 is too long"),
         (" \n", "f.bas: the file is empty"),
         ("' only\nwords", "f.bas: no line starts with a line number"),

@@ -1,10 +1,11 @@
 //! Writes a listing with its comments, so that it reads back to the same bytes.
 
+use std::cell::LazyCell;
 use std::fmt;
 
 use super::{Listing, notes};
 use crate::computer::charset::Code;
-use crate::computer::spelling::{special_spelling, write_line};
+use crate::computer::spelling::{Assigned, special_spelling, write_line_within};
 
 impl fmt::Display for Listing {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -20,12 +21,13 @@ impl fmt::Display for Listing {
         if has_own_comments && self.preamble.last().is_none_or(|row| !row.is_empty()) {
             writeln!(formatter, "{}", if self.preamble.is_empty() { "'\n" } else { "" })?;
         }
+        let assigned = LazyCell::new(|| Assigned::in_program(&self.program));
         for (index, (line, annotated)) in self.program.lines.iter().zip(&self.lines).enumerate() {
             if self.program.starts_new_part(index) {
                 writeln!(formatter, "' {}", notes::PART)?;
             }
             comments(formatter, &annotated.above)?;
-            writeln!(formatter, "{}", write_line(line).text)?;
+            writeln!(formatter, "{}", write_line_within(line, &assigned))?;
         }
         comments(formatter, &self.epilogue)
     }

@@ -1,6 +1,7 @@
 //! `cargo bench`: the three workloads beside this file, side by side with `brandy` and `yabasic`
-//! where those are installed, then blackjack, played and under `odds`, default runs of `odds`, and all under
-//! `explain --run`. It prints tables and judges nothing.
+//! where those are installed, then blackjack, played and under `odds`, default runs of `odds`, and
+//! all under `explain --run`. Last, `check` reads strips and rubbish. It prints tables and judges
+//! nothing.
 
 use std::fs;
 use std::path::Path;
@@ -189,12 +190,46 @@ fn time_commands(title: &str, runs: &[(&str, Vec<&str>)], rounds: usize, folder:
     }
 }
 
+/// `check` on the largest listings and on files that are none, which must not take long either.
+fn time_reading(folder: &Path) {
+    let strip = include_str!("../fixtures/typed-blackjack.txt").replace("\n473\n", "\n");
+    let repeated = |row: &str, bytes: usize| row.repeat(bytes / row.len());
+    let mut state = 1_u32;
+    let mut random_character = || {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let characters = b"0123456789::  \n\nABPRINT\"=+(";
+        char::from(characters[(state >> 16) as usize % characters.len()])
+    };
+    println!("\n| check | median seconds |");
+    println!("| --- | --- |");
+    for (name, text) in [
+        ("a strip of 473 steps", strip.clone()),
+        ("34 such strips, near the limit of 16,384 steps", strip.repeat(34)),
+        ("1 MiB of such strips", repeated(&strip, 1 << 20)),
+        ("160 KB of CSV", repeated("12,345.6,APPLE,7\n", 160_000)),
+        ("1,000 rows of `10:B=(((((((((((`", "10:B=(((((((((((\n".repeat(1000)),
+        ("1 MiB of random rubbish", (0..1 << 20).map(|_| random_character()).collect()),
+    ] {
+        let file = folder.join("read.bas");
+        fs::write(&file, text).expect("a writable temporary folder");
+        let mut times = [(); ROUNDS].map(|()| {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_pc1211"));
+            let start = Instant::now();
+            command.arg("check").arg(&file).output().expect("our own binary");
+            start.elapsed().as_secs_f64()
+        });
+        times.sort_by(f64::total_cmp);
+        println!("| {name} | {:.3} |", times[ROUNDS / 2]);
+    }
+}
+
 fn main() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     compare_basics(folder.path());
     time_blackjack(folder.path());
     time_odds(folder.path());
     time_explanations(folder.path());
+    time_reading(folder.path());
 }
 
 fn compare_basics(folder: &Path) {

@@ -57,6 +57,13 @@ fn a_misspelt_keyword_is_named() {
 #[test]
 fn the_true_cause_is_given() {
     finds("10 B$(1)=\"X\"", "error", "only A takes a subscript: keep text in", "(");
+    finds("10 INPUT YR", "error", "a variable's name is one letter", "YR");
+    finds("10 A1=5", "error", "a variable's name is one letter", "A1");
+    finds("10 B=CD:TOTAL=AB+1", "error", "a variable's name is one letter", "TOTAL");
+    finds("10 INPUT \"WHO\";NM$", "error", "a variable's name is one letter", "NM");
+    finds("10 PRINT AB+X2", "error", "a variable's name is one letter", "X2");
+    finds("10 LENGTH=3", "error", "a variable's name is one letter", "LENGTH");
+    finds("10 DEFINT A", "error", "has no DEFINT: leave it out", "DEFINT");
     finds("10 GOTO A=1", "error", "a comparison, which gives 0 or 1", "A=1");
     finds("10 INPUT \"X?,A", "error", "is a closing quote missing", "\"X?,A");
 }
@@ -69,6 +76,16 @@ fn what_runs_but_can_hardly_be_meant_is_a_warning() {
     finds("10 FOR I=1 TO 3:NEXT J", "warning", "no NEXT I", "I");
     finds("10 PRINT \"AT ;V", "warning", "is a closing quote missing", "\"AT ;V");
     finds("10 PAUSE \"HI:GOTO 10", "warning", "is a closing quote missing", "\"HI:GOTO 10");
+}
+
+#[test]
+fn a_loop_that_does_not_land_on_its_limit_is_a_warning() {
+    finds("10 FOR I=1 TO 10 STEP 4:NEXT I", "warning", "this loop ends at 9 here", "10");
+    finds("10 FOR I=9 TO 0 STEP -2:NEXT I", "warning", "this loop ends at 1 here", "0");
+    for header in ["1 TO 9 STEP 4", "9 TO 1 STEP -2", "9 TO 1 STEP 3", "1 TO I STEP 4"] {
+        let ran = Desk::with(format!("10 FOR I={header}:NEXT I")).run("check p.bas", "");
+        assert!(!ran.out.contains("warning"), "{}", ran.out);
+    }
 }
 
 #[test]

@@ -47,23 +47,23 @@ fn one_kind_of_guess_takes_one_line_however_often_it_is_made() {
     let listing: String = (1..=9).map(|line| format!("{line} A=PI+PI\n")).collect();
     assert_eq!(
         Desk::with(listing).run("run p.bas", "").err,
-        "note: p.bas:1: line 1: `PI` is read as [PI], since P is never assigned \
+        "note: p.bas:1: line 1: `PI` is read as [PI], since P is never given a number \
          (likewise line 2, line 3, line 4 and 5 more)\n"
     );
 }
 
 #[test]
-fn a_row_out_of_order_that_is_indented_or_does_not_parse_is_warned_of() {
-    said_once("10 A=1\n    34 D=4\n20 PRINT C", "out of order and indented");
+fn a_row_out_of_order_is_joined_refused_or_warned_of_unless_it_is_plainly_a_line() {
+    assert_eq!(silently("10 A=1\n    34 PRINT 4\n20 PRINT A"), ["1.", "4."]);
     assert_eq!(said_once("10:A=1:B=2:C=12\n   34:D=4\n20:PRINT C", "is joined"), ["1234."]);
-    assert_eq!(said_once("100:A=1:C=12\n    34:D=4\n120:PRINT C", "is joined"), ["1234."]);
+    Desk::with("100:A=1:C=12\n    34:D=4\n120:PRINT C").run("run p.bas", "").fails(2, "C=1234");
     said_once("21 Card Game\n10 PRINT 1\n20 END", "out of order and does not parse");
     assert_eq!(silently("20 PRINT 2\n10 PRINT 1"), ["1.", "2."]);
     assert_eq!(silently("100 PRINT 3\n  5 PRINT 1\n 20 PRINT 2"), ["1.", "2.", "3."]);
 }
 
 #[test]
-fn a_guessed_encoding_is_named_where_it_decides_program_text() {
+fn every_guessed_encoding_is_named() {
     let shift_jis = b"10 A=\x83\xCE*1E3+2E3\n20 PRINT A";
     assert_eq!(said_once(shift_jis, "guessed to be Shift_JIS"), ["5141.592654"]);
     let western = b"10 PRINT \"\xA5\";A:B=1E3+2E3";
@@ -72,21 +72,39 @@ fn a_guessed_encoding_is_named_where_it_decides_program_text() {
         (&b"10 A=1:IF A\xB31 PRINT 7"[..], "macintosh", "7."),
         (b"10 B=5,C=2:PRINT B\xA1\xDDC", "euc-jp", "3."),
     ] {
-        said_once(listing, "name it with --encoding");
+        said_once(listing, "--encoding names another");
         let ran = Desk::with(listing).run(&format!("run p.bas --encoding {encoding}"), "");
         assert_eq!((ran.trimmed(), ran.err.as_str()), (vec![right], ""));
     }
-    assert_eq!(silently(b"' caf\xE9\n10 PRINT 1"), ["1."]);
+    let comment = encoding_rs::EUC_JP.encode("' 点数\n10 PRINT 1").0;
+    assert_eq!(said_once(&comment, "the encoding is guessed"), ["1."]);
+    assert!(Desk::with(comment).run("list p.bas --encoding euc-jp", "").out.contains("点数"));
+    said_once(["' 点数\n10 PRINT 1\n' ".as_bytes(), b"\xE9"].concat(), "the encoding is guessed");
     Desk::with("10 END").run("run p.bas --encoding klingon", "").fails(2, "shift_jis");
 }
 
 #[test]
-fn a_character_that_may_mean_something_else_is_warned_of() {
-    said_once("10 PRINT 3·14", "write `.` for a decimal point");
-    said_once("10 PRINT 2ˣ", "`ˣ` is read as `X`");
-    said_once("10 PRINT SIN 30º", "`º` is read as `O`");
-    said_once("10 PRINT A²B", "joins the power");
-    assert_eq!(silently("10 A=4:PRINT 2·A+Ａ²"), ["24."]);
+fn what_an_input_method_or_a_typesetter_puts_for_a_key_is_read_as_that_key() {
+    let shift_jis = encoding_rs::SHIFT_JIS.encode("１０　Ａ＝６・２\n２０　ＰＲＩＮＴ　Ａ・２").0;
+    assert_eq!(said_once(shift_jis, "Shift_JIS; `・` read as `/`"), ["1.5"]);
+    assert_eq!(said_once("10 PRINT 3·14", "`·` is read as `.`"), ["3.14"]);
+    assert_eq!(said_once("1Ø PRINT 1Ø", "`Ø` is read as `0`"), ["10."]);
+    assert_eq!(said_once("10 A=1。5、B=2:PRINT AB", "`。` read as `.`; `、` read as `,`"), ["3."]);
+    assert_eq!(silently("10 A=4:B=3:PRINT 2·A+Ａ²B"), ["56."]);
+}
+
+#[test]
+fn all_that_was_read_rightly_shares_one_line_above_the_warnings() {
+    let desk = Desk::with("MY GAME\n10 A=PI*\n   2E3\n-7-\n20 PRINT \"A\n   B\"\n19");
+    let said = desk.run("run p.bas", "").succeeds().err;
+    let [note, warning] = said.lines().collect::<Vec<_>>()[..] else { panic!("{said}") };
+    assert_eq!(
+        note,
+        "note: p.bas: a title skipped in row 1; PI read as [PI]; E read as [E]; \
+         2 rows joined; a page number skipped in row 4; 19 steps, as printed"
+    );
+    assert!(warning.starts_with("warning: p.bas:5:"));
+    assert!(desk.run("check p.bas", "").out.starts_with(note));
 }
 
 #[test]

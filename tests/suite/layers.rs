@@ -13,7 +13,7 @@ const ROWS: [&[&str]; 19] = [
     &["computer::number"],
     &["computer::memory"],
     &["computer::syntax"],
-    &["computer::spelling", "computer::tape_file"],
+    &["computer::spelling", "computer::strip", "computer::tape_file"],
     &["computer::basic"],
     &["computer::machine"],
     &["listing", "tape"],

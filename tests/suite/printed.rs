@@ -30,7 +30,7 @@ fn every_command_joins_the_rows_and_says_so_once() {
 fn the_paper_of_list_is_the_same_program_and_deals_the_same_hands() {
     let desk = Desk::new();
     desk.keyboard("--load blackjack --printer paper.txt", "<MODE>\nLIST\n").succeeds();
-    assert!(desk.run("check paper.txt", "").succeeds().out.contains("wrapped rows are joined"));
+    assert!(desk.run("check paper.txt", "").succeeds().out.contains("rows joined"));
     let play = |program: &str| {
         let options = "--seed 5 --answer BET=10 --answer HIT=H|S --max-statements 3000";
         desk.run(&format!("run {program} {options}"), "").out
@@ -86,12 +86,30 @@ fn a_run_gives_the_cause_that_check_gives() {
 fn what_may_hide_a_line_or_an_exponent_is_warned_of() {
     for (listing, warning) in [
         ("10 REM DEMO 20 PRINT 5", "were the line breaks lost?"),
-        ("10 PRINT 2.5 E-3", "write [E] for the exponent"),
-        ("10 A=E-3", "write [E] for the exponent"),
+        ("10 E=1:PRINT 2.5E-3", "write [E] if that is meant"),
+        ("10 E=1:D=E-6", "write [E] if that is meant"),
     ] {
         Desk::with(listing).run("run p.bas", "").fails(0, warning);
     }
-    assert_eq!(Desk::with("10 E=1:PRINT 2.5 E-3").run("run p.bas", "").err, "");
+    assert_eq!(Desk::with("10 E=E-5:PRINT 2.5 E-3+E-1").run("run p.bas", "").err, "");
+}
+
+#[test]
+fn a_variable_e_that_holds_no_number_survives_being_listed_and_saved() {
+    let desk = Desk::new();
+    desk.keyboard("", "<MODE>\n10 PRINT 2*E<LEFT><RIGHT>-3\n").succeeds();
+    assert_eq!(desk.run("list m.json", "").lines(), ["10 PRINT 2*[55]-3"]);
+    assert_eq!(desk.keyboard("", "<MODE><MODE><MODE>\nE=5\nRUN\n").trimmed().last(), Some(&"7."));
+}
+
+#[test]
+fn a_piped_line_is_read_as_a_pasted_one() {
+    let shown = |typed: &str| Desk::new().keyboard("", typed).succeeds().out;
+    assert_eq!(shown("1E-3\n").trim(), "0.001");
+    assert_eq!(shown(&shown("1/700\n")).trim(), "1.428571429E-03");
+    assert_eq!(shown("E=5\nE-3\n").split_whitespace().last(), Some("2."));
+    let program = "<MODE>\n10 PRINT (0<2E-3)+1E-1\n<MODE><MODE><MODE>\nRUN\n";
+    assert_eq!(shown(program).split_whitespace().last(), Some("1.1"));
 }
 
 #[test]
@@ -122,7 +140,7 @@ fn the_readmes_strip_has_the_size_at_its_foot_and_runs() {
     let (_, rest) = include_str!("../../README.md").split_once("```text\n").unwrap();
     let desk = Desk::with(rest.split_once("```").unwrap().0);
     let checked = desk.run("check p.bas", "").succeeds().out;
-    assert!(checked.contains("67 steps, which is the same") && !checked.contains("warning"));
+    assert!(checked.contains("67 steps, as printed") && !checked.contains("warning"));
     assert_eq!(
         desk.run("run p.bas --start A", "10\n").lines(),
         ["HOW MANY?", "SUM OF SQUARES 385."]
@@ -139,4 +157,55 @@ fn a_picture_is_refused_as_one_and_none_of_its_rows_is_joined() {
             .out
             .contains("joined")
     );
+}
+
+/// The fixture is in plain characters, so that it can be read. The test types it at full width.
+#[test]
+fn a_blackjack_copied_by_a_japanese_typist_plays_at_the_first_try() {
+    let widen = |one: char| match one {
+        ' ' => '\u{3000}',
+        '/' => '・',
+        ',' => '、',
+        '\n' => one,
+        // Shift-JIS has no full-width straight quote.
+        '"' => '”',
+        _ => char::from_u32(one as u32 + 0xFEE0).unwrap(),
+    };
+    let strip: String =
+        include_str!("../fixtures/typed-blackjack.txt").chars().map(widen).collect();
+    let text = format!("ブラックジャック\r\n{}", strip.replace('\n', "\r\n"));
+    let (bytes, _, has_errors) = encoding_rs::SHIFT_JIS.encode(&text);
+    assert!(!has_errors);
+    let desk = Desk::with(bytes);
+    let checked = desk.run("check p.bas", "").succeeds().out;
+    assert!(checked.contains("473 steps, as printed") && !checked.contains("warning"), "{checked}");
+    let ran = desk.run("run p.bas --start A", "100\nN\n");
+    assert_eq!(ran.err.lines().filter(|row| row.starts_with("note: ")).count(), 1, "{}", ran.err);
+    let hand = ["DEALER SHOWS TEN", "A PIP, TOTAL 6.", "TEN, TOTAL 16.", "ANOTHER CARD (Y/N)?"];
+    assert_eq!(ran.lines()[..2], ["YOU HAVE 1000.", "HOW MUCH DO YOU BET?"]);
+    assert_eq!(ran.lines()[2..6], hand);
+    assert_eq!(ran.lines()[6..8], ["DEALER 18. YOU 16.", "YOU HAVE 900."]);
+}
+
+#[test]
+fn a_saved_memory_opens_as_it_was_even_if_its_rows_would_now_be_refused() {
+    for (meant, typed) in [
+        ("10 Y=X*2A=1", r#""10 Y=X*2", "   A=1""#),
+        ("100 A=1:C=1234:D=4", r#""100:A=1:C=12", "    34:D=4""#),
+        ("10 PRINT 2X", r#""10 PRINT 2ˣ""#),
+    ] {
+        let desk = Desk::with(format!("' Mine\n{meant}"));
+        desk.keyboard("--load p.bas", "").succeeds();
+        let saved = desk.text("m.json");
+        assert!(saved.contains(meant));
+        desk.write("m.json", saved.replace(&format!("\"{meant}\""), typed));
+        assert_eq!(desk.run("list m.json", "").succeeds().lines(), ["' Mine", meant]);
+    }
+}
+
+#[test]
+fn a_remark_in_the_margin_outlives_an_edit_of_its_line() {
+    let desk = Desk::with("10 A=A*2      DOUBLE IT\n20 PRINT A\n");
+    desk.run("debug p.bas", "10 A=A*3\nsave\n").succeeds();
+    assert_eq!(desk.text("p.bas"), "' DOUBLE IT\n10 A=A*3\n20 PRINT A\n");
 }

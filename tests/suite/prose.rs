@@ -43,7 +43,10 @@ fn sentences_that_start_with_a_number_become_comments_in_any_encoding() {
     for bytes in [JAPANESE.as_bytes(), &encoding_rs::SHIFT_JIS.encode(JAPANESE).0] {
         let desk = Desk::with(bytes);
         let listed = desk.run("list --prose p.bas", "").succeeds();
-        assert_eq!(listed.err, "");
+        assert!(
+            listed.err.lines().all(|row| row.contains("guessed to be Shift_JIS")),
+            "{listed:?}"
+        );
         assert_eq!(code_of(&listed.out), ["10 X=7", "20 FOR I=1 TO 3", "30 PAUSE XI:NEXT I"]);
         assert!(
             listed.out.contains("' 20 行目から、三回くりかえします。\n20 FOR"),

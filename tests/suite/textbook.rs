@@ -116,6 +116,19 @@ fn chapter_3_def_keys_start_even_while_input_waits() {
 }
 
 #[test]
+fn aread_takes_one_item_of_a_print_and_clears_at_the_bare_prompt() {
+    let program = "10 PRINT \"TOTAL\",66\n20 PRINT 33;Y\n30 \"A\"AREAD A:PRINT A\n40 \"B\"AREAD B$:PRINT B$;\"!\"";
+    Owner::with_program(program).sees(&[
+        ("⇄⇄⇄RUN⏎⇧A", "66."),
+        ("✗RUN 20⏎⇧A", "33."),
+        ("✗⇧A", "0."),
+        ("✗B$=\"OLD\"⏎✗⇧B", "!"),
+        // A calculation goes on only from a value that stands alone.
+        ("✗RUN⏎+1⏎", "1."),
+    ]);
+}
+
+#[test]
 fn chapter_5_aread() {
     let program = "10 \"A\"AREAD A:END\n30 \"S\"AREAD B:END\n50 \"Z\"AREAD C\n60 PRINT A*B*C/36500\n70 \"X\"AREAD X$:PRINT X$";
     Owner::with_program(program).sees(&[
@@ -211,6 +224,6 @@ fn the_printer_takes_print_and_list_but_not_pause() {
             .lines(),
         ["SEEN"]
     );
-    let paper = "              5.\nA\n              2.\nSIXTEEN COLUMNS\nWRAP\n20:PRINT \"SIXTEE\nN COLUMNS WRAP\"\n";
+    let paper = "              5.\nA\n              2.\nSIXTEEN COLUMNS\nWRAP\n 20:PRINT \"SIXTE\n    EN COLUMNS W\n    RAP\"\n";
     assert_eq!(desk.text("paper.txt"), paper);
 }

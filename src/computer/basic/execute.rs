@@ -281,13 +281,13 @@ impl Interpreter {
         Ok(Some(body))
     }
 
-    /// Assumed: with nothing on the display, the variable keeps its value.
+    /// AREAD. With nothing on the display to read, it clears the variable.
     fn take_offer(&mut self, place: &Place) -> RunResult<()> {
-        let Some(typed) = self.offered.take().filter(|typed| !typed.is_empty()) else {
-            return Ok(());
-        };
+        let Some(typed) = self.offered.take() else { return Ok(()) };
         let value = if place.is_text {
             Value::Text(Text::new(&typed))
+        } else if typed.is_empty() {
+            Value::Number(Number::ZERO)
         } else {
             self.typed_number(&charset::steps(&typed)).map_err(|error| error.kind.at(place.span))?
         };

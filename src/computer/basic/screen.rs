@@ -66,8 +66,10 @@ impl Field {
 pub struct Shown {
     /// One field across the display, or one for each half.
     fields: ArrayVec<Field, 2>,
-    /// A lone value, which AREAD or a calculation can take up.
+    /// The value that AREAD takes.
     pub value: Option<Value>,
+    /// Whether that value is all that is shown, so that a calculation can go on from it.
+    pub is_lone: bool,
 }
 
 impl Shown {
@@ -78,14 +80,17 @@ impl Shown {
             }
             Value::Text(text) => Field { text: text.to_string(), flush_right: false },
         };
-        Self { fields: [field].into_iter().collect(), value: Some(value) }
+        Self { fields: [field].into_iter().collect(), value: Some(value), is_lone: true }
     }
 
     /// Rebuilds the output that showed as `screen` when the machine was saved.
     #[cfg(feature = "formats")]
     pub fn of_screen(screen: &Screen, value: Option<Value>) -> Self {
         let field = Field { text: screen.0.to_string(), flush_right: false };
-        Self { fields: [field].into_iter().collect(), value }
+        // A lone number stands flush right, with no gap in it but that of its exponent.
+        let is_lone =
+            field.text.starts_with(' ') && !field.text.replace("ᴇ ", "").trim().contains(' ');
+        Self { fields: [field].into_iter().collect(), value, is_lone }
     }
 
     pub fn screen(&self) -> Screen {
@@ -146,11 +151,10 @@ impl Interpreter {
             let last = fields.len() - 1;
             part.write(&mut fields[last].text);
         })?;
-        let lone_item = layout.pieces.iter().find_map(|piece| match piece {
-            PrintPart::Item(item) if layout.arrangement == Arrangement::Lone => Some(item),
-            PrintPart::Item(_) | PrintPart::Using(_) => None,
-        });
-        Ok(Shown { fields, value: lone_item.map(|item| self.value(item)).transpose()? })
+        // AREAD takes the right half of `a,b`, and the first item of `a;b`.
+        let item = if is_joined { layout.items().next() } else { layout.items().last() };
+        let value = item.map(|item| self.value(item)).transpose()?;
+        Ok(Shown { fields, value, is_lone: layout.arrangement == Arrangement::Lone })
     }
 
     fn evaluate_layout(

@@ -1,6 +1,7 @@
 //! Turns typed characters into the steps that the machine stores.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::{Code, Quoting};
 
@@ -61,12 +62,16 @@ pub fn opens_token(typed: &[Code]) -> bool {
 }
 
 fn longest_token(typed: &[Code]) -> Option<(Code, usize)> {
-    // No token begins with a digit, and answers are mostly digits.
-    let first = typed.first().filter(|code| !code.is_token() && !code.is_digit())?;
-    let first_byte = first.spelling().bytes().next();
-    Code::tokens()
-        .filter(|code| code.spelling().bytes().next() == first_byte)
-        .filter_map(|code| Some((code, matched_length(code, typed)?)))
+    static BY_FIRST_CHARACTER: LazyLock<Vec<Vec<Code>>> = LazyLock::new(|| {
+        let starting_with = |byte| {
+            let first = Code::from_byte(byte);
+            Code::tokens().filter(|token| token.characters().next() == first).collect()
+        };
+        (0..=u8::MAX).map(starting_with).collect()
+    });
+    BY_FIRST_CHARACTER[usize::from(typed.first()?.byte())]
+        .iter()
+        .filter_map(|&code| Some((code, matched_length(code, typed)?)))
         .max_by_key(|&(_, length)| length)
 }
 

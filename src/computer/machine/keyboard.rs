@@ -5,7 +5,7 @@ use crate::computer::basic::{ErrorKind, Target};
 use crate::computer::charset::{self, Code, Quoting};
 use crate::computer::memory::{ReserveKeys, Text, Value};
 use crate::computer::number::STORED_DIGITS;
-use crate::computer::spelling;
+use crate::computer::spelling::{self, Fragment};
 use crate::computer::syntax::Span;
 
 impl Machine {
@@ -41,14 +41,15 @@ impl Machine {
         let mut quoting = Quoting::default();
         let typed = self.display.editor.as_ref().map(TypedLine::typed).unwrap_or_default();
         typed.into_iter().for_each(|code| quoting.pass(code));
-        let wants_number = match self.question() {
-            Some(question) => !question.place.is_text,
-            None => self.mode.calculates(),
-        };
-        let keys = if wants_number && !quoting.is_literal() {
-            spelling::fragment_as_keys(text, self.basic.memory().program())
-        } else {
-            spelling::read_characters(text)
+        let program = self.basic.memory().program();
+        let keys = match self.question() {
+            _ if quoting.is_literal() => spelling::read_characters(text),
+            Some(question) if question.place.is_text => spelling::read_characters(text),
+            None if self.mode == Mode::Reserve => spelling::read_characters(text),
+            None if self.mode == Mode::Pro => {
+                spelling::as_keys(text, program, Fragment::Statements)
+            }
+            _ => spelling::as_keys(text, program, Fragment::Calculation),
         };
         keys.into_iter().flatten().for_each(|code| self.press(Key::Character(code)));
     }
@@ -125,8 +126,9 @@ impl Machine {
     /// An operator typed over a result continues the calculation from that result.
     fn continuation(&self, first: Code) -> Vec<Code> {
         let is_operator = (Code::GREATER..=Code::POWER).contains(&first);
+        let is_lone = !matches!(&self.display.state, DisplayState::Output(shown) if !shown.is_lone);
         match self.display.state.value() {
-            Some(value @ Value::Number(number)) if is_operator => {
+            Some(value @ Value::Number(number)) if is_operator && is_lone => {
                 let typed = retyped(value);
                 let needs_brackets = first == Code::POWER && number.is_negative();
                 if needs_brackets {

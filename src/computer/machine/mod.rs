@@ -37,7 +37,6 @@ pub use lcd::Lcd;
 pub use loading::Retained;
 #[cfg(feature = "formats")]
 pub use moment::{Moment, Waiting};
-#[cfg(feature = "render")]
 pub use printer::PAPER_COLUMNS;
 pub use start::Start;
 pub use unwatched::QuestionId;

@@ -4,6 +4,7 @@ use super::{Machine, Stop};
 use crate::computer::basic::Shown;
 use crate::computer::charset::{self, Code, Quoting};
 use crate::computer::memory::Line;
+use crate::computer::strip;
 
 pub const PAPER_COLUMNS: usize = 16;
 
@@ -32,34 +33,23 @@ impl Machine {
         paper(shown.rows(PAPER_COLUMNS).map(|row| charset::plain(&row)))
     }
 
+    /// Assumed: the CE-122 lays a listing out as Sharp's later printers do.
     pub(super) fn list_on_paper(&self, first: usize) -> Stop {
-        paper(self.basic.memory().program().lines.iter().skip(first).map(listed))
+        paper(self.basic.memory().program().lines.iter().skip(first).flat_map(listed))
     }
 }
 
-/// A line as the display shows it, but for what could then be read in two ways.
-fn listed(line: &Line) -> String {
-    let mut text = format!("{}:", line.number);
-    let mut quoting = Quoting::default();
-    for (index, &code) in line.codes.iter().enumerate() {
-        let following = &line.codes[index + 1..];
-        let is_plain_exponent = code == Code::EXPONENT
-            && !quoting.is_literal()
-            && following.first().is_some_and(|next| next.is_digit());
-        text.push_str(if is_plain_exponent { "E" } else { code.spelling() });
-        if code.is_keyword() || (!quoting.is_literal() && runs_into_keyword(code, following)) {
-            text.push(' ');
-        }
-        quoting.pass(code);
-    }
-    text
-}
-
-/// Whether a letter and what follows it would spell a keyword, as S and INPUT spell SIN.
-fn runs_into_keyword(letter: Code, following: &[Code]) -> bool {
-    let following = following.iter().flat_map(|code| code.characters()).take("RETURN".len());
-    letter.is_letter()
-        && charset::opens_token(&[letter].into_iter().chain(following).collect::<Vec<_>>())
+/// The exponent sign is a plain E only where that cannot be read as the letter.
+fn listed(line: &Line) -> Vec<String> {
+    let is_plain_exponent = |index: usize| {
+        let mut quoting = Quoting::default();
+        line.codes[..index].iter().for_each(|&code| quoting.pass(code));
+        !quoting.is_literal() && line.codes.get(index + 1).is_some_and(|next| next.is_digit())
+    };
+    strip::print(line, PAPER_COLUMNS, |index| match line.codes[index] {
+        Code::EXPONENT if is_plain_exponent(index) => "E",
+        code => code.spelling(),
+    })
 }
 
 /// Assumed: long text wraps.

@@ -1,26 +1,23 @@
 //! Reads a piece of BASIC that is given outside a listing.
+//!
+//! Nobody proofreads these, so `1E-3` is always a number, and `PI` is π unless the program assigns
+//! both letters by name.
 
-use super::ambiguity;
-use super::glyphs::{SpelledStep, UnknownCharacter, glyphs, read_steps};
+use super::ambiguity::{self, Assigned, Fragment};
+use super::glyphs::{ReadSteps, SpelledStep, UnknownCharacter, glyphs, read_steps, stored_codes};
 use crate::computer::charset::Code;
 use crate::computer::memory::Program;
 
-/// The steps for a piece of BASIC given outside a listing: an answer, an option, a debugger's
-/// expression. Nobody proofreads these, so `1E-3` is always a number, and `PI` is π unless
-/// `program` assigns both letters by name.
+/// The steps for an answer, an option or a debugger's expression.
 pub fn read_fragment(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    let mut steps = read_fragment_with_gaps(text, program)?;
-    steps.retain(|&code| code != Code::GAP);
-    Ok(steps)
+    Ok(stored_codes(&settle(read_steps(&glyphs(text)), program, Fragment::Calculation)?))
 }
 
-/// The steps for a line's statements, given in the same way. Its REM may hold any character.
+/// The steps for the statements of a line that is to join `program`. A REM may hold any character.
 pub fn read_statements(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
     let mut reading = read_steps(&glyphs(text));
     reading.unknown.retain(|unknown| !unknown.is_in_remark);
-    let mut steps = settle_fragment(reading.whole()?, program);
-    steps.retain(|&code| code != Code::GAP);
-    Ok(steps)
+    Ok(stored_codes(&settle(reading, program, Fragment::Statements)?))
 }
 
 /// Whether `text` is one number and nothing else, in any spelling.
@@ -32,22 +29,32 @@ pub fn is_number(text: &str) -> bool {
     steps.iter().all(is_part) && steps.iter().any(|code| code.is_digit())
 }
 
-/// The keys that type such a piece of BASIC.
-pub fn fragment_as_keys(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    let steps = read_fragment_with_gaps(text, program)?.into_iter();
-    Ok(steps
-        .flat_map(|code| if code == Code::GAP { Code::SPACE } else { code }.characters())
-        .collect())
+/// The keys that type `text`.
+pub fn as_keys(
+    text: &str,
+    program: &Program,
+    fragment: Fragment,
+) -> Result<Vec<Code>, UnknownCharacter> {
+    let steps = settle(read_steps(&glyphs(text)), program, fragment)?;
+    let key = |step: &SpelledStep| if step.code == Code::GAP { Code::SPACE } else { step.code };
+    Ok(steps.iter().map(key).flat_map(Code::characters).collect())
 }
 
-fn read_fragment_with_gaps(text: &str, program: &Program) -> Result<Vec<Code>, UnknownCharacter> {
-    Ok(settle_fragment(read_steps(&glyphs(text)).whole()?, program))
-}
-
-fn settle_fragment(mut steps: Vec<SpelledStep>, program: &Program) -> Vec<Code> {
+fn settle(
+    reading: ReadSteps,
+    program: &Program,
+    fragment: Fragment,
+) -> Result<Vec<SpelledStep>, UnknownCharacter> {
+    let mut steps = reading.whole()?;
     ambiguity::settle_certain(&mut steps);
     if ambiguity::has_doubtful(&steps) {
-        ambiguity::settle_doubtful(&mut steps, &ambiguity::Assigned::for_fragment(program));
+        let mut assigned = Assigned::in_program(program);
+        if fragment == Fragment::Statements {
+            let codes = stored_codes(&steps);
+            let number = codes.iter().take_while(|code| code.is_digit()).count();
+            assigned.include_line(&codes[number..]);
+        }
+        ambiguity::settle_fragment(&mut steps, &assigned, fragment);
     }
-    steps.iter().map(|step| step.code).collect()
+    Ok(steps)
 }

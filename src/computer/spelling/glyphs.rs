@@ -63,8 +63,13 @@ impl Glyph {
 pub struct SpelledStep {
     pub code: Code,
     pub source: Range<usize>,
-    /// Whether it is inside quotes or a REM.
+    /// Whether the step stands as typed: inside quotes or a REM, or as a byte in hexadecimal.
     pub is_literal: bool,
+}
+
+/// What the machine stores for `steps`: all but the gaps.
+pub fn stored_codes(steps: &[SpelledStep]) -> Vec<Code> {
+    steps.iter().map(|step| step.code).filter(|&code| code != Code::GAP).collect()
 }
 
 /// A character that the machine lacks, and where it stands.
@@ -82,6 +87,33 @@ pub struct ReadSteps {
 impl ReadSteps {
     pub fn whole(self) -> Result<Vec<SpelledStep>, UnknownCharacter> {
         self.unknown.first().map_or(Ok(self.steps), |unknown| Err(unknown.character))
+    }
+
+    /// In print a superscript ends by itself. On the machine a power takes in the product after
+    /// it, so `A²B` needs a `*`, and `A²³` has no plain reading.
+    fn end_superscript_before(&mut self, next: &SpelledStep) {
+        let code = next.code;
+        if code == Code::GAP {
+            return;
+        }
+        let mut stored = self.steps.iter().rev().filter(|step| step.code != Code::GAP);
+        let (Some(digit), Some(power)) = (stored.next(), stored.next()) else { return };
+        if power.code != Code::POWER || power.source != digit.source {
+            return;
+        }
+        let source = digit.source.clone();
+        let openers = [Code::PI, Code::POINT, Code::EXPONENT, Code::OPEN, Code::ROOT];
+        if code == Code::POWER {
+            let character =
+                UnknownCharacter(if digit.code.character() == '2' { '²' } else { '³' });
+            self.unknown.push(Unknown { character, source, is_in_remark: false });
+        } else if code.is_letter()
+            || code.is_digit()
+            || code.is_function()
+            || openers.contains(&code)
+        {
+            self.steps.push(SpelledStep { code: Code::TIMES, source, is_literal: false });
+        }
     }
 }
 
@@ -103,7 +135,12 @@ pub fn glyphs(text: &str) -> Vec<Glyph> {
     let mut folded = Vec::new();
     let mut sources = Vec::new();
     for (start, character) in text.char_indices() {
-        fold(character, &mut folded);
+        let after = &text[start + character.len_utf8()..];
+        if is_raised_dot(character) && is_decimal_point(&folded, after) {
+            folded.push('.');
+        } else {
+            fold(character, &mut folded);
+        }
         sources.resize(folded.len(), start..start + character.len_utf8());
     }
     let mut glyphs = Vec::new();
@@ -115,6 +152,16 @@ pub fn glyphs(text: &str) -> Vec<Glyph> {
         index += length;
     }
     glyphs
+}
+
+fn is_raised_dot(character: char) -> bool {
+    matches!(character, '·' | '⋅' | '∙')
+}
+
+/// British print raises the decimal point. Anywhere else a raised dot multiplies.
+fn is_decimal_point(before: &[char], after: &str) -> bool {
+    let follows_value = |last: &char| last.is_alphabetic() || [')', ']'].contains(last);
+    after.starts_with(char::is_numeric) && !before.last().is_some_and(follows_value)
 }
 
 /// Marks that take no room, which come along when text is copied from a page or a chat.
@@ -139,46 +186,53 @@ pub fn visible(text: &str) -> &str {
 fn fold(character: char, folded: &mut Vec<char>) {
     let replacement = match character {
         '\t' | '\u{C}' => " ",
+        _ if is_apostrophe(character) => "'",
+        _ if character.is_ascii() => return folded.push(character.to_ascii_uppercase()),
         _ if is_invisible(character) => "",
         '“' | '”' | '„' | '‟' | '″' | '〝' | '〟' | '«' | '»' => "\"",
-        _ if is_apostrophe(character) => "'",
-        '−' | '‐' | '‑' | '–' | '—' | '―' | 'ー' => "-",
-        '×' | '∗' | '·' => "*",
+        '−' | '‐' | '‑' | '–' | '—' | '―' | 'ー' | 'ｰ' => "-",
+        '×' | '∗' => "*",
+        _ if is_raised_dot(character) => "*",
         '÷' => "/",
         '≧' | '≥' => ">=",
         '≦' | '≤' => "<=",
         '≠' => "<>",
         '↑' | '∧' | 'ˆ' => "^",
-        // Normalisation would turn these into plain digits.
         '²' => "^2",
         '³' => "^3",
-        '¹' | '⁰' | '⁴'..='⁹' | '₀'..='₉' => return folded.push(character),
-        _ if character.is_ascii() => return folded.push(character.to_ascii_uppercase()),
-        _ => return folded.extend(character.nfkc().map(|plain| plain.to_ascii_uppercase())),
+        _ if is_other_shape(character) => {
+            return folded.extend(character.nfkc().map(|plain| plain.to_ascii_uppercase()));
+        }
+        _ => return folded.push(stand_in(character).unwrap_or(character)),
     };
     folded.extend(replacement.chars());
 }
 
-/// Advice, if `character` is folded into something that it may not mean between these steps.
-pub fn doubt_about(
-    character: char,
-    before: Option<Code>,
-    after: Option<Code>,
-) -> Option<&'static str> {
-    let is_digit = |code: Option<Code>| code.is_some_and(Code::is_digit);
-    let joins_power = |code: Code| {
-        code.is_letter() || code.is_digit() || [Code::PI, Code::POINT, Code::POWER].contains(&code)
-    };
-    let is_other_width = ('\u{FF00}'..='\u{FFEF}').contains(&character);
+/// The key that `character` stands in for: a Japanese input method gives its own punctuation for
+/// three keys, and Sharp prints a zero with a stroke.
+fn stand_in(character: char) -> Option<char> {
     match character {
-        '·' => (is_digit(before) && is_digit(after)).then_some("; write `.` for a decimal point"),
-        '²' | '³' => after
-            .is_some_and(joins_power)
-            .then_some(", and what follows joins the power; write it out with `^` and `*`"),
-        '´' | '″' | '\u{2011}' => None,
-        _ if is_other_width || character.nfkc().eq([character]) => None,
-        _ => Some("; if a power or something else is meant, write it out"),
+        '・' | '･' => Some('/'),
+        '、' | '､' => Some(','),
+        '。' | '｡' => Some('.'),
+        'Ø' | 'ø' | '∅' => Some('0'),
+        _ => None,
     }
+}
+
+/// Whether `character` is a plain one in another width or typeface. Normalising any other would
+/// change its meaning: `2ˣ` is not `2X`, and `30º` is not `30O`.
+fn is_other_shape(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(
+            character,
+            '…' | 'ﬀ'..='ﬄ' | '﹐'..='﹫' | '！'..='～' | '￥' | '𝐀'..='𝟿'
+        )
+}
+
+/// Whether a reader should be told that `character` was taken for `code`.
+pub fn is_surprising(character: char, code: Code) -> bool {
+    stand_in(character).is_some() || (is_raised_dot(character) && code == Code::POINT)
 }
 
 fn first_meaning(text: &[char]) -> (GlyphKind, usize) {
@@ -228,7 +282,12 @@ pub fn read_steps(glyphs: &[Glyph]) -> ReadSteps {
             GlyphKind::Code(_) => token.code,
         };
         quoting.pass(token.code);
-        reading.steps.push(SpelledStep { code, source, is_literal });
+        let is_literal = is_literal || matches!(first.meaning, GlyphKind::Verbatim(_));
+        let step = SpelledStep { code, source, is_literal };
+        if !is_literal {
+            reading.end_superscript_before(&step);
+        }
+        reading.steps.push(step);
     }
     reading
 }

@@ -9,7 +9,9 @@ mod fragment;
 mod glyphs;
 mod written;
 
-pub use ambiguity::Assigned;
-pub use fragment::{fragment_as_keys, is_number, read_fragment, read_statements};
+pub use ambiguity::{Assigned, Fragment};
+pub use fragment::{as_keys, is_number, read_fragment, read_statements};
 pub use glyphs::*;
-pub use written::{Written, range_in_text, write_line, write_steps};
+pub use written::{
+    Written, range_in_text, write_line, write_line_within, write_steps, write_steps_within,
+};

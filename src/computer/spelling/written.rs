@@ -1,8 +1,8 @@
 //! Writes stored steps in the spelling of Pocket Tools, so that they read back to the same bytes.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use super::{ambiguity, special_spelling};
+use super::{Assigned, ambiguity, special_spelling};
 use crate::computer::charset::{self, Code, Quoting};
 use crate::computer::memory::Line;
 use crate::computer::syntax::Span;
@@ -47,16 +47,32 @@ pub fn range_in_text(text: &str, steps: &[Range<usize>], span: Span) -> Range<us
 }
 
 pub fn write_line(line: &Line) -> Written {
-    // A reader takes one colon after the number for punctuation.
-    let separator = if line.codes.first() == Some(&Code::COLON) { ':' } else { ' ' };
-    write_after(format!("{}{separator}", line.number), &line.codes)
+    write_after(opening(line), &line.codes, |_| false)
 }
 
 pub fn write_steps(codes: &[Code]) -> Written {
-    write_after(String::new(), codes)
+    write_after(String::new(), codes, |_| false)
 }
 
-fn write_after(text: String, codes: &[Code]) -> Written {
+/// A line for a listing whose program has `assigned` these cells. Where E never holds a number,
+/// the E of `E-3` would read back as the exponent, so it is written as its byte.
+pub fn write_line_within(line: &Line, assigned: &impl Deref<Target = Assigned>) -> String {
+    opening(line) + &write_steps_within(&line.codes, assigned)
+}
+
+/// The steps of such a line; see [`write_line_within`].
+pub fn write_steps_within(codes: &[Code], assigned: &impl Deref<Target = Assigned>) -> String {
+    let needs_byte = |index| ambiguity::would_read_as_exponent(codes, index, assigned);
+    write_after(String::new(), codes, needs_byte).text
+}
+
+fn opening(line: &Line) -> String {
+    // A reader takes one colon after the number for punctuation.
+    let separator = if line.codes.first() == Some(&Code::COLON) { ':' } else { ' ' };
+    format!("{}{separator}", line.number)
+}
+
+fn write_after(text: String, codes: &[Code], needs_byte: impl Fn(usize) -> bool) -> Written {
     let mut written = Written { text, steps: Vec::new() };
     let mut quoting = Quoting::default();
     let mut after_text = false;
@@ -73,7 +89,7 @@ fn write_after(text: String, codes: &[Code]) -> Written {
             _ => is_literal && code.is_token(),
         };
         let start = written.text.len();
-        if is_misplaced {
+        if is_misplaced || (!is_literal && needs_byte(index)) {
             written.text.push_str(&format!("[{:02X}]", code.byte()));
         } else {
             written.text.push_str(special_spelling(code).unwrap_or(code.spelling()));

@@ -9,7 +9,7 @@ use super::options::Loading;
 use super::{Exit, print};
 use crate::computer::memory::STEPS_PER_CELL;
 use crate::desktop::host::{self, HostError, source};
-use crate::listing::Severity;
+use crate::listing::{Finding, Severity};
 use crate::tools::check;
 
 #[derive(Args)]
@@ -28,7 +28,10 @@ pub(super) fn check(arguments: &Arguments) -> Result<Exit, HostError> {
         source::require_readable(&listing)?;
     }
     let model = arguments.loading.model().unwrap_or_default();
-    let findings = check::check_listing(&listing, model);
+    let mut findings = check::check_listing(&listing, model);
+    for summary in Finding::take_summaries(&mut findings) {
+        print(format!("{summary}\n\n"))?;
+    }
     host::show_findings(&findings, &mut io::stdout()).map_err(HostError::of_output)?;
     let steps = listing.program.steps();
     print(format!(

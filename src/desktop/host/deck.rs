@@ -83,7 +83,7 @@ impl Deck {
                 None => refusal,
             }
         })?;
-        let mut notes: Vec<String> = recording.notes.iter().map(Finding::brief).collect();
+        let mut notes = Finding::briefs(&recording.notes);
         notes.extend(choice.copies.map(|copies| format!("note: {}: {copies}", tape.display())));
         Ok((TapeReply::Loaded(choice.file), notes))
     }

@@ -64,7 +64,9 @@ pub fn warn(line: &str) {
 
 /// Errors are shown with their place underlined, and all else in one line each.
 pub fn report_findings(findings: &[Finding]) {
-    for finding in findings {
+    let mut findings = findings.to_vec();
+    Finding::take_summaries(&mut findings).iter().for_each(|line| warn(line));
+    for finding in &findings {
         if finding.severity == Severity::Error {
             let _ = show_findings(std::slice::from_ref(finding), &mut io::stderr());
         } else {

@@ -43,7 +43,7 @@ pub fn refuse_if_program(option: &str, path: &Path, purpose: Use) -> Result<(), 
     let names = [path, &files::follow_links(path)];
     let is_named_so =
         names.iter().any(|name| PROGRAM_EXTENSIONS.contains(&&*files::extension(name)));
-    let is_protected = match (purpose, holding(path)) {
+    let is_protected = match (purpose, holding(path, purpose)) {
         (_, Holding::OtherWork) => true,
         (Use::KeepMemory, holding) => holding == Holding::Listing,
         (_, Holding::Memory) | (Use::Overwrite, Holding::Listing) => true,
@@ -60,12 +60,17 @@ pub fn refuse_if_program(option: &str, path: &Path, purpose: Use) -> Result<(), 
     Ok(())
 }
 
-fn holding(path: &Path) -> Holding {
+fn holding(path: &Path, purpose: Use) -> Holding {
     // A file that cannot be read is judged by its name alone.
     let head = File::open(path).and_then(|mut file| identify::read_head(&mut file));
     let head = head.unwrap_or_default();
     if state_format::is_memory(&head) {
         return Holding::Memory;
+    }
+    // Paper may be added to any text, so a long roll need not be read as a listing.
+    let is_plain_text = !head.contains(&0) && str::from_utf8(&head).is_ok();
+    if purpose == Use::Append && is_plain_text && !session_format::is_session(&head) {
+        return Holding::NoProgram;
     }
     let is_text = |listing: &Listing| listing.lines.iter().all(|line| line.source.row.is_some());
     match identify::identify(&head, path, "", TextOptions::default()) {

@@ -6,7 +6,7 @@ use super::splice::Splice;
 use super::{Document, Respelled};
 use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::{Line, Program};
-use crate::computer::spelling::write_steps;
+use crate::computer::spelling::{Assigned, write_steps_within};
 use crate::listing::{Listing, SourceLine, notes, printable};
 
 /// A line, and how the person has typed it.
@@ -25,6 +25,7 @@ impl Document {
         let mut rewrite = Rewrite {
             document: self,
             wanted,
+            assigned: &Assigned::in_program(wanted),
             spellings,
             old_indices: match_lines(self.program(), wanted),
             respelled: BTreeSet::new(),
@@ -72,6 +73,7 @@ fn match_lines(old: &Program, new: &Program) -> Vec<Option<usize>> {
 struct Rewrite<'all> {
     document: &'all Document,
     wanted: &'all Program,
+    assigned: &'all Assigned,
     spellings: &'all [Spelling<'all>],
     /// For each wanted line, the index of the old line that it replaces.
     old_indices: Vec<Option<usize>>,
@@ -172,11 +174,15 @@ impl Rewrite<'_> {
         match (typed.filter(|_| !self.respelled.contains(&index)), remark) {
             (Some(typed), remark) if remark.is_none() || new.is_some() => typed.into(),
             (_, Some((start, remark))) => {
-                let code = write_steps(&line.codes[..start]).text;
+                let code = write_steps_within(&line.codes[..start], &self.assigned);
                 let space = if start > 0 && !remark.starts_with(':') { " " } else { "" };
                 format!("{}{code}{space}{remark}", self.opening(index))
             }
-            _ => format!("{}{}", self.opening(index), write_steps(&line.codes).text),
+            _ => format!(
+                "{}{}",
+                self.opening(index),
+                write_steps_within(&line.codes, &self.assigned)
+            ),
         }
     }
 
@@ -237,6 +243,10 @@ fn replace_line(
         let whole = printable(splice.row(excerpt.row?));
         if whole.contains('<') && whole.trim() != excerpt.text.trim() {
             return None;
+        }
+        // A remark in the margin outlives the line that it stood beside.
+        if let Some(remark) = whole.strip_prefix(&excerpt.text).filter(|it| !it.trim().is_empty()) {
+            splice.insert_above(excerpt.row?, format!("' {}", remark.trim()));
         }
         splice.replace(excerpt.row?, row.take());
     }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::computer::basic::ErrorKind;
 use crate::computer::charset::Code;
-use crate::computer::memory::{Cell, Line, LineNumber};
+use crate::computer::memory::{Cell, Line, LineNumber, Value};
+use crate::computer::number::Number;
 use crate::computer::syntax::SyntaxErrorKind;
 use crate::listing::Severity;
 
@@ -49,6 +50,12 @@ pub(super) enum FindingKind {
     JumpToComparison,
     NextWithoutFor(Cell),
     ForWithoutNext(Cell),
+    /// A loop whose STEP does not land on its limit, and so ends at `last` here.
+    LoopFallsShort {
+        last: Number,
+    },
+    /// A name of several characters, where a variable is wanted.
+    LongName,
     InexactPower,
     /// Sources disagree on whether the hardware accepts this construct.
     SplitEvidence(Construct),
@@ -81,6 +88,7 @@ impl FindingKind {
             | Self::ForeignWord { .. }
             | Self::LookAlike { .. }
             | Self::Misspelt { .. }
+            | Self::LongName
             | Self::QuoteLeftOpen { parses: false }
             | Self::JumpToComparison => Severity::Error,
             Self::NoRoomForData(_)
@@ -88,6 +96,7 @@ impl FindingKind {
             | Self::QuoteLeftOpen { parses: true }
             | Self::NextWithoutFor(_)
             | Self::ForWithoutNext(_)
+            | Self::LoopFallsShort { .. }
             | Self::InexactPower
             | Self::SplitEvidence(_) => Severity::Warning,
             Self::NeverWritten(_) | Self::LikelySeed(_) | Self::Unreached { .. } => Severity::Note,
@@ -103,6 +112,7 @@ impl FindingKind {
                 | Self::LookAlike { .. }
                 | Self::LetterInNumber { .. }
                 | Self::Misspelt { .. }
+                | Self::LongName
                 | Self::QuoteLeftOpen { .. }
                 | Self::JumpToComparison
                 | Self::Fails(ErrorKind::Syntax(SyntaxErrorKind::ThenWithoutLine))
@@ -149,6 +159,16 @@ impl fmt::Display for FindingKind {
             }
             Self::NextWithoutFor(cell) => write!(out, "no FOR in the program loops on {cell}"),
             Self::ForWithoutNext(cell) => write!(out, "no NEXT {cell} ever repeats this loop"),
+            Self::LoopFallsShort { last } => write!(
+                out,
+                "this loop ends at {} here, but a real machine may make one more pass, beyond \
+                 the limit: make the limit {0}",
+                Value::Number(*last).brief()
+            ),
+            Self::LongName => write!(
+                out,
+                "a variable's name is one letter: use one of A to Z, or A(27) and the cells after it"
+            ),
             Self::InexactPower => write!(
                 out,
                 "a power may fall just short, and INT and comparisons see that: INT(3^2) is 8. \

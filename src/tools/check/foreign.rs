@@ -3,12 +3,17 @@
 const RANDOM: &str = "make random numbers with `R=[PI]+997R:R=R-INT R`";
 const DATA: &str = "assign the values instead: `A(27)=5,A(28)=9`";
 const TEXT: &str = "text can only be assigned, shown and compared with `=`";
+const TYPES: &str = "leave it out, since every number has 10 digits; INT makes a number whole";
 const LOOP: &str = "write the loop with IF and GOTO";
 
 /// Longer words come first, so that one is not taken for a part of itself.
-pub(super) const WORDS: [(&str, &str); 29] = [
+pub(super) const WORDS: [(&str, &str); 33] = [
     ("RANDOMIZE", RANDOM),
     ("RESTORE", DATA),
+    ("DEFINT", TYPES),
+    ("DEFSNG", TYPES),
+    ("DEFDBL", TYPES),
+    ("DEFSTR", "leave it out, and write `$` after each variable that holds text"),
     ("LPRINT", "write PRINT, and switch the printer on"),
     ("INKEY$", "a key can be read only by INPUT"),
     ("RIGHT$", TEXT),

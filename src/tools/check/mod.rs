@@ -12,7 +12,7 @@ use std::sync::Arc;
 use crate::computer::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Target};
 use crate::computer::charset::Code;
 use crate::computer::memory::{Cell, Line, Model, STEPS_PER_CELL, TooLarge};
-use crate::computer::number::Function;
+use crate::computer::number::{Function, Number};
 use crate::computer::spelling::Assigned;
 use crate::computer::syntax::{
     Address, Arrangement, Expr, ExprKind, Item, LARGEST_LOOP_BOUND, Node, Operation, Operator,
@@ -221,10 +221,13 @@ impl<'listing> Checker<'listing> {
             Operation::Goto(target) | Operation::Gosub(target) => {
                 self.check_target(target, statement)
             }
-            Operation::For { variable, limit, increment, .. } => {
+            Operation::For { variable, first, limit, increment } => {
                 self.check_bound(limit, Interpreter::loop_bound);
                 if let Some(increment) = increment {
                     self.check_bound(increment, Interpreter::loop_increment);
+                    if let Some(last) = self.last_short_of_limit(first, limit, increment) {
+                        self.report(limit.span, FindingKind::LoopFallsShort { last });
+                    }
                 }
                 if let Some(cell) = unmatched(variable, &self.loops.repeated) {
                     self.report(variable.span, FindingKind::ForWithoutNext(cell));
@@ -289,6 +292,17 @@ impl<'listing> Checker<'listing> {
         {
             self.report_split_evidence(bound.span, Construct::LargestLoopBound);
         }
+    }
+
+    /// The last value of a loop of constants, unless that is the limit or the loop starts past it.
+    fn last_short_of_limit(&self, first: &Expr, limit: &Expr, increment: &Expr) -> Option<Number> {
+        let first = first.as_constant()?;
+        let limit = Number::from(limit.as_constant().and(self.empty.loop_bound(limit).ok())?);
+        let step = increment.as_constant().and(self.empty.loop_increment(increment).ok())?;
+        let step = Number::from(step);
+        let passes = limit.minus(first).ok()?.floor_of_quotient(step).ok()?;
+        let last = first.plus(passes.times(step).ok()?).ok()?;
+        (!passes.is_negative() && last != limit).then_some(last)
     }
 
     fn check_format(&mut self, pattern: Option<&TextExpr>) {

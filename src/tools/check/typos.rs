@@ -16,7 +16,7 @@ const SHORTEST_MISSPELT: usize = 3;
 
 type Typo = (Span, FindingKind);
 
-/// A statement to look into.
+/// A statement that may hold a slip.
 pub(super) struct Suspect<'line> {
     /// The whole line.
     pub codes: &'line [Code],
@@ -30,18 +30,23 @@ pub(super) struct Suspect<'line> {
 #[derive(Clone, Copy)]
 struct Character {
     code: Code,
-    /// The step of the line that it is, or is a part of.
+    /// The index of the step that this character spells, alone or with others.
     step: usize,
     is_literal: bool,
 }
 
 impl Suspect<'_> {
     pub fn likeliest_typo(&self) -> Option<Typo> {
+        // The LEN in `LENGTH=3` is no word of another BASIC.
+        let name = self.long_name();
+        if name.as_ref().is_some_and(|(span, _)| self.is_given_a_value(*span)) {
+            return self.look_alike().or_else(|| self.misspelt_keyword()).or(name);
+        }
         let typo = self.foreign_word().or_else(|| self.open_quote());
         if self.is_valid {
             typo.or_else(|| self.letter_in_number())
         } else {
-            typo.or_else(|| self.look_alike()).or_else(|| self.misspelt_keyword())
+            typo.or_else(|| self.look_alike()).or_else(|| self.misspelt_keyword()).or(name)
         }
     }
 
@@ -55,7 +60,8 @@ impl Suspect<'_> {
         })
     }
 
-    /// A slip inside a keyword can leave another: RETRUN is R, E, T and RUN.
+    /// The statement letter by letter, since a slip inside one keyword can leave another keyword:
+    /// RETRUN is R, E, T and RUN.
     fn characters(&self) -> Vec<Character> {
         let mut characters = Vec::new();
         let mut quoting = Quoting::default();
@@ -88,7 +94,7 @@ impl Suspect<'_> {
         })
     }
 
-    /// Any letters are a valid product, so a word counts only where one is unlikely.
+    /// Any letters are a valid product, so a foreign word counts only where a product is unlikely.
     fn is_unlikely_product(&self, word: &str, Range { start, end }: Range<usize>) -> bool {
         let joins = |step: usize, neighbour: usize| {
             self.touches_next(step) && self.codes[neighbour].is_letter()
@@ -135,7 +141,8 @@ impl Suspect<'_> {
         )
     }
 
-    /// `2I` is two times I, unless the program never assigns I. Nobody would write `9O` for that.
+    /// `2I` is a product if the program assigns I, and otherwise a slip for `21`. `9O` is always
+    /// suspect, since nobody would write a product so.
     fn letter_in_number(&self) -> Option<Typo> {
         self.code_steps().skip(1).find_map(|step| {
             let letter = Some(self.codes[step]).filter(|code| code.is_letter())?;
@@ -205,6 +212,41 @@ impl Suspect<'_> {
         })
     }
 
+    /// A name such as `YR`, `A1` or `TOTAL` at the place where the statement fails, if one letter
+    /// in its stead would let the parser get further.
+    fn long_name(&self) -> Option<Typo> {
+        let Range { start, end } = self.statement.range();
+        let failing_step = |codes: &[Code]| {
+            let statements = syntax::parse_line(codes).statements;
+            Some(statements.first()?.syntax_error()?.span.range().start)
+        };
+        if self.is_valid {
+            return None;
+        }
+        let failing = start + failing_step(&self.codes[start..end])?;
+        let is_in_name = |step: usize| {
+            let code = self.codes[step];
+            code.is_letter() || code.is_digit() || (code.is_keyword() && !code.opens_statement())
+        };
+        let joins =
+            |step: &usize| is_in_name(*step) && is_in_name(step + 1) && self.touches_next(*step);
+        let first = (start..failing).rev().take_while(joins).last().unwrap_or(failing);
+        let last = (failing..end - 1).take_while(joins).last().map_or(failing, |step| step + 1);
+        let letter = self.codes[first].characters().next().filter(|code| code.is_letter())?;
+        let shortened = [&self.codes[start..first], &[letter], &self.codes[last + 1..end]].concat();
+        let gets_further = failing_step(&shortened).is_none_or(|step| start + step > first + 1);
+        // `SIN30` and `1TO9` are the machine's own.
+        let opens_with_function = self.codes[first].is_function() && first > start;
+        (last > first && !opens_with_function && gets_further)
+            .then(|| (Span::new(first, last + 1), FindingKind::LongName))
+    }
+
+    fn is_given_a_value(&self, name: Span) -> bool {
+        let Range { start, end } = name.range();
+        self.codes.get(end) == Some(&Code::EQUAL)
+            || self.codes[..start].last().is_some_and(|code| code.spelling() == "INPUT")
+    }
+
     fn is_near(&self, word: &[Character], keyword: Code) -> bool {
         let is_word = word.iter().all(|one| !one.is_literal && one.code.is_letter());
         let first = word[0].step;
@@ -215,7 +257,7 @@ impl Suspect<'_> {
         }
         let letters: String = word.iter().map(|one| one.code.character()).collect();
         match strsim::osa_distance(&letters, keyword.spelling()) {
-            // Only a space kept it from being read, as in GO TO.
+            // Only a space kept the keyword from being read, as in GO TO.
             0 => true,
             1 => (first..last).all(|step| self.touches_next(step)) && !self.holds_keyword(word),
             _ => false,

@@ -39,7 +39,7 @@ fn within_a_line_only_what_leaves_the_same_tree_is_dropped() {
         // `check` warns of these: a bracket as a factor, and O for 0.
         "A=(B+1)*C+1*O",
         // These would be typed as TO, and read as π and as an exponent.
-        "A=T*O+P*I+2*E-3",
+        "E=T*O+P*I+2*E-3",
         "INPUT \"(A*B)\";A",
         "LET A=2*B:A=*",
     ] {

@@ -137,7 +137,7 @@ pub enum CommandError {
     BadLineNumber,
     BadLine(BasicError),
     /// The editor's text, by its first error.
-    UnreadableText(Finding),
+    UnreadableText(Box<Finding>),
     TooLarge(TooLarge),
     NotStored {
         number: LineNumber,

@@ -41,7 +41,7 @@ impl Debugger {
     pub(super) fn store_text_quietly(&mut self) -> Result<Vec<LineEdit>, CommandError> {
         let listing = self.listing().clone();
         if let Some(error) = listing.errors().next() {
-            return Err(CommandError::UnreadableText(error.clone()));
+            return Err(CommandError::UnreadableText(Box::new(error.clone())));
         }
         let mut changes = self.machine().view().program().changes_to(&listing.program);
         let mut trial = self.machine().clone();

@@ -199,7 +199,11 @@ fn stored_program(bytes: &[u8], name: &str) -> Option<Identity> {
             Identity::Refused(format!("this {kind} holds no program"))
         }
         Ok(typed) if typed.has_own_spelling() => {
-            known_listing(Listing::read(typed.text().as_bytes(), name))
+            // The stored bytes have settled whatever the text leaves open.
+            let mut listing = Listing::read(typed.text().as_bytes(), name);
+            let errors = listing.findings.iter_mut().filter(|it| it.severity == Severity::Error);
+            errors.for_each(|error| error.severity = Severity::Warning);
+            known_listing(listing)
         }
         Ok(bare) => known_listing(Listing::from_program(bare.program().clone(), name)),
     })

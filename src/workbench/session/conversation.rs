@@ -31,12 +31,10 @@ impl Session {
         match conversation.role {
             Role::Answers | Role::Commands => self.runner.send(Event::Answer(line.into())),
             Role::Keyboard if listing::is_comment(line) => {}
-            Role::Keyboard => match typist::keys_of_line(line) {
-                Ok(keys) => {
+            Role::Keyboard => match typist::events_of_line(line) {
+                Ok(events) => {
                     conversation.owes_screen = true;
-                    for key in keys {
-                        self.runner.send(Event::Key(key));
-                    }
+                    events.into_iter().for_each(|event| self.runner.send(event));
                 }
                 Err(unknown) => self.notify(&format!("left out, since {unknown}: {line}")),
             },

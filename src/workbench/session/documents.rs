@@ -63,11 +63,11 @@ impl Session {
         let read = listing.map(|listing| (Document::of_listing(&listing, origin), listing));
         match (purpose, read) {
             (ReadFor::Restart, Ok((document, listing))) => {
-                self.say(listing.findings.iter().map(Finding::brief).collect());
+                self.say(Finding::briefs(&listing.findings));
                 self.restart_with(document);
             }
             (ReadFor::Open, Ok((document, listing))) => {
-                self.say(listing.findings.iter().map(Finding::brief).collect());
+                self.say(Finding::briefs(&listing.findings));
                 self.open(document);
             }
             (ReadFor::RunAgain, Ok((document, _))) => self.run_again_after_reading(document),

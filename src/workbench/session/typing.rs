@@ -2,7 +2,7 @@
 
 use super::{Effect, Focus, Session, typist};
 use crate::computer::machine::{Key, Mode};
-use crate::listing::{Grid, Listing, is_comment, printable};
+use crate::listing::{Finding, Grid, Listing, is_comment, printable};
 use crate::workbench::debug::Event;
 
 impl Session {
@@ -60,8 +60,8 @@ impl Session {
 
     /// As with a file, one line that cannot be read keeps all of them out.
     fn paste_listing(&mut self, listing: &Listing) {
-        for finding in &listing.findings {
-            self.notify(&finding.brief());
+        for brief in Finding::briefs(&listing.findings) {
+            self.notify(&brief);
         }
         if listing.errors().next().is_some() {
             return self.notify("nothing was pasted");

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization as _;
 use crate::computer::charset::Code;
 use crate::computer::machine::Key;
 use crate::computer::spelling::{self, UnknownCharacter};
+use crate::workbench::debug::Event;
 
 /// Signs that the machine lacks stand in for the machine's signs that keyboards lack.
 const STAND_INS: [(char, Code); 3] = [('@', Code::PI), ('&', Code::ROOT), ('_', Code::EXPONENT)];
@@ -89,9 +90,9 @@ pub fn is_listing(text: &str) -> bool {
     text.lines().any(is_numbered)
 }
 
-/// The keys for a line of a plain session, where `<MODE>` and the like are named keys.
-/// ENTER follows, unless the line ends in one of those.
-pub fn keys_of_line(line: &str) -> Result<Vec<Key>, UnknownCharacter> {
+/// What a line of a plain session does: `<MODE>` and the like press keys, and the rest is pasted.
+/// ENTER follows, unless the line ends in a named key.
+pub fn events_of_line(line: &str) -> Result<Vec<Event>, UnknownCharacter> {
     let named = |text: &str| {
         let (name, _) = text.strip_prefix('<')?.split_once('>')?;
         Some((Key::named(&name.to_ascii_uppercase())?, name.len() + 2))
@@ -102,7 +103,7 @@ pub fn keys_of_line(line: &str) -> Result<Vec<Key>, UnknownCharacter> {
     let mut ends_named = false;
     while !rest.is_empty() {
         if let Some((key, length)) = named(rest).filter(|_| !is_quoted || rest.ends_with('>')) {
-            pressed.push(key);
+            pressed.push(Event::Key(key));
             rest = &rest[length..];
             ends_named = true;
             continue;
@@ -114,11 +115,15 @@ pub fn keys_of_line(line: &str) -> Result<Vec<Key>, UnknownCharacter> {
             .map_or(rest.len(), |(at, _)| at);
         let typed = keys(&rest[..length])?;
         is_quoted ^= rest[..length].matches('"').count() % 2 == 1;
-        ends_named = pressed.last() == Some(&Key::Shift) && typed.len() == 1;
-        pressed.extend(typed);
+        ends_named = matches!(pressed.last(), Some(Event::Key(Key::Shift))) && typed.len() == 1;
+        // Text is pasted whole, since its letters are read by what stands round them.
+        match pressed.last_mut() {
+            Some(Event::Paste(text)) => *text = [&**text, &rest[..length]].concat().into(),
+            _ => pressed.push(Event::Paste(rest[..length].into())),
+        }
         rest = &rest[length..];
     }
-    pressed.extend((!ends_named).then_some(Key::Enter));
+    pressed.extend((!ends_named).then_some(Event::Key(Key::Enter)));
     Ok(pressed)
 }
 
@@ -140,11 +145,18 @@ mod tests {
 
     #[test]
     fn a_line_that_ends_in_a_named_key_gets_no_enter() {
-        let a = Key::from_char('A').unwrap();
-        assert_eq!(keys_of_line("a<LEFT>"), Ok(vec![a, Key::Left]));
-        assert_eq!(keys_of_line("<SHFT>A"), Ok(vec![Key::Shift, a]));
-        assert_eq!(keys_of_line("<SHFT>AA"), Ok(vec![Key::Shift, a, a, Key::Enter]));
-        assert_eq!(keys_of_line("A<>A").unwrap().len(), 5);
-        assert_eq!(keys_of_line("\"<ON>\"").unwrap().len(), 7);
+        let events = |line| {
+            let show = |event| match event {
+                Event::Key(key) => format!("{key:?}"),
+                Event::Paste(text) => text.into(),
+                _ => unreachable!(),
+            };
+            events_of_line(line).unwrap().into_iter().map(show).collect::<Vec<_>>()
+        };
+        assert_eq!(events("a<LEFT>"), ["a", "Left"]);
+        assert_eq!(events("<SHFT>A"), ["Shift", "A"]);
+        assert_eq!(events("<SHFT>AA"), ["Shift", "AA", "Enter"]);
+        assert_eq!(events("A<>A"), ["A<>A", "Enter"]);
+        assert_eq!(events("\"<ON>\""), ["\"<ON>\"", "Enter"]);
     }
 }
