@@ -35,9 +35,10 @@ extern "C" {
 }
 
 #[wasm_bindgen(js_name = openFile)]
-pub fn open_file(file: &ChosenFile) -> Result<Ts<Opened>, JsError> {
+pub fn open_file(file: &ChosenFile, encoding: Option<String>) -> Result<Ts<Opened>, JsError> {
     let reader = BlockReader { file, position: 0, block: Vec::new(), block_start: 0 };
-    let opened = opening::open(reader, &file.name(), &mut |fraction| file.progress(fraction));
+    let mut progress = |fraction| file.progress(fraction);
+    let opened = opening::open(reader, &file.name(), encoding.as_deref(), &mut progress);
     Ok(opened.map_err(refusal)?.into_ts()?)
 }
 

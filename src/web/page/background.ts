@@ -9,7 +9,7 @@ declare const PACKED_WASM: string;
 declare const FONT: string;
 
 export type Job =
-  | { type: "open"; name: string; contents: File | ArrayBuffer }
+  | { type: "open"; name: string; contents: File | ArrayBuffer; encoding: string | undefined }
   | { type: "explain"; question: ExplainRequest }
   | { type: "odds"; question: OddsRequest; batch: Uint8Array; table: Uint8Array };
 
@@ -64,11 +64,12 @@ function perform<Result>(job: Job, signal: AbortSignal, onProgress?: (fraction: 
 
 export async function readFile(
   file: File,
+  encoding: string | undefined,
   signal: AbortSignal,
   onProgress: (fraction: number) => void,
 ): Promise<Opened> {
   const read = <Result>(contents: File | ArrayBuffer) =>
-    perform<Result>({ type: "open", name: file.name, contents }, signal, onProgress);
+    perform<Result>({ type: "open", name: file.name, contents, encoding }, signal, onProgress);
   // In WebKit, the worker of a page that was opened from disk may read no file.
   return (await read<Opened | undefined>(file)) ?? read<Opened>(await file.arrayBuffer());
 }

@@ -87,6 +87,18 @@ export class Editor {
     this.view.dispatch({ effects });
   }
 
+  /** Selects what the first error marks, and scrolls to it. */
+  showFirstError(): void {
+    const { findings } = this.current.computer.proofread();
+    const place = findings.find(({ severity, place }) => severity === "error" && place)?.place;
+    if (place) {
+      const { from, to } = rangeOf(this.view.state.doc, place);
+      this.view.dispatch({ selection: { anchor: from, head: to } });
+      // The editor may only now be coming into sight.
+      requestAnimationFrame(() => requestAnimationFrame(() => this.reveal(from)));
+    }
+  }
+
   private revealHere(): void {
     const position = this.here;
     if (position !== undefined) {

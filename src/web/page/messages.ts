@@ -23,6 +23,13 @@ export function offer(text: string, label: string, onclick: () => void): void {
   show(text, make("button", { onclick }, label));
 }
 
+/** A message with a list to choose from. */
+export function offerChoice(text: string, options: string[], take: (choice: string) => void): void {
+  const list = make("select", { ariaLabel: text }, ...options.map((it) => make("option", {}, it)));
+  list.onchange = () => take(list.value);
+  show(text, list);
+}
+
 export function clearMessages(): void {
   byId("message-list").replaceChildren();
   byId("messages").hidden = true;

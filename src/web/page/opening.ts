@@ -6,7 +6,7 @@ import { readFile } from "./background";
 import { takeBackup } from "./backup";
 import type { CassetteDialog } from "./cassette-dialog";
 import { byId, closeDialogs, onClick, setText } from "./dom";
-import { causeOf, tell } from "./messages";
+import { causeOf, offerChoice, tell } from "./messages";
 import type { OpenWork } from "./open-work";
 import type { Programs } from "./programs";
 
@@ -39,7 +39,8 @@ export class Opener {
     this.dialog.addEventListener("close", () => this.dialog.open || this.job.abort());
   }
 
-  private async open([file, ...others]: File[]): Promise<void> {
+  /** `encodings` are those on offer, with the one that the person has chosen first. */
+  private async open([file, ...others]: File[], encodings: string[] = []): Promise<void> {
     if (!file) {
       return;
     }
@@ -48,17 +49,29 @@ export class Opener {
     const isForCassette = this.cassetteDialog.element.open;
     const progress = this.showProgress(file.name);
     try {
-      const opened = await readFile(file, this.job.signal, (fraction) => {
+      const opened = await readFile(file, encodings[0], this.job.signal, (fraction) => {
         progress.value = fraction;
       });
       this.dialog.close();
       this.take(file.name, opened, isForCassette);
+      if (opened.type === "listing" && !isForCassette) {
+        this.offerEncodings(file, [...encodings, ...opened.encodings]);
+      }
     } catch (error) {
       this.dialog.close();
       tell(`${file.name} cannot be opened: ${causeOf(error)}.`);
+      this.offerEncodings(file, encodings);
     }
     if (others.length > 0) {
       tell(`Only ${file.name} was read. Drop the other files one at a time.`);
+    }
+  }
+
+  private offerEncodings(file: File, encodings: string[]): void {
+    if (encodings.length > 0) {
+      offerChoice(`The encoding is a guess. ${file.name} is read as`, encodings, (choice) => {
+        void this.open([file], [choice, ...encodings.filter((other) => other !== choice)]);
+      });
     }
   }
 

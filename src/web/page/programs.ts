@@ -113,7 +113,7 @@ export class Programs {
     if (problem) {
       tell(`The listing cannot be loaded as it is: ${problem}.`);
       if (!this.isEmbed) {
-        this.workbench.showListing();
+        this.workbench.showFirstError();
       }
     }
   }

@@ -48,6 +48,11 @@ export class Workbench {
     this.panes.show("listing");
   }
 
+  showFirstError(): void {
+    this.showListing();
+    this.editor?.showFirstError();
+  }
+
   write(): void {
     this.showListing();
     this.current.send({ type: "focus", place: "editor" });

@@ -1,6 +1,6 @@
 // Does the long jobs beside the page, with an emulator of its own.
 
-import { explain, initSync, OddsGame, type Opened, openFile } from "binding";
+import { type ChosenFile, explain, initSync, OddsGame, type Opened, openFile } from "binding";
 import type { Job, Progress } from "./background";
 
 declare class FileReaderSync {
@@ -17,14 +17,14 @@ function read(contents: File | ArrayBuffer, start: number, end: number): Uint8Ar
 }
 
 /** Returns nothing if this worker may not read the file. */
-function open(name: string, contents: File | ArrayBuffer): Opened | undefined {
+function open(name: string, contents: File | ArrayBuffer, encoding?: string): Opened | undefined {
   try {
     read(contents, 0, 1);
   } catch {
     return undefined;
   }
   let percent = 0;
-  return openFile({
+  const file: ChosenFile = {
     name,
     size: contents instanceof Blob ? contents.size : contents.byteLength,
     read: (start, end) => read(contents, start, end),
@@ -34,7 +34,8 @@ function open(name: string, contents: File | ArrayBuffer): Opened | undefined {
         say({ type: "progress", fraction });
       }
     },
-  });
+  };
+  return openFile(file, encoding);
 }
 
 /** A worker plays the batches of one study only. */
@@ -43,7 +44,7 @@ let game: OddsGame | undefined;
 function perform(job: Job): unknown {
   switch (job.type) {
     case "open":
-      return open(job.name, job.contents);
+      return open(job.name, job.contents, job.encoding);
     case "explain":
       return explain(job.question);
     case "odds":

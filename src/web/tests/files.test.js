@@ -198,3 +198,29 @@ test("a tape with no name of its own is saved with one extension", async (t) => 
   const save = () => page.getByRole("button", { name: "Tape (.wav)" }).click();
   assert.match((await support.downloaded(page, save)).name, /^[^.]+\.wav$/);
 });
+
+test("a listing that can be read in two ways opens in the editor at that row", async (t) => {
+  const lines = Array.from({ length: 40 }, (_, index) => `${100 + index}:A=1\n`).join("");
+  const strip = `${lines}200:A=1:B=2:C=12\n\n    29\n210:PRINT C\n`;
+  for (const screen of [support.DESKTOP, support.PHONE]) {
+    const page = await open(await visitor(t, browser, screen));
+    await give(page, "strip.bas", Buffer.from(strip));
+    await has(page, "#findings", /C=1229.*may be a page number/);
+    const marked = page.locator(".cm-lintRange-error");
+    assert.equal(await marked.textContent(), "29");
+    await page.waitForFunction(() => document.querySelector(".cm-scroller").scrollTop > 0);
+    await support.assertInSight(page, ".cm-lintRange-error");
+  }
+});
+
+test("a guessed encoding is named, and can be overruled", async (t) => {
+  const page = await open(await visitor(t, browser, support.PHONE));
+  // The comment is 点数 in EUC-JP.
+  await give(page, "score.bas", Buffer.from("' \xC5\xC0\xBF\xF4\n\n10 PRINT 7\n", "latin1"));
+  await has(page, "#messages", "The encoding is a guess");
+  assert.notEqual(await page.locator("#messages select").inputValue(), "EUC-JP");
+  await page.locator("#messages select").selectOption("EUC-JP");
+  await has(page, "#instructions", "点数");
+  await shows(page, "7.");
+  assert.equal(await page.locator("#messages select").inputValue(), "EUC-JP");
+});
