@@ -160,7 +160,7 @@ impl Listing {
         own.filter(|(line, _)| line.number == number).nth(earlier).map(|(_, annotated)| annotated)
     }
 
-    fn comment_rows(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn comment_rows(&self) -> impl Iterator<Item = &String> {
         let above = self.lines.iter().flat_map(|line| &line.above);
         self.preamble.iter().chain(above).chain(&self.epilogue)
     }

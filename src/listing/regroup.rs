@@ -4,13 +4,11 @@ use super::Listing;
 use crate::computer::memory::Program;
 
 impl Listing {
-    /// Lets `edit` change each run of comment rows. It gets the index of the nearest line too.
-    pub(crate) fn edit_comments(&mut self, edit: impl Fn(usize, &mut Vec<String>)) {
-        edit(0, &mut self.preamble);
-        for (index, line) in self.lines.iter_mut().enumerate() {
-            edit(index, &mut line.above);
-        }
-        edit(self.lines.len().saturating_sub(1), &mut self.epilogue);
+    /// Lets `edit` change each run of comment rows.
+    pub(crate) fn edit_comments(&mut self, edit: impl Fn(&mut Vec<String>)) {
+        edit(&mut self.preamble);
+        self.lines.iter_mut().for_each(|line| edit(&mut line.above));
+        edit(&mut self.epilogue);
     }
 
     /// Adds a comment above line `index`, after those that it has.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Excerpt, Finding, Severity};
+use crate::computer::charset::Code;
 use crate::computer::memory::{Line, LineNumber};
 use crate::computer::spelling::{self, Written};
 use crate::computer::syntax::Span;
@@ -60,6 +61,13 @@ impl SourceLine {
         spelling::range_in_text(&self.text, &self.steps, span)
     }
 
+    /// If `line` ends in a remark: the step at which that starts, with any colon, and its text as typed.
+    pub fn remark(&self, line: &Line) -> Option<(usize, &str)> {
+        let keyword = line.remark()?;
+        let start = keyword - usize::from(keyword > 0 && line.codes[keyword - 1] == Code::COLON);
+        Some((start, &self.text[self.steps.get(start)?.start..]))
+    }
+
     pub fn whole(&self) -> Range<usize> {
         0..self.text.len()
     }
@@ -81,7 +89,6 @@ impl SourceLine {
     }
 
     /// Every row that `marked` reaches into.
-    #[cfg(any(feature = "web", test))]
     pub fn excerpts(&self, marked: Range<usize>) -> impl Iterator<Item = Excerpt> {
         let rows =
             (0..=self.later_rows.len()).map(move |index| self.excerpt_of_row(index, &marked));

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::{Listing, notes};
 use crate::computer::charset::Code;
+use crate::computer::memory::Line;
 use crate::computer::spelling::{Assigned, special_spelling, write_line_within};
 
 impl fmt::Display for Listing {
@@ -27,7 +28,15 @@ impl fmt::Display for Listing {
                 writeln!(formatter, "' {}", notes::PART)?;
             }
             comments(formatter, &annotated.above)?;
-            writeln!(formatter, "{}", write_line_within(line, &assigned))?;
+            // The machine holds a `?` for each character of a remark that it lacks.
+            match annotated.source.remark(line).filter(|(_, typed)| !typed.is_ascii()) {
+                Some((start, typed)) => {
+                    let code = Line { number: line.number, codes: line.codes[..start].into() };
+                    let space = if start > 0 && !typed.starts_with(':') { " " } else { "" };
+                    writeln!(formatter, "{}{space}{typed}", write_line_within(&code, &assigned))?;
+                }
+                None => writeln!(formatter, "{}", write_line_within(line, &assigned))?,
+            }
         }
         comments(formatter, &self.epilogue)
     }

@@ -145,6 +145,54 @@ fn shrink_keeps_a_line_that_a_comment_says_to_run_and_notes_a_start_that_moves()
 }
 
 #[test]
+fn renumber_changes_only_numbers() {
+    for (old, new) in [
+        (
+            "7 s = 0 : i = 1   ' 合計 café\r\n9\tg. 7\r\n",
+            "100 s = 0 : i = 1   ' 合計 café\r\n110\tg. 100\r\n",
+        ),
+        (
+            "' Line 7 loops.\n７ Ａ＝７\n９ ＧＯＴＯ ７",
+            "' Line 7 loops.\n１００ Ａ＝７\n１１０ ＧＯＴＯ １００",
+        ),
+        ("<pre> 10:A=10\n 20:GOTO 10</pre>\n", "<pre>100:A=10\n110:GOTO 100</pre>\n"),
+        (
+            " 70:U=P-Q:V=R-S: GOSUB 3\n    00\n 80:INPUT \"FIRST POINT= \n    \";A\n300:RETURN\n",
+            "100:U=P-Q:V=R-S: GOSUB 120\n110:INPUT \"FIRST POINT= \n    \";A\n120:RETURN\n",
+        ),
+    ] {
+        assert_eq!(Desk::with(old).run("renumber p.bas --from 100", "").succeeds().out, new);
+    }
+}
+
+#[test]
+fn shrink_and_list_keep_the_words_of_every_comment_and_add_none() {
+    let desk = Desk::with("' See line 70.\n70 s = 0 : i = 1   ' 合計 café\n80 GOTO 70\n");
+    let shrunk = desk.run("shrink p.bas", "").fails(0, "70 is now 1");
+    assert_eq!(shrunk.out, "' See line 70.\n\n' 合計 café\n1 S=0:I=1:GOTO 1\n");
+    desk.run("debug p.bas --session s.json", "step\n").succeeds();
+    desk.write("rescued.bas", desk.run("list s.json", "").succeeds().out);
+    assert!(desk.text("rescued.bas").contains("70 S=0:I=1 ' 合計 café\n"));
+    for name in ["p", "rescued"] {
+        desk.run(&format!("convert {name}.bas {name}.img"), "").succeeds();
+    }
+    assert_eq!(desk.read("p.img"), desk.read("rescued.img"));
+}
+
+#[test]
+fn a_name_given_inside_a_web_pages_markup_works_and_is_kept() {
+    let desk = Desk::with("<pre>10 A=1\n</pre>");
+    let ran = desk.run("debug p.bas", "name A money\nstep\nprint money\nrestart\n").succeeds();
+    assert!(ran.out.contains("A = 1."), "{}", ran.out);
+    assert_eq!(desk.text("p.edited.bas"), "<pre>\n' @cell A money\n10 A=1\n</pre>");
+}
+
+#[test]
+fn shrink_does_not_say_that_a_program_fits_if_it_leaves_no_room_for_its_cells() {
+    Desk::with("10 A(204)=1").run("shrink p.bas", "").fails(0, "does not fit the PC-1211 yet");
+}
+
+#[test]
 fn a_report_grows_in_proportion_to_its_listing() {
     let size = |lines: usize| {
         let listing: String =

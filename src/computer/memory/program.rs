@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
-use crate::computer::charset::Code;
+use crate::computer::charset::{Code, Quoting};
 
 const LINE_MARK: u8 = 0xE0;
 const LINE_END: u8 = 0x00;
@@ -62,6 +62,15 @@ impl Line {
 
     pub fn steps(&self) -> usize {
         self.codes.len() + Self::OVERHEAD_STEPS
+    }
+
+    /// The step of the REM that makes the rest of the line a remark.
+    pub fn remark(&self) -> Option<usize> {
+        let mut quoting = Quoting::default();
+        self.codes.iter().position(|&code| {
+            quoting.pass(code);
+            quoting.is_literal() && !quoting.is_quoted()
+        })
     }
 
     /// Reads the line that `image` starts with.

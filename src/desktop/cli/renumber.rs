@@ -7,6 +7,7 @@ use clap::Args;
 use super::options::Loading;
 use super::{Exit, print};
 use crate::desktop::host::{self, HostError};
+use crate::listing::printable;
 use crate::tools::rewrite::{self, Numbering};
 
 #[derive(Args)]
@@ -31,7 +32,13 @@ pub(super) fn renumber(arguments: &Arguments) -> Result<Exit, HostError> {
     let listing = loading.read(programs)?;
     let renumbered = rewrite::renumber(&listing, numbering, loading.model().unwrap_or_default())
         .map_err(|error| HostError::Unusable(format!("cannot renumber: {error}")))?;
-    print(renumbered.listing.to_string())?;
+    // The layout stays the person's own, but no other control character may reach a terminal.
+    let is_layout = |character| matches!(character, '\t' | '\r' | '\n');
+    let harmless = |piece: &str| {
+        let words = piece.trim_end_matches(is_layout);
+        printable(words) + &piece[words.len()..]
+    };
+    print(renumbered.text.split_inclusive(is_layout).map(harmless).collect::<String>())?;
     renumbered.caveats.iter().for_each(|caveat| host::warn(&format!("note: {caveat}")));
     Ok(Exit::Success)
 }

@@ -3,7 +3,7 @@
 use super::splice::Splice;
 use super::{Document, Respelled};
 use crate::computer::memory::{Cell, LineNumber};
-use crate::listing::{Listing, notes, rows};
+use crate::listing::{Listing, notes, printable, rows};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Annotation {
@@ -20,13 +20,51 @@ pub enum Annotation {
 
 impl Document {
     pub fn annotate(&mut self, annotation: &Annotation) -> Option<Respelled> {
+        let original = self.clone();
+        let respelled = self.try_to_annotate(annotation);
+        if self.has(annotation) {
+            return respelled;
+        }
+        // The new comment has landed outside a web page's block of code, where it is not read.
+        *self = original.with_lines_clear_of_tags();
+        let respelled = self.try_to_annotate(annotation);
+        if self.has(annotation) && self.program() == original.program() {
+            return respelled;
+        }
+        self.set_text(&original.listing().to_string());
+        self.try_to_annotate(annotation);
+        Some(Respelled::Everything)
+    }
+
+    fn has(&self, annotation: &Annotation) -> bool {
+        let mut rows = self.listing().comment_rows();
+        match annotation {
+            Annotation::Name(cell, _) => rows.any(|row| notes::cell_named_by(row) == Some(*cell)),
+            Annotation::Note { text, .. } => rows.any(|row| row.contains(printable(text).trim())),
+        }
+    }
+
+    /// The same text, with a line break between each line and any tag in front of it.
+    fn with_lines_clear_of_tags(&self) -> Self {
+        let mut splice = self.splice();
+        for first in self.listing().lines.iter().filter_map(|line| line.source.rows().next()) {
+            let Some(number) = first.row else { continue };
+            let row = splice.row(number);
+            if let Some(start) = row.find(first.text.trim()).filter(|&at| row[..at].contains('>')) {
+                splice.insert_above(number, row[..start].into());
+                splice.replace(number, Some(row[start..].into()));
+            }
+        }
+        let mut changed = self.clone();
+        changed.set_text(&splice.finish());
+        changed
+    }
+
+    fn try_to_annotate(&mut self, annotation: &Annotation) -> Option<Respelled> {
         self.change_comments(|document, splice| match annotation {
             Annotation::Name(cell, name) => document.name_cell(splice, *cell, name),
             Annotation::Note { number, index, text } => {
-                let lines = &document.program().lines;
-                // Going back may have undone the line, whose comment then passes to the next.
-                let next = || lines.iter().position(|line| line.number >= *number);
-                let index = document.program().find(*number, *index).or_else(next);
+                let index = document.program().find(*number, *index);
                 document.add_above(splice, index, [format!("' {text}")].into_iter());
             }
         })

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::splice::Splice;
 use super::{Document, Respelled};
-use crate::computer::charset::{Code, Quoting};
+use crate::computer::charset::Code;
 use crate::computer::memory::{Line, Program};
 use crate::computer::spelling::{Assigned, write_steps_within};
 use crate::listing::{Listing, SourceLine, notes, printable};
@@ -223,14 +223,9 @@ fn typed_remark<'text>(
     source: &'text SourceLine,
     line: &Line,
 ) -> Option<(usize, &'text str)> {
-    let mut quoting = Quoting::default();
-    let keyword = typed.codes.iter().position(|&code| {
-        quoting.pass(code);
-        quoting.is_literal() && !quoting.is_quoted()
-    })?;
-    let start = keyword - usize::from(keyword > 0 && typed.codes[keyword - 1] == Code::COLON);
+    let (start, text) = source.remark(typed)?;
     let code = line.codes.strip_suffix(&typed.codes[start..])?;
-    Some((code.len(), &source.text[source.steps[start].start..]))
+    Some((code.len(), text))
 }
 
 /// Returns `None` if a row of the line holds a web page's markup, which would be lost with it.

@@ -5,6 +5,7 @@
 
 mod comments;
 mod lines;
+mod numbers;
 mod splice;
 #[cfg(test)]
 mod tests;
@@ -139,13 +140,20 @@ impl Document {
         self.is_edited() && self.copied.as_ref() != Some(&self.text) && !self.text.trim().is_empty()
     }
 
+    /// Whether putting `new` in this document's place would lose text that is stored nowhere else.
+    pub fn would_be_lost_to(&self, new: &Self) -> bool {
+        self.needs_copy() && !new.holds_all_of(self)
+    }
+
     /// Whether this document has every line and every comment of `other`.
     pub fn holds_all_of(&self, other: &Self) -> bool {
-        let is_whole = other.listing.errors().next().is_none();
-        self.text == other.text
-            || (is_whole
-                && self.program() == other.program()
-                && !other.listing.says_more_than(&self.text))
+        self.text == other.text || self.holds_all_of_listing(&other.listing)
+    }
+
+    pub fn holds_all_of_listing(&self, other: &Listing) -> bool {
+        other.errors().next().is_none()
+            && *self.program() == other.program
+            && !other.says_more_than(&self.text)
     }
 
     pub fn mark_saved(&mut self) {

@@ -68,6 +68,18 @@ pub fn warning_for_tape(listing: &Listing) -> Option<String> {
     })
 }
 
+/// What `check` says if the program leaves no room for a cell that it names.
+pub fn lack_of_room(listing: &Listing, model: Model) -> Option<String> {
+    let script = Script::new(Arc::new(listing.program.clone()));
+    let assigned = assigned_in(listing);
+    let mut checker = Checker::new(listing, &script, model, &assigned);
+    checker.check_program();
+    let mut found = checker.found.into_iter();
+    let (position, _, kind) =
+        found.find(|(_, _, kind)| matches!(kind, FindingKind::NoRoomForCell { .. }))?;
+    Some(format!("line {}: {kind}", script.line(position).number))
+}
+
 pub(super) fn assigned_in(listing: &Listing) -> Assigned {
     let mut assigned = Assigned::in_program(&listing.program);
     assigned.include(&listing.notes.cells_given());
@@ -78,12 +90,7 @@ pub(super) fn assigned_in(listing: &Listing) -> Assigned {
 pub(super) fn check_part(listing: &Listing, model: Model, assigned: &Assigned) -> Vec<Finding> {
     let script = Script::new(Arc::new(listing.program.clone()));
     let mut checker = Checker::new(listing, &script, model, assigned);
-    let fits = checker.loaded.set_program(listing.program.clone());
-    for position in script.positions() {
-        checker.position = position;
-        checker.check_statement();
-    }
-    let oversize = checker.check_size(fits);
+    let oversize = checker.check_program();
     let found = checker.found.into_iter().map(|(position, span, kind)| {
         let source = &listing.lines[script.line_index(position)].source;
         source.report_on_line(
@@ -168,6 +175,16 @@ impl<'listing> Checker<'listing> {
     /// Reports the interpreter's answer, if that is an error.
     fn expect<T>(&mut self, answer: RunResult<T>) -> Option<T> {
         answer.map_err(|error| self.report(error.span, FindingKind::Fails(error.kind))).ok()
+    }
+
+    /// Returns the error for a program that does not fit at all.
+    fn check_program(&mut self) -> Option<Finding> {
+        let fits = self.loaded.set_program(self.listing.program.clone());
+        for position in self.script.positions() {
+            self.position = position;
+            self.check_statement();
+        }
+        self.check_size(fits)
     }
 
     fn check_statement(&mut self) {

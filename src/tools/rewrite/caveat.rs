@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::mentions;
 use super::rewriting::{self, Rewriting};
 use crate::computer::memory::LineNumber;
 use crate::computer::syntax::{Item, Operation};
+use crate::listing::Listing;
 use crate::tools::flow::reference::spell;
 use crate::tools::flow::{Destination, Flow};
 
@@ -16,6 +18,8 @@ pub enum Caveat {
         old: LineNumber,
         new: LineNumber,
     },
+    /// The old and new numbers of the lines that comments speak of.
+    Mentioned(Vec<(LineNumber, LineNumber)>),
     AbsentTarget(LineNumber),
     Unparsed(LineNumber),
     /// This line's CHAIN names a line of the program that it loads.
@@ -47,8 +51,8 @@ impl UnknownJump {
     }
 }
 
-/// The caveats that any rewrite has. `flow` describes the program that `rewriting` was made from.
-pub(super) fn of(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
+/// The caveats that any rewrite has. `rewriting` was made from `listing`, which `flow` describes.
+pub(super) fn of(listing: &Listing, flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
     let script = &flow.script;
     let mut caveats = moved_starts(flow, rewriting);
     caveats.extend(rewriting::absent_numbers(flow).into_iter().map(Caveat::AbsentTarget));
@@ -62,6 +66,11 @@ pub(super) fn of(flow: &Flow, rewriting: &Rewriting) -> Vec<Caveat> {
             caveats.push(Caveat::ChainsToNumber(line));
         }
     }
+    let numbers =
+        |line: usize| Some((listing.program.lines[line].number, rewriting.number_of(line)?));
+    let mentioned = mentions::lines(listing).into_iter().filter_map(numbers);
+    let moved: Vec<_> = mentioned.filter(|(old, new)| old != new).collect();
+    caveats.extend((!moved.is_empty()).then_some(Caveat::Mentioned(moved)));
     caveats.dedup();
     caveats
 }
@@ -113,6 +122,11 @@ impl fmt::Display for Caveat {
         match self {
             Self::StartMoved { old, new } => {
                 write!(out, "nothing in the program reaches line {old}: RUN {old} is now RUN {new}")
+            }
+            Self::Mentioned(moves) => {
+                let moves: Vec<String> =
+                    moves.iter().map(|(old, new)| format!("{old} is now {new}")).collect();
+                write!(out, "the comments still use the old line numbers: {}", moves.join(", "))
             }
             Self::AbsentTarget(line) => write!(
                 out,

@@ -1,6 +1,5 @@
 //! Joins lines, which saves a number and an end mark for the price of a colon.
 
-use super::remarks::find_remark;
 use super::rewriting::Rewriting;
 use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::Line;
@@ -28,7 +27,7 @@ fn join(first: &Line, second: &Line) -> Option<Line> {
     let head = syntax::parse_line(&first.codes);
     let tail = syntax::parse_line(&second.codes);
     let may_join = head.statements.iter().all(always_runs_on)
-        && find_remark(&first.codes).is_none()
+        && first.remark().is_none()
         && head.is_valid()
         && tail.is_valid()
         && tail.label.is_none()

@@ -1,7 +1,7 @@
 //! Moves what REM says out of the machine's memory, into comments.
 
 use super::rewriting::Rewriting;
-use crate::computer::charset::{self, Code, Quoting};
+use crate::computer::charset::Code;
 use crate::computer::memory::{Line, LineNumber};
 use crate::computer::syntax::{self, Operation};
 use crate::listing::Listing;
@@ -12,13 +12,16 @@ const EMPTY_LINE: [Code; 1] = [Code::REM];
 /// `rewriting` must still have the lines of `listing`, which gets the comments.
 pub(super) fn turn_into_comments(rewriting: &mut Rewriting, listing: &mut Listing) {
     for (index, line) in rewriting.program.lines.iter_mut().enumerate() {
+        let Some(keyword) = line.remark() else { continue };
         let parsed = syntax::parse_line(&line.codes);
-        let Some(last) = parsed.statements.last().filter(|_| parsed.is_valid()) else { continue };
-        let Some(keyword) = find_remark(&line.codes) else { continue };
-        let text = charset::spell(&line.codes[keyword + 1..]);
-        if !text.trim().is_empty() {
-            listing.add_comment(index, text.trim());
+        let last = parsed.statements.last().filter(|_| parsed.is_valid());
+        // The words are taken as they were typed, since the machine holds `?` for many characters.
+        let source = &listing.lines[index].source;
+        let words = source.text[source.steps[keyword].end..].trim().to_owned();
+        if !words.is_empty() && (last.is_some() || !words.is_ascii()) {
+            listing.add_comment(index, &words);
         }
+        let Some(last) = last else { continue };
         // An IF needs something to guard.
         let is_guarded = last.action != Operation::Nothing;
         line.codes.truncate(keyword + usize::from(is_guarded));
@@ -27,14 +30,6 @@ pub(super) fn turn_into_comments(rewriting: &mut Rewriting, listing: &mut Listin
             line.codes = EMPTY_LINE.into();
         }
     }
-}
-
-pub(super) fn find_remark(codes: &[Code]) -> Option<usize> {
-    let mut quoting = Quoting::default();
-    codes.iter().position(|&code| {
-        quoting.pass(code);
-        quoting.is_literal() && !quoting.is_quoted()
-    })
 }
 
 /// A jump to a dropped line goes to the next line instead.

@@ -7,7 +7,7 @@ use std::num::NonZeroU16;
 use super::caveat::{self, Caveat, UnknownJump};
 use super::rewriting::{self, Rewriting};
 use crate::computer::memory::{Cell, Line, LineNumber, Memory, Model, Program, TooLarge};
-use crate::listing::Listing;
+use crate::listing::{Document, Listing, Origin};
 use crate::tools::flow::Flow;
 use crate::tools::flow::reference::{CrossReference, Sightings};
 
@@ -36,6 +36,8 @@ impl Numbering {
 #[derive(Clone, Debug)]
 pub struct Renumbered {
     pub listing: Listing,
+    /// The person's own text, in which only numbers have changed.
+    pub text: String,
     pub caveats: Vec<Caveat>,
 }
 
@@ -72,9 +74,12 @@ pub fn renumber(
     if let Some(index) = rewriting.outgrown_line(old) {
         return Err(RenumberError::LineTooLong(old.lines[index].number));
     }
-    let mut caveats = caveat::of(&flow, &rewriting);
+    let mut caveats = caveat::of(listing, &flow, &rewriting);
     caveats.extend(check_room(listing, &rewriting.program, model)?);
-    Ok(Renumbered { listing: rewriting.finish(listing.clone()), caveats })
+    let mut document = Document::of_listing(listing, Origin::Nowhere);
+    let listing = rewriting.finish(listing.clone());
+    document.take_numbers(&listing);
+    Ok(Renumbered { listing, text: document.text().into(), caveats })
 }
 
 fn numbers_for(flow: &Flow, numbering: Numbering) -> Result<Vec<LineNumber>, RenumberError> {

@@ -97,7 +97,7 @@ impl Rewriting {
             *target =
                 moved(*target).map_or(*target, |new| Target::Line(i32::from(new.get()).into()));
         }
-        original.edit_comments(|index, rows| {
+        original.edit_comments(|rows| {
             for row in rows.iter_mut() {
                 if let Some((directive, target)) = listing::line_named_by(row)
                     && let Some(number) = moved(target)
@@ -105,7 +105,6 @@ impl Rewriting {
                     *row = format!("' {directive} {number}");
                 }
             }
-            mentions::keep_true(rows, |number| self.number_of(before.find(number, index)?));
         });
         original.regrouped(&self.program, &self.homes)
     }

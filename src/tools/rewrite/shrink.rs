@@ -10,7 +10,7 @@ use super::trims::Trimmer;
 use super::{joins, remarks};
 use crate::computer::memory::{LineNumber, Model, STEPS_PER_CELL};
 use crate::listing::Listing;
-use crate::tools::check::steps_must_go;
+use crate::tools::check::{self, steps_must_go};
 use crate::tools::flow::Flow;
 use crate::tools::report::percent;
 
@@ -50,7 +50,7 @@ pub fn shrink(listing: &Listing, model: Model) -> Shrunk {
     work.trim(&trimmer, &[Trick::ClosingQuote]);
 
     let mut caveats: Vec<_> = computed_jumps.into_iter().map(Caveat::UnknownJump).collect();
-    caveats.extend(caveat::of(&flow, &work.rewriting));
+    caveats.extend(caveat::of(listing, &flow, &work.rewriting));
     Shrunk { listing: work.rewriting.finish(commented), model, savings: work.savings, caveats }
 }
 
@@ -138,6 +138,9 @@ impl Shrunk {
         });
         let name = self.model.name();
         rows.push(match self.model.steps().checked_sub(after) {
+            Some(_) if let Some(lack) = check::lack_of_room(&self.listing, self.model) => {
+                format!("it does not fit the {name} yet: {lack}")
+            }
             Some(free) => {
                 format!("it fits the {name}, with {} memories free", free / STEPS_PER_CELL)
             }

@@ -122,19 +122,17 @@ fn renumbering_refuses_what_the_machine_could_not_hold() {
 }
 
 #[test]
-fn comments_keep_their_words_and_are_told_where_their_lines_have_gone() {
+fn comments_keep_their_words_and_a_note_tells_where_their_lines_have_gone() {
     let text = "5 GOSUB 7:END\n' Lines 6 to\n' 7 count to 5; 6行目.\n6 END\n7 RETURN\n";
-    let once = renumbered(text, 10, 10).unwrap();
-    assert!(
-        once.contains("5; 6行目.\n' (Renumbered: 6 is now 20, 7 is now 30.)\n20 END"),
-        "{once}"
+    let once =
+        renumber(&Listing::parse(text).unwrap(), Numbering::new(10, 10).unwrap(), Model::Pc1211);
+    let once = once.unwrap();
+    assert_eq!(
+        once.text,
+        "10 GOSUB 30:END\n' Lines 6 to\n' 7 count to 5; 6行目.\n20 END\n30 RETURN\n"
     );
-    assert!(
-        renumbered(&once, 1, 1)
-            .unwrap()
-            .contains(".\n' (Renumbered: 6 is now 2, 7 is now 3.)\n2 END")
-    );
-    assert_eq!(renumbered(&once, 5, 1).unwrap(), text);
+    assert!(once.caveats.iter().any(|it| it.to_string().ends_with("6 is now 20, 7 is now 30")));
+    assert_eq!(renumbered(&once.text, 5, 1).unwrap(), text);
 }
 
 #[test]
