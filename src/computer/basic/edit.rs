@@ -1,11 +1,11 @@
-//! Changing one line under a run, which then goes on from where it was.
+//! Changing a line, or the numbers of lines, under a run, which then goes on from where it was.
 
 use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::{ErrorKind, Interpreter, OpenLoop, Position, RunPlace, Script};
 use crate::computer::charset::Code;
-use crate::computer::memory::{Cell, Line, LineNumber, Program};
+use crate::computer::memory::{Cell, Line, LineNumber, Program, TooLarge};
 
 /// One line before and after an edit. `None` means that the line did not, or does not, exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +71,31 @@ impl Interpreter {
             self.abandon_run();
         }
         Ok(LineEdit { number, old, new, lost, outdated_loops })
+    }
+
+    /// Takes `program`, which has the same statements under other line numbers. `homes` has the
+    /// new index of each line.
+    pub fn renumber(&mut self, program: Program, homes: &[usize]) -> Result<(), TooLarge> {
+        self.memory.set_program(program)?;
+        let new = Arc::new(Script::new(Arc::clone(self.memory.program())));
+        let old = std::mem::replace(&mut self.script, Arc::clone(&new));
+        // The end of the program stays its end.
+        let moved = |position: Position| {
+            let statement = old.get(position).and_then(|_| {
+                let line = old.line_index(position);
+                counterpart(position, old.positions_in(line), new.positions_in(homes[line]))
+            });
+            statement.unwrap_or(position)
+        };
+        for place in std::iter::once(&mut self.place).chain(self.caller.as_deref_mut()) {
+            place.next = place.next.map(moved);
+            place.latest = place.latest.map(moved);
+            let calls = place.calls.iter_mut().filter(|call| **call != Position::OUTSIDE);
+            for following in calls.chain(place.loops.iter_mut().map(|open| &mut open.body)) {
+                *following = moved(following.preceding()).following();
+            }
+        }
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{DisplayState, Machine};
 use crate::computer::basic::{ErrorKind, LineEdit, Target};
-use crate::computer::memory::Line;
+use crate::computer::memory::{Line, Program, TooLarge};
 
 impl Machine {
     /// Stores or deletes a line, keeping the run. A statement that has failed is then the next.
@@ -18,6 +18,19 @@ impl Machine {
             self.go_to_prompt();
         }
         Ok(edit)
+    }
+
+    /// Gives lines other numbers, keeping the run. `homes` has each line's index in `program`.
+    pub(crate) fn renumber(&mut self, program: Program, homes: &[usize]) -> Result<(), TooLarge> {
+        if self.error().is_some() {
+            self.take_back_statement();
+        }
+        self.basic.renumber(program, homes)?;
+        self.listed = None;
+        if matches!(self.display.state, DisplayState::Line(_)) {
+            self.go_to_prompt();
+        }
+        Ok(())
     }
 
     /// Makes `target` the next statement.
