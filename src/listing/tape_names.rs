@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization as _;
+
 use super::Listing;
 use crate::computer::charset;
 use crate::computer::memory::Text;
@@ -21,8 +23,28 @@ pub fn of_path(path: &Path) -> Text {
     if is_standard_input {
         return Text::EMPTY;
     }
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
-    Text::new(&charset::encode(&stem.replace('"', "")))
+    let stem = stem_of(path);
+    let mut codes = charset::encode(&stem.replace('"', ""));
+    if is_made_up(path) {
+        // The same title must give the same name in every release, so the sum is our own.
+        let sum = stem.chars().fold(0, |sum, character| (31 * sum + u32::from(character)) % 99_991);
+        codes.retain(|code| code.character().is_ascii_alphanumeric());
+        codes.truncate(2);
+        codes.extend(charset::encode(&format!("{sum:05}")));
+    }
+    Text::new(&codes)
+}
+
+/// Whether the file's name is in a script that the machine lacks, so that digits stand for it.
+pub fn is_made_up(path: &Path) -> bool {
+    const END_OF_LATIN: char = '\u{24F}';
+    let is_lacking =
+        |character: char| character.is_alphabetic() && character > END_OF_LATIN && character != 'Π';
+    stem_of(path).chars().any(is_lacking)
+}
+
+fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().nfkc().collect::<String>().to_uppercase()
 }
 
 /// Only letters and digits of a name reach the file system, so it cannot lead out of the folder.
