@@ -9,6 +9,7 @@ use std::f32::consts::TAU;
 use super::framing::{BIAS, Framer, Strength, TICKS_PER_BIT};
 use super::tuner::{Tone, Tuner};
 use super::{Foreign, Found, ONE_HERTZ, Tape, scan};
+use crate::computer::memory::Text;
 
 #[derive(Clone, Copy, Default)]
 struct Phasor(f32, f32);
@@ -48,6 +49,8 @@ pub struct Listener {
     sums: [Phasor; 2],
     ticks: VecDeque<[Phasor; 2]>,
     framer: Framer,
+    /// The name of the file that had begun and not ended at the last [`Listener::take_ended`].
+    pub under_way: Option<Text>,
 }
 
 impl Listener {
@@ -67,6 +70,7 @@ impl Listener {
             sums: Default::default(),
             ticks: VecDeque::from([Default::default(); TICKS_PER_BIT]),
             framer: Framer::default(),
+            under_way: None,
         };
         listener.tune_to(ONE_HERTZ);
         listener
@@ -86,7 +90,8 @@ impl Listener {
     /// nibbles are dropped, so that a whole cassette needs no more memory than one file.
     pub fn take_ended(&mut self) -> Tape {
         let seconds = (self.samples as f64 / f64::from(self.rate)) as f32;
-        let mut tape = scan::take_ended(self.framer.nibbles(), seconds);
+        let (mut tape, under_way) = scan::take_ended(self.framer.nibbles(), seconds);
+        self.under_way = under_way;
         if tape.files.is_empty() && self.tuner.heard_pc_1500 {
             tape.foreign = Some(Foreign::Pc1500);
         }

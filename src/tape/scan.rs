@@ -44,7 +44,8 @@ pub(super) fn scan_recording(nibbles: &[Nibble]) -> Tape {
 }
 
 /// Takes the files that have ended out of the `nibbles` of a recording that is `now` seconds long.
-pub(super) fn take_ended(nibbles: &mut Vec<Nibble>, now: f32) -> Tape {
+/// Also returns the name of a file that has begun and not ended.
+pub(super) fn take_ended(nibbles: &mut Vec<Nibble>, now: f32) -> (Tape, Option<Text>) {
     let stream = Stream::new(nibbles, true);
     let (mut tape, mut ends) = scan(&stream);
     let age = |at: usize| now - nibbles[at].seconds;
@@ -55,7 +56,8 @@ pub(super) fn take_ended(nibbles: &mut Vec<Nibble>, now: f32) -> Tape {
         Some(&end) if last.is_intact() => age(end - 1) < AFTER_END_MARK,
         _ => !is_quiet,
     };
-    let done = if tape.files.pop_if(may_go_on).is_some() {
+    let under_way = tape.files.pop_if(may_go_on);
+    let done = if under_way.is_some() {
         ends.pop();
         ends.last().copied().unwrap_or(0)
     } else {
@@ -63,7 +65,7 @@ pub(super) fn take_ended(nibbles: &mut Vec<Nibble>, now: f32) -> Tape {
         ends.last().map_or(stale, |&end| end.max(stale))
     };
     nibbles.drain(..done);
-    tape
+    (tape, under_way.filter(|found| found.has_header).map(|found| found.file.name))
 }
 
 /// Also returns where each file ends.
