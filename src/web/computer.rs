@@ -5,31 +5,29 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::cassette::Cassette;
-use super::workbench::LastStep;
+use super::cassette;
 use crate::computer::basic::BEEP_TIME;
-use crate::computer::machine::Machine;
-use crate::computer::memory::Model;
-use crate::listing::bundled;
-use crate::listing::{Document, Setup};
-use crate::workbench::session::{
-    Action, Effect, FrontEnd, Pace, SaveTarget, Session, Settings, Time,
-};
-
-/// The name of a program that has neither a name nor a title.
-pub const UNNAMED: &str = "new program";
+use crate::listing::Document;
+use crate::workbench::formats::work_format;
+use crate::workbench::keeper::cassette::Cassette;
+use crate::workbench::keeper::{Browser, Keeper, Stores};
+use crate::workbench::session::{Action, Effect, FrontEnd, Pace, SaveTarget, Session, Time};
 
 pub struct Computer {
-    pub(super) session: Session,
+    pub(super) keeper: Keeper<Browser>,
+    /// The person's own work, while the guided walk has the machine.
+    pub(super) before_walk: Option<Keeper<Browser>>,
+    pub(super) stores: Stores,
     pub(super) cassette: Cassette,
-    /// The files of stored work that there has been no room to move to the page's cassette.
-    pub(super) own_cassette: String,
-    /// The step that had just been made when the work was stored.
-    pub(super) restored_step: Option<LastStep>,
+    pub(super) front_end: FrontEnd,
+    /// An embedded machine has a temporary store, and no list of programs.
+    pub(super) is_embed: bool,
     /// The page's clock, as it was last told.
     pub(super) now: Time,
+    /// In milliseconds since 1970, as it was last told.
+    pub date: f64,
     /// The requests that the page has yet to take.
-    requests: Vec<Request>,
+    pub(super) requests: Vec<Request>,
 }
 
 /// What only the page can do.
@@ -37,6 +35,20 @@ pub struct Computer {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Request {
+    /// Other work is now open, so all that belonged to the last must go.
+    #[serde(rename_all = "camelCase")]
+    Opened {
+        /// Whether it has been started afresh, rather than taken up again.
+        is_new: bool,
+        /// Whether there was no work to open, so that this is the first game.
+        is_welcome: bool,
+    },
+    /// The list of programs or the cassette has changed.
+    StorageChanged,
+    /// A message that stays until it is dismissed.
+    Tell {
+        text: String,
+    },
     /// Each beep sounds for the first half of its `seconds`.
     Beep {
         count: u32,
@@ -52,25 +64,11 @@ pub enum Request {
         name: String,
     },
     SavePicture,
-    /// Store this file of the cassette.
-    Record {
-        tap: String,
-    },
     /// This listing was pasted onto the machine.
     OfferListing {
         text: String,
     },
-    /// This listing is being replaced, and must not be lost.
-    Keep {
-        name: String,
-        text: String,
-    },
     SwitchOff,
-}
-
-pub(super) fn name_of(document: &Document) -> &str {
-    let given = Some(document.name.as_str()).filter(|name| !name.is_empty());
-    given.or(document.listing().notes.title.as_deref()).unwrap_or(UNNAMED)
 }
 
 pub(super) fn parse_seed(seed: &str) -> Result<u64, String> {
@@ -78,37 +76,27 @@ pub(super) fn parse_seed(seed: &str) -> Result<u64, String> {
 }
 
 impl Computer {
-    /// Runs `text`. If it cannot be loaded the machine stays empty, and the editor shows why.
-    pub fn new(name: &str, text: &str, seed: u64, is_touch: bool) -> Self {
-        let mut document = Document::of_text(text);
-        document.name = name.into();
-        // The page is the only home of any other text.
-        if bundled::PROGRAMS.iter().any(|&(_, game)| game == text) {
-            document.mark_saved();
-        }
-        let setup = Setup { seed, ..Setup::default() };
-        let machine = setup.new_machine(document.listing());
-        let machine = machine.unwrap_or_else(|_| Machine::new(Model::default()));
-        let is_playing = !machine.view().program().lines.is_empty();
-        Self::of(machine, document, Settings { setup, is_playing, ..Settings::default() }, is_touch)
-    }
-
-    pub(super) fn of(
-        machine: Machine,
-        document: Document,
-        settings: Settings,
-        is_touch: bool,
-    ) -> Self {
-        let settings = Settings { front_end: FrontEnd::Page { is_touch }, ..settings };
-        let session = Session::new(machine, document, settings);
+    /// A machine with no work open yet. Without `stores` it is an embed, which stores nothing.
+    pub fn new(stores: Option<Stores>, is_touch: bool) -> Self {
+        let front_end = FrontEnd::Page { is_touch };
+        let session = Browser::new_session(Document::default(), 0, front_end);
+        let is_embed = stores.is_none();
+        let stores = stores.unwrap_or_else(Stores::temporary);
         Self {
-            session,
-            cassette: Cassette::default(),
-            own_cassette: String::new(),
-            restored_step: None,
+            keeper: Keeper::new(session, Browser::new(Stores::temporary(), String::new(), 0.0)),
+            before_walk: None,
+            cassette: Cassette::new(stores.shared.clone()),
+            stores,
+            front_end,
+            is_embed,
             now: Time::ZERO,
+            date: 0.0,
             requests: Vec::new(),
         }
+    }
+
+    pub fn session(&self) -> &Session {
+        self.keeper.session()
     }
 
     /// Does a slice of work, of a millisecond or so. Returns how many milliseconds to wait before
@@ -116,8 +104,11 @@ impl Computer {
     pub fn tick(&mut self, now: f64) -> f64 {
         self.set_clock(now);
         self.act(Action::Tick);
-        match self.session.pace(self.now) {
-            Pace::AfterInput => f64::INFINITY,
+        match self.session().pace(self.now) {
+            Pace::AfterInput => {
+                self.keep();
+                f64::INFINITY
+            }
             pace => pace.sleep(self.now, Duration::MAX).as_secs_f64() * 1000.0,
         }
     }
@@ -127,14 +118,14 @@ impl Computer {
     }
 
     pub fn name(&self) -> &str {
-        name_of(self.session.document())
+        work_format::name_of(self.session().document())
     }
 
     /// Why the machine cannot take the editor's text.
     pub fn problem(&self) -> Option<String> {
-        self.session
+        self.session()
             .setup()
-            .new_machine(self.session.listing())
+            .new_machine(self.session().listing())
             .err()
             .map(|error| error.to_string())
     }
@@ -143,12 +134,29 @@ impl Computer {
         self.now = Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(self.now);
     }
 
-    /// An effect may be answered by another action.
+    /// Stores whatever has changed, and tries again whatever could not be stored.
+    pub fn keep(&mut self) {
+        let effects = self.keeper.keep();
+        self.perform_all(effects);
+        // The failure was told when the file was recorded.
+        let _ = self.cassette.keep();
+    }
+
+    pub(super) fn tell(&mut self, text: String) {
+        self.requests.push(Request::Tell { text });
+    }
+
     pub(super) fn act(&mut self, action: Action) {
-        let mut actions = VecDeque::from([action]);
-        while let Some(action) = actions.pop_front() {
-            for effect in self.session.update(self.now, action) {
-                actions.extend(self.perform(effect));
+        let effects = self.keeper.update(self.now, action);
+        self.perform_all(effects);
+    }
+
+    /// An effect may be answered by another action.
+    pub(super) fn perform_all(&mut self, effects: Vec<Effect>) {
+        let mut effects = VecDeque::from(effects);
+        while let Some(effect) = effects.pop_front() {
+            for answer in self.perform(effect) {
+                effects.extend(self.keeper.update(self.now, answer));
             }
         }
     }
@@ -156,8 +164,8 @@ impl Computer {
     fn perform(&mut self, effect: Effect) -> Vec<Action> {
         let request = match effect {
             Effect::Tape(request) => {
-                let (answers, recorded) = self.cassette.answer(&request);
-                self.requests.extend(recorded.map(|tap| Request::Record { tap }));
+                let answers = cassette::answer(&mut self.cassette, &request, self.date);
+                self.keep_cassette();
                 return answers;
             }
             Effect::OfferListing(text) => Request::OfferListing { text },
@@ -167,9 +175,8 @@ impl Computer {
             Effect::InsertTape(_) => Request::ShowCassette,
             Effect::SaveListing(_, SaveTarget::Named(name)) => Request::SaveListing { name },
             Effect::SaveListing(..) => Request::SaveListing { name: self.name().into() },
-            Effect::KeepCopy(document) => {
-                Request::Keep { name: name_of(&document).into(), text: document.text().into() }
-            }
+            Effect::Announce(_) if self.is_embed => return Vec::new(),
+            Effect::Announce(text) => Request::Tell { text },
             Effect::SavePicture => Request::SavePicture,
             Effect::Quit(_) => Request::SwitchOff,
             // The view holds the paper, the browser has the clipboard, and the page has no files.
@@ -178,6 +185,8 @@ impl Computer {
             | Effect::ReadClipboard
             | Effect::Reread(..)
             | Effect::Opened(_)
+            | Effect::CopyFirst
+            | Effect::KeepCopy(_)
             | Effect::Write(_)
             | Effect::Warn(_)
             | Effect::Trace(_)

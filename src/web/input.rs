@@ -58,9 +58,6 @@ pub enum Input {
         question: Box<OddsRequest>,
         moves: Vec<Move>,
     },
-    Rename {
-        name: String,
-    },
     /// Where the keys now go; `None` if the place takes no keys.
     Focus {
         place: Option<Focus>,
@@ -87,7 +84,8 @@ pub enum Input {
 }
 
 /// The keys that the emulator takes from the browser.
-const HOST_KEYS: [(&str, HostKey); 22] = [
+const HOST_KEYS: [(&str, HostKey); 23] = [
+    ("Control+z", HostKey::Control('z')),
     ("Control+ArrowUp", HostKey::ControlUp),
     ("Control+ArrowDown", HostKey::ControlDown),
     ("Control+Enter", HostKey::ControlEnter),
@@ -120,9 +118,19 @@ impl Computer {
     /// `now` is in milliseconds.
     pub fn input(&mut self, now: f64, input: Input) {
         self.set_clock(now);
+        match input {
+            // These only look at the work.
+            Input::Release
+            | Input::Focus { .. }
+            | Input::Workbench { .. }
+            | Input::CommandText { .. } => {}
+            Input::Speed { .. } => self.keeper.home.choose(self.date),
+            _ => self.keeper.home.touch(self.date),
+        }
         if let Some(action) = self.action_for(input) {
             self.act(action);
         }
+        self.adopt_edited_walk();
     }
 
     fn action_for(&self, input: Input) -> Option<Action> {
@@ -138,7 +146,9 @@ impl Computer {
             Input::Release => Action::Press(Key::Release),
             Input::Square { row, column } => Action::Click(Clickable::Square { row, column }),
             Input::Pause => Action::Perform(Binding::Halt),
-            Input::Command { line } => Action::Execute(self.session.debugger().parse(&line).ok()?),
+            Input::Command { line } => {
+                Action::Execute(self.session().debugger().parse(&line).ok()?)
+            }
             Input::CommandText { before, after } => Action::CommandText { before, after },
             Input::EditorText { text } => Action::EditorText(text),
             Input::Rewritten { text } => Action::Rewritten(text),
@@ -148,11 +158,10 @@ impl Computer {
                     None => Action::Notice("that game could not be played again".into()),
                 }
             }
-            Input::Rename { name } => Action::Rename(name),
             Input::Focus { place } => Action::Focus(place),
             Input::Workbench { open } => Action::ShowWorkbench(open),
             Input::Breakpoint { row } => {
-                let mut lines = self.session.listing().lines.iter();
+                let mut lines = self.session().listing().lines.iter();
                 let index = lines.position(|line| line.source.rows().any(|it| it.row == Some(row)));
                 Action::Click(Clickable::Line(index?))
             }

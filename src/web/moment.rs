@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use super::computer::Computer;
 use crate::computer::syntax::Operation;
+use crate::workbench::formats::work_format::WorkFile;
+use crate::workbench::session::Session;
 
 /// The keys that a link leaves out, since its listing gives them: an object's path in stored work,
 /// and a key.
@@ -23,45 +25,48 @@ const PROGRAM: (&str, &str) = ("/session/memory", "program");
 
 const DAMAGED: &str = "it is cut short or damaged";
 
+/// The run at `moment`. `fresh` is a session that has just been begun with the link's listing.
+pub(super) fn restore(fresh: &Session, moment: &str) -> Result<Session, String> {
+    let front_end = fresh.front_end();
+    let fresh = serde_json::to_value(WorkFile::of(fresh, 0.0, true)).or(Err(DAMAGED))?;
+    let mut work: Value = serde_json::from_str(moment).or(Err(DAMAGED))?;
+    for (path, key) in FROM_THE_LISTING.into_iter().chain(PRIVATE).chain([PROGRAM]) {
+        let object = work.pointer_mut(path).and_then(Value::as_object_mut).ok_or(DAMAGED)?;
+        let carried = object.remove(key).filter(|_| (path, key) == PROGRAM);
+        let value = carried.or_else(|| fresh.pointer(path)?.get(key).cloned());
+        object.extend(value.map(|value| (key.into(), value)));
+    }
+    let restored =
+        WorkFile::decode(work.to_string().as_bytes()).and_then(|it| it.restore(front_end));
+    restored.map_err(|cause| format!("its moment {cause}"))
+}
+
 impl Computer {
     pub fn moment(&self) -> Result<String, serde_json::Error> {
-        let mut work: Value = serde_json::from_str(&self.save(0.0, true)?)?;
-        let program = self.session.debugger().is_text_stored().then_some(PROGRAM);
+        let mut work = serde_json::to_value(WorkFile::of(self.session(), 0.0, true))?;
+        let program = self.session().debugger().is_text_stored().then_some(PROGRAM);
         for (path, key) in FROM_THE_LISTING.into_iter().chain(PRIVATE).chain(program) {
             work.pointer_mut(path).and_then(Value::as_object_mut).map(|object| object.remove(key));
         }
         Ok(work.to_string())
     }
 
-    pub fn at_moment(name: &str, text: &str, moment: &str, is_touch: bool) -> Result<Self, String> {
-        let fresh = Self::new(name, text, 0, is_touch).save(0.0, true).or(Err(DAMAGED))?;
-        let fresh: Value = serde_json::from_str(&fresh).or(Err(DAMAGED))?;
-        let mut work: Value = serde_json::from_str(moment).or(Err(DAMAGED))?;
-        for (path, key) in FROM_THE_LISTING.into_iter().chain(PRIVATE).chain([PROGRAM]) {
-            let object = work.pointer_mut(path).and_then(Value::as_object_mut).ok_or(DAMAGED)?;
-            let carried = object.remove(key).filter(|_| (path, key) == PROGRAM);
-            let value = carried.or_else(|| fresh.pointer(path)?.get(key).cloned());
-            object.extend(value.map(|value| (key.into(), value)));
-        }
-        Self::restore(&work.to_string(), is_touch).map_err(|cause| format!("its moment {cause}"))
-    }
-
     /// Whether the program would read the cassette, which no link carries.
     pub fn reads_tape(&self) -> bool {
-        let script = self.session.machine().view().script();
+        let script = self.session().machine().view().script();
         let mut actions = script.positions().map(|position| script.final_action(position));
         actions.any(|action| matches!(action, Operation::Chain { .. } | Operation::LoadData(_)))
     }
 
     /// The same program, with only the `' @` comments, which have a meaning.
     pub fn text_without_comments(&self) -> String {
-        let mut listing = self.session.listing().clone();
+        let mut listing = self.session().listing().clone();
         if listing.errors().next().is_some() {
             return self.text();
         }
         let is_directive =
             |row: &String| row.trim_start_matches(['\'', '‘', '’', ' ', '\t']).starts_with('@');
-        listing.edit_comments(|_, rows| rows.retain(is_directive));
+        listing.edit_comments(|rows| rows.retain(is_directive));
         listing.to_string()
     }
 }
@@ -88,10 +93,10 @@ mod tests {
 
     /// One statement, or whatever lets a waiting program go on.
     fn take_turn(page: &mut TestPage, turn: usize) {
-        if page.computer.session.machine().is_asking() {
+        if page.computer.session().machine().is_asking() {
             page.focus(Focus::Machine).types(["1\n", "S\n", "H\n", "34\n"][turn % 4]);
         }
-        if page.computer.session.is_holding() {
+        if page.computer.session().is_holding() {
             page.click("stmt");
         } else {
             page.send(Input::Pause);
@@ -101,7 +106,7 @@ mod tests {
     /// The machine, and all that a reader could see of it.
     fn sight(page: &TestPage) -> Value {
         let (view, bench) = (json!(page.computer.view()), json!(page.computer.workbench()));
-        let machine = page.computer.session.machine();
+        let machine = page.computer.session().machine();
         let played =
             ["display", "screens", "shown", "board", "isPaused", "seed"].map(|key| &view[key]);
         let stepped = ["line", "calls", "loops"].map(|key| &bench[key]);
@@ -122,15 +127,14 @@ mod tests {
             let mut sender = TestPage::new(text);
             sender.click("restart").command("break 20").send(Input::Watch { cell: 20 });
             (0..turns).for_each(|turn| take_turn(&mut sender, turn));
-            if !sender.computer.session.is_holding() {
+            if !sender.computer.session().is_holding() {
                 sender.send(Input::Pause);
             }
 
             let text = if has_comments { text.into() } else { sender.computer.text_without_comments() };
-            let computer = Computer::at_moment("mine", &text, &sender.computer.moment().unwrap(), false);
-            let mut reader = TestPage { computer: computer.unwrap(), kept: Vec::new() };
+            let mut reader = TestPage::at_moment(&text, &sender.computer.moment().unwrap());
             reader.send(Input::Workbench { open: true });
-            let last_step = |page: &TestPage| json!(page.computer.last_step().unwrap_or_default());
+            let last_step = |page: &TestPage| json!(page.computer.session().last_step().unwrap_or_default());
             prop_assert_eq!(last_step(&sender), last_step(&reader));
             for turn in turns..turns + 40 {
                 prop_assert_eq!(sight(&sender), sight(&reader), "at turn {}", turn);
@@ -145,9 +149,9 @@ mod tests {
     fn edits_that_are_not_stored_yet_travel_beside_the_running_program() {
         let mut sender = TestPage::new("10 STOP\n20 PRINT 1");
         let moment = sender.writes("10 STOP\n20 PRINT 2\nunfinished").computer.moment().unwrap();
-        let reader = Computer::at_moment("mine", &sender.text(), &moment, false).unwrap();
+        let reader = TestPage::at_moment(&sender.text(), &moment).computer;
         assert_eq!(reader.text(), sender.text());
-        let program = |computer: &Computer| computer.session.machine().view().program().clone();
+        let program = |computer: &Computer| computer.session().machine().view().program().clone();
         assert_eq!(program(&reader), program(&sender.computer));
     }
 }

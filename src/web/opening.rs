@@ -5,10 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 use symphonia::core::io::MediaSource;
 
-use super::backup::{self, Backup};
 use super::cassette::{self, TapeContents};
 use crate::listing::{Encoding, Finding, Listing, Setup, bundled};
 use crate::tape::audio;
+use crate::workbench::formats::backup_format::{self, Backup};
 use crate::workbench::formats::identify::{self, Source, TextOptions};
 
 #[derive(Serialize)]
@@ -60,7 +60,7 @@ pub fn open(
     progress: &mut dyn FnMut(f32),
 ) -> Result<Opened, String> {
     let head = identify::read_head(&mut file).map_err(|error| error.to_string())?;
-    if let Some(backup) = backup::decode(&head) {
+    if let Some(backup) = backup_format::decode(&head) {
         return backup.map(Opened::Backup);
     }
     let encoding = encoding.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));

@@ -69,7 +69,7 @@ pub struct EditorMarks {
 
 impl Computer {
     pub fn proofread(&self) -> EditorMarks {
-        let listing = self.session.listing();
+        let listing = self.session().listing();
         let steps = listing.program.steps();
         let room = Model::default().steps();
         let findings = check::check_listing(listing, Model::default());

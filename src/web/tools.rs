@@ -1,8 +1,10 @@
 //! `explain`, `renumber` and `shrink`, on the editor's text.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
-use super::cassette::Cassette;
+use super::cassette;
 use super::computer::parse_seed;
 use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin, Setup};
@@ -10,6 +12,9 @@ use crate::tools::answers::{AnswerRule, Answers};
 use crate::tools::explain::observe::Observer;
 use crate::tools::explain::{self, Explanation};
 use crate::tools::rewrite::{self, Numbering};
+use crate::workbench::formats::backup_format::RecordedFile;
+use crate::workbench::keeper::MapStore;
+use crate::workbench::keeper::cassette::Cassette;
 use crate::workbench::session::{Action, Effect, FrontEnd, Pace, Session, Settings, Speed, Time};
 
 #[derive(Deserialize)]
@@ -20,14 +25,14 @@ pub struct ExplainRequest {
     seed: String,
     /// Rules such as `BET=10`. Without rules, the program is not run.
     answers: Option<Vec<String>>,
-    /// The cassette, in hexadecimal. What the run records on it is not kept.
-    cassette: String,
+    /// What the run records on this cassette is not kept.
+    cassette: Vec<RecordedFile>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Rewritten {
-    text: String,
+    pub text: String,
     report: String,
 }
 
@@ -63,14 +68,15 @@ fn play(
     let mut session =
         Session::new(machine, Document::of_listing(listing, Origin::Nowhere), settings);
     let mut observer = Observer::new(listing, &session);
-    let mut cassette = Cassette::from_hex(&question.cassette);
+    let mut cassette = Cassette::new(Rc::new(MapStore::default()));
+    cassette.merge(question.cassette.clone());
     let mut replies = Vec::new();
     loop {
         let is_idle = session.pace(Time::ZERO) == Pace::AfterInput;
         let action = replies.pop().unwrap_or(if is_idle { Action::Leave } else { Action::Tick });
         for effect in session.update(Time::ZERO, action) {
             match effect {
-                Effect::Tape(request) => replies = cassette.answer(&request).0,
+                Effect::Tape(request) => replies = cassette::answer(&mut cassette, &request, 0.0),
                 Effect::Trace(records) => observer.take(&records),
                 Effect::Quit(outcome) => return Ok(observer.finish(&session, outcome)),
                 _ => {}
@@ -85,7 +91,7 @@ pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Rewritten, Stri
     let renumbered = rewrite::renumber(&read(text, "")?, numbering, Model::default());
     let renumbered = renumbered.map_err(|error| format!("{error:#}"))?;
     let caveats: Vec<String> = renumbered.caveats.iter().map(ToString::to_string).collect();
-    Ok(Rewritten { text: renumbered.listing.to_string(), report: caveats.join("\n") })
+    Ok(Rewritten { text: renumbered.text, report: caveats.join("\n") })
 }
 
 pub fn shrink(text: &str) -> Result<Rewritten, String> {

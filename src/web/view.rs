@@ -76,10 +76,10 @@ pub struct ScreenRow {
 
 impl Computer {
     pub fn view(&self) -> View {
-        let view = self.session.view(self.now);
-        let machine = self.session.machine();
+        let view = self.session().view(self.now);
+        let machine = self.session().machine();
         let memory = machine.view().memory();
-        let notes = &self.session.listing().notes;
+        let notes = &self.session().listing().notes;
         let shown = notes.shown.iter().map(|&cell| {
             let name = notes.name_of(cell).map_or_else(|| cell.to_string(), String::from);
             (name, memory.get(cell).brief())
@@ -100,19 +100,19 @@ impl Computer {
                 .unwrap_or_default(),
             notices: view.notices.to_vec(),
             is_beeping: view.is_beeping,
-            is_paused: self.session.is_holding(),
-            go: match (self.session.has_no_run(), self.session.is_under_way()) {
+            is_paused: self.session().is_holding(),
+            go: match (self.session().has_no_run(), self.session().is_under_way()) {
                 (true, _) => Go::Run,
                 (false, true) => Go::Pause,
                 (false, false) => Go::Continue,
             },
             focus: view.focus,
-            is_workbench_open: self.session.is_workbench_open(),
+            is_workbench_open: self.session().is_workbench_open(),
             wants_keys: machine.is_asking()
-                || (self.session.is_under_way() && machine.waits_in_program()),
+                || (self.session().is_under_way() && machine.waits_in_program()),
             name: self.name().into(),
-            speed: self.session.speed(),
-            seed: self.session.seed().map(|seed| seed.to_string()),
+            speed: self.session().speed(),
+            seed: self.session().seed().map(|seed| seed.to_string()),
             title: notes.title.clone(),
             instructions: render::paragraphs(&notes.instructions),
             has_program: !memory.program().lines.is_empty(),

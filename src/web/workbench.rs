@@ -1,8 +1,6 @@
 //! What the workbench shows: the place in the editor, the cells, the stacks and the last step.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::computer::Computer;
 use super::proofread::Stretch;
@@ -10,6 +8,7 @@ use crate::computer::memory::Cell;
 use crate::computer::spelling;
 use crate::listing::SourceLine;
 use crate::workbench::debug::text;
+use crate::workbench::session::{LastStep, StepRow};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -47,36 +46,18 @@ pub struct CellRow {
     is_watched: bool,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct StepRow {
-    text: String,
-    is_detail: bool,
-}
-
-/// What is shown of the last step. Stored work and links keep this, since they keep no history.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct LastStep {
-    /// The machine's count of statements after the step.
-    statements: u64,
-    rows: Vec<StepRow>,
-    /// For each cell that the step wrote, the subscript and the old value.
-    before: Vec<(u8, String)>,
-}
-
 impl Computer {
     pub fn text(&self) -> String {
-        self.session.document().text_for_editor()
+        self.session().document().text_for_editor()
     }
 
     pub fn workbench(&self) -> WorkbenchView {
-        let command = &self.session.inspector().command;
-        let debugger = self.session.debugger();
+        let command = &self.session().inspector().command;
+        let debugger = self.session().debugger();
         let machine = debugger.machine().view();
         let lines = 0..machine.program().lines.len();
         let stopping = lines.filter(|&index| debugger.traps().breaks_at(machine, index));
-        let last_step = self.last_step().unwrap_or_default();
+        let last_step = self.session().last_step().unwrap_or_default();
         WorkbenchView {
             is_stored: debugger.is_text_stored(),
             here: self.here(),
@@ -86,45 +67,28 @@ impl Computer {
             calls: machine.calls().iter().map(ToString::to_string).collect(),
             loops: machine.loops().iter().map(text::loop_frame).collect(),
             last_step: last_step.rows,
-            reply: self.session.inspector().reply.clone(),
+            reply: self.session().inspector().reply.clone(),
             command: (command.before_cursor().into(), command.after_cursor().into()),
         }
     }
 
-    pub(super) fn last_step(&self) -> Option<LastStep> {
-        // Once the program has run on, the last step that was explained is no longer the last.
-        if !self.session.is_holding() {
-            return None;
-        }
-        let debugger = self.session.debugger();
-        let statements = debugger.machine().statements();
-        let rows = text::explanation(debugger.last_move(), &debugger.listing().notes);
-        if rows.is_empty() {
-            return self.restored_step.clone().filter(|step| step.statements == statements);
-        }
-        let mut before = BTreeMap::new();
-        for write in debugger.last_move().writes() {
-            before.entry(write.cell.subscript()).or_insert_with(|| write.old.brief());
-        }
-        let rows = rows.into_iter().map(|row| StepRow { text: row.text, is_detail: row.is_detail });
-        Some(LastStep { statements, rows: rows.collect(), before: before.into_iter().collect() })
-    }
-
     /// Where the editor has the machine's line with this index.
     fn source_of(&self, index: usize) -> Option<&SourceLine> {
-        let program = self.session.machine().view().program();
-        Some(&self.session.listing().annotation_for(program, index)?.source)
+        let program = self.session().machine().view().program();
+        Some(&self.session().listing().annotation_for(program, index)?.source)
     }
 
     fn here(&self) -> Option<Stretch> {
-        let site = self.session.machine().view().current().filter(|_| !self.session.is_busy())?;
+        let site =
+            self.session().machine().view().current().filter(|_| !self.session().is_busy())?;
         let source = self.source_of(site.line_index())?;
-        let is_unchanged = self.session.listing().program.lines.contains(site.line());
+        let is_unchanged = self.session().listing().program.lines.contains(site.line());
         Stretch::of(source, if is_unchanged { source.range(site.statement().span) } else { 0..0 })
     }
 
     fn current_line(&self) -> Option<(String, String, String)> {
-        let site = self.session.machine().view().current().filter(|_| !self.session.is_busy())?;
+        let site =
+            self.session().machine().view().current().filter(|_| !self.session().is_busy())?;
         let source = spelling::write_line(site.line());
         let range = source.range(site.statement().span);
         let text = &source.text;
@@ -132,14 +96,14 @@ impl Computer {
     }
 
     fn cells(&self, last_step: &LastStep) -> Vec<CellRow> {
-        let debugger = self.session.debugger();
+        let debugger = self.session().debugger();
         let notes = &debugger.listing().notes;
         let before = |cell: Cell| {
             let written =
                 last_step.before.iter().find(|(subscript, _)| *subscript == cell.subscript());
             written.map(|(_, old)| old.clone())
         };
-        let listed = self.session.inspector().listed_cells(debugger);
+        let listed = self.session().inspector().listed_cells(debugger);
         let rows = listed.into_iter().map(|(cell, value)| CellRow {
             subscript: cell.subscript(),
             letter: cell.letter(),

@@ -1,5 +1,5 @@
-//! A person at work on a program: the debugger, the session that every front end drives, and
-//! the formats in which that work is stored. Each module uses only those declared before it.
+//! A person at work on a program: the debugger, the session that every front end drives, the
+//! formats in which that work is stored, and its keeper. Each module uses only those declared before it.
 
 pub mod debug;
 
@@ -7,3 +7,6 @@ pub mod session;
 
 #[cfg(feature = "formats")]
 pub mod formats;
+
+#[cfg(feature = "formats")]
+pub mod keeper;

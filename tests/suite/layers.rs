@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::support::project_file;
 
 /// The parts of the source, lowest first. A part uses only those in the rows before its own.
-const ROWS: [&[&str]; 19] = [
+const ROWS: &[&[&str]] = &[
     &["computer::charset"],
     &["computer::number"],
     &["computer::memory"],
@@ -23,6 +23,7 @@ const ROWS: [&[&str]; 19] = [
     &["workbench::debug"],
     &["workbench::session"],
     &["workbench::formats"],
+    &["workbench::keeper"],
     &["render"],
     &["tools::explain", "tools::odds", "tools::rewrite"],
     &["web", "desktop::host"],
@@ -132,7 +133,7 @@ fn check_folder(folder: &Path, parent: &[String], found: &mut Vec<String>) {
         let module =
             if name == "mod" { parent.to_vec() } else { [parent, &[name.into()]].concat() };
         let is_source = path.extension().is_some_and(|extension| extension == "rs");
-        if name.ends_with("tests") || ["node_modules", "bind"].contains(&name) {
+        if name.ends_with("tests") || ["node_modules", "bind", "testing"].contains(&name) {
             continue;
         } else if path.is_dir() {
             check_folder(&path, &module, found);

@@ -1,8 +1,10 @@
 //! No command destroys what it was not asked to write, alone or beside another copy.
 
 use std::fs::File;
+use std::io::Write as _;
+use std::process::Stdio;
 
-use crate::support::Desk;
+use crate::support::{Desk, Spawned, eventually};
 
 #[test]
 fn a_recalled_entry_that_aread_takes_is_cut_to_seven_letters_and_comes_back() {
@@ -53,10 +55,80 @@ fn converting_onto_a_tape_of_several_files_keeps_the_old_one() {
 
     desk.write("t.wav", &both);
     desk.run("convert othello t.wav", "").fails(0, "kept as t.kept_0002.wav");
-    // One sound file is what was asked to be replaced, but a damaged one may be all there is.
-    assert_eq!(desk.run("convert p.bas t.wav", "").succeeds().err, "");
+    // An earlier version of the same tape is simply replaced, but a damaged one may be all there is.
+    assert_eq!(desk.run("convert p.bas t.wav --name OTHELLO", "").succeeds().err, "");
     desk.write("t.wav", &both[..both.len() / 5]);
     desk.run("convert p.bas t.wav", "").fails(0, "kept as t.kept_0003.wav");
+}
+
+#[test]
+fn convert_keeps_another_program_and_any_recording_that_is_not_our_own() {
+    for extension in ["bas", "img", "tap", "wav"] {
+        let desk = Desk::with("10 END\n");
+        let convert = |from: &str| desk.run(&format!("convert {from} out.{extension}"), "");
+        convert("p.bas").succeeds();
+        let old = desk.read(&format!("out.{extension}"));
+        assert_eq!(convert("p.bas").succeeds().err, "", "{extension}");
+        convert("othello").fails(0, &format!("kept as out.kept.{extension}"));
+        assert!(desk.read(&format!("out.kept.{extension}")) == old);
+    }
+    let desk = Desk::with("10 END\n");
+    for output in ["p.img", "p.tap", "p.wav"] {
+        for text in ["10 END\n", "10 STOP\n"] {
+            desk.write("p.bas", text);
+            assert_eq!(desk.run(&format!("convert p.bas {output}"), "").succeeds().err, "");
+        }
+    }
+    let mut recording = desk.read("p.wav");
+    recording[1000] ^= 1;
+    desk.write("p.wav", &recording);
+    desk.run("convert p.bas p.wav", "").fails(0, "kept as p.kept.wav");
+}
+
+#[test]
+fn an_edit_is_stored_when_it_is_made_and_save_leaves_no_copy() {
+    let desk = Desk::with("10 A=1\n");
+    desk.write(".pc1211-0123.draft", "half");
+    let mut command = desk.command("debug p.bas");
+    let mut debugger =
+        Spawned(command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap());
+    writeln!(debugger.0.stdin.as_mut().unwrap(), "20 b=2").unwrap();
+    eventually("the edit to be stored", || desk.path("p.edited.bas").exists());
+    drop(debugger);
+    desk.run("debug p.bas", "step\n30 c=3\nback\n40 END\nundo\nsave\n").succeeds();
+    assert_eq!(desk.names_in("."), ["p.bas", "p.edited.bas"]);
+    assert_eq!(
+        [desk.text("p.bas"), desk.text("p.edited.bas")],
+        ["10 A=1\n30 c=3\n", "10 A=1\n20 b=2\n"]
+    );
+}
+
+#[test]
+fn undo_takes_back_a_restart_with_the_edits_that_it_dropped() {
+    let desk = Desk::with("10 A=1\n20 A=2\n30 A=3\n");
+    let ran = desk.run("debug p.bas", "step 2\n30 A=9\nrestart\nundo\nstep\nprint A\n").succeeds();
+    assert_eq!(ran.lines().last(), Some(&"A = 9."));
+}
+
+#[test]
+fn state_beside_run_is_refused_and_an_oversize_memory_names_the_limit() {
+    let desk = Desk::with("10 END");
+    desk.run("run p.bas --state m.json", "").fails(2, "--session");
+    File::create(desk.path("m.json")).unwrap().set_len(33 << 20).unwrap();
+    desk.keyboard("", "").fails(2, "up to 32 MiB");
+}
+
+#[test]
+fn programs_with_japanese_names_get_different_names_on_tape_and_are_told_them() {
+    let desk = Desk::new();
+    let names = ["点数", "計算"].map(|title| {
+        desk.write(&format!("{title}.bas"), "10 END");
+        let told = desk.run(&format!("convert {title}.bas {title}.tap"), "").succeeds().err;
+        let name = told.split('"').nth(1).unwrap().to_owned();
+        desk.keyboard(&format!("--tape {title}.tap"), &format!("CLOAD \"{name}\"\n")).succeeds();
+        name
+    });
+    assert!(!names[0].is_empty() && names[0] != names[1]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_listing_with_errors_is_recorded_with_a_warning() {
         desk.run(&format!("convert p.bas {target}"), "").fails(0, "check finds an error");
         assert!(desk.run(&format!("list {target}"), "").out.contains("10 WAIT50"));
     }
-    assert_eq!(desk.run("convert blackjack t.tap", "").succeeds().err, "");
+    assert_eq!(desk.run("convert blackjack b.tap", "").succeeds().err, "");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `pc1211 convert`.
 
-use std::fs::File;
-use std::io::{self, Write as _};
+use std::fs::{self, File};
+use std::io::{self, Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -12,11 +12,12 @@ use crate::computer::memory::{Memory, Model, Text};
 use crate::computer::tape_file::{FileKind, TapeFile};
 use crate::desktop::host::source::{self, ReadOptions};
 use crate::desktop::host::{self, HostError, files};
-use crate::listing::Listing;
+use crate::listing::{Listing, tape_names};
 use crate::tape::audio;
 use crate::tape::{self, Found, NoChoice, Remedy, Wanted};
 use crate::tools::check;
 use crate::workbench::formats::identify::Source;
+use crate::workbench::keeper::overwriting::{self, Converted};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -78,23 +79,20 @@ pub(super) fn convert(arguments: &Arguments) -> Result<Exit, HostError> {
     match format {
         OutputKind::Folder => return arguments.unpack(source),
         OutputKind::Listing => {
-            let text = arguments.listing(source)?.to_string();
+            let listing = arguments.listing(source)?;
+            let text = listing.to_string();
             files::require_listing_size(output, &text)?;
-            arguments.write(&text, |out| out.write_all(text.as_bytes()))
+            arguments.write(&Converted::Listing(&listing), |out| out.write_all(text.as_bytes()))
         }
         OutputKind::Image => {
-            let listing = arguments.listing(source)?;
-            arguments.write("", |out| out.write_all(&listing.to_image()))
+            let listing = &arguments.listing(source)?;
+            let is_named_alike = input.file_stem() == output.file_stem();
+            let new = Converted::Image { listing, is_named_alike };
+            arguments.write(&new, |out| out.write_all(&listing.to_image()))
         }
-        OutputKind::Tap => {
+        OutputKind::Tap | OutputKind::Wav => {
             let recorded = arguments.tape_files(source)?;
-            arguments.write("", |out| {
-                recorded.iter().try_for_each(|one| out.write_all(&tape::to_tap(one)))
-            })
-        }
-        OutputKind::Wav => {
-            let recorded = arguments.tape_files(source)?;
-            arguments.write("", |out| audio::write_wav(out, &recorded))
+            arguments.write(&Converted::Tape(&recorded), |out| write_tape(out, format, &recorded))
         }
     }
     .map(|()| Exit::Success)
@@ -105,31 +103,46 @@ fn require_loadable(listing: &Listing, path: &Path) -> Result<(), HostError> {
     loaded.map_err(|error| HostError::about(path, format!("too large: {error}")))
 }
 
-/// Whether `path` has comments that `new_text` lacks, several files, or more than we can read.
-fn holds_more(path: &Path, new_text: &str) -> bool {
-    match source::open(path, ReadOptions { shows_progress: true, ..ReadOptions::default() }) {
-        Ok(Source::Listing(old)) => old.says_more_than(new_text),
-        Ok(Source::Tape { tape, .. }) => {
-            tape.foreign.is_some() || !matches!(&tape.files[..], [only] if only.is_intact())
-        }
-        Err(_) => true,
+fn write_tape(
+    out: &mut (impl Write + Seek),
+    kind: OutputKind,
+    files: &[TapeFile],
+) -> io::Result<()> {
+    match kind {
+        OutputKind::Wav => audio::write_wav(out, files),
+        _ => files.iter().try_for_each(|file| out.write_all(&tape::to_tap(file))),
     }
 }
 
+/// Whether `path` holds just the bytes that we would write for `file`.
+fn is_our_own(path: &Path, file: &TapeFile) -> bool {
+    let mut ours = Cursor::new(Vec::new());
+    let files = std::slice::from_ref(file);
+    OutputKind::of(path).is_ok_and(|kind| write_tape(&mut ours, kind, files).is_ok())
+        && fs::metadata(path).is_ok_and(|old| old.len() == ours.get_ref().len() as u64)
+        && fs::read(path).is_ok_and(|old| old == *ours.get_ref())
+}
+
 impl Arguments {
-    /// Replaces OUT, but keeps it beside itself if it may have held more than the file asked for.
+    /// Replaces OUT, but keeps the old file beside it if the `new` contents would lose anything.
     fn write(
         &self,
-        new_text: &str,
+        new: &Converted<'_>,
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<(), HostError> {
         let output = &self.output;
         host::clear_abandoned_drafts(files::folder_of(&files::follow_links(output)));
-        let is_the_recording =
-            files::extension(output) == "wav" && files::is_same(&self.input, output);
-        let is_precious = || is_the_recording || holds_more(output, new_text);
-        let kept = files::replace_keeping(output, is_precious, fill)?;
-        if let Some(kept) = kept {
+        let is_precious = || {
+            let options = ReadOptions { shows_progress: true, ..ReadOptions::default() };
+            let old = source::open(output, options).ok();
+            let is_the_recording =
+                files::extension(output) == "wav" && files::is_same(&self.input, output);
+            is_the_recording
+                || overwriting::is_lost_to_convert(old.as_ref(), new, |file| {
+                    is_our_own(output, file)
+                })
+        };
+        if let Some(kept) = files::replace_keeping(output, is_precious, fill)? {
             host::warn(&format!("the old {} is kept as {}", output.display(), kept.display()));
         }
         Ok(())
@@ -160,7 +173,16 @@ impl Arguments {
 
     fn tape_files(&self, source: Source) -> Result<Vec<TapeFile>, HostError> {
         let mut chosen = match source {
-            Source::Listing(listing) => vec![listing.as_tape_file(&self.input)],
+            Source::Listing(listing) => {
+                let file = listing.as_tape_file(&self.input);
+                if self.name.or(listing.name).is_none() && tape_names::is_made_up(&self.input) {
+                    host::warn(&format!(
+                        "note: on tape it is called \"{}\"; --name gives another name",
+                        file.name
+                    ));
+                }
+                vec![file]
+            }
             Source::Tape { tape, .. } => self.intact_files(&self.selected(&tape.files)?)?,
         };
         if self.name.is_some() && chosen.iter().any(|file| file.name != chosen[0].name) {

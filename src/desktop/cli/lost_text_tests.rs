@@ -1,17 +1,21 @@
-//! Random work on a listing, through the desktop's host and through the page: no text is lost.
+//! Random work by two people on one store, through the desktop's host and through the page. The
+//! store fills up and fails, and either may stop with no exit. No text is lost.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::Parser as _;
 use proptest::prelude::*;
 
 use super::run::{self, Purpose};
 use super::{Cli, Command};
-use crate::desktop::host::{Driver, source};
-use crate::testing::seeded;
+use crate::desktop::host::{Driver, FileStore, source};
+use crate::testing::{FaultyStore, seeded};
+use crate::web::input::Input;
 use crate::web::tests::TestPage;
-use crate::workbench::session::{Action, HostKey};
+use crate::web::tools;
+use crate::workbench::session::{Action, HostKey, Pace};
 
 /// Odd spelling, wrapped rows and Japanese comments. Each chains to `NEXT`.
 const LISTINGS: [&str; 3] = [
@@ -26,41 +30,34 @@ enum Deed {
     Edit,
     Name,
     Note,
-    New,
-    Cload,
-    /// Runs on, through any CHAIN.
-    Continue,
-    Back,
-    Restart,
+    /// Stores a line, and takes it away again by deleting it or by `undo`.
+    EditAndDelete,
+    EditAndUndo,
+    Command(&'static str),
+    AtPrompt(&'static str),
     RunAgain,
     Open,
-    Save,
-    SaveAs,
+    Renumber,
+    Shrink,
     QuitAndResume,
+    Crash,
     EditOutside,
+    FillStore,
+    FailAfter(usize),
+    MendStore,
 }
 
-fn deeds() -> impl Strategy<Value = Vec<Deed>> {
+/// Each deed is done by the first or the second person.
+fn deeds() -> impl Strategy<Value = Vec<(usize, Deed)>> {
     use Deed::*;
-    let all = vec![
-        Edit,
-        Edit,
-        Name,
-        Note,
-        New,
-        Cload,
-        Continue,
-        Continue,
-        Back,
-        Restart,
-        RunAgain,
-        Open,
-        Save,
-        SaveAs,
-        QuitAndResume,
-        EditOutside,
-    ];
-    prop::collection::vec(prop::sample::select(all), 1..16)
+    let commands =
+        ["continue", "continue", "back 2", "undo", "undo", "restart", "save", "save FOLDER/v2.bas"];
+    let mut all = vec![Edit, Edit, Edit, Name, Note, EditAndDelete, EditAndUndo, EditOutside];
+    all.extend(commands.map(Command));
+    all.extend([AtPrompt("NEW\n"), AtPrompt("CLOAD \"NEXT\"\n"), RunAgain, Open, Renumber, Shrink]);
+    all.extend([QuitAndResume, Crash, FillStore, FailAfter(0), FailAfter(1), MendStore]);
+    let person = prop::sample::select(vec![0, 0, 1]);
+    prop::collection::vec((person, prop::sample::select(all)), 1..20)
 }
 
 trait Workplace {
@@ -69,101 +66,177 @@ trait Workplace {
     fn type_at_prompt(&mut self, line: &str);
     fn run_again(&mut self);
     fn open_other(&mut self);
+    fn rewrite(&mut self, _rewritten: Option<String>) {}
     fn quit_and_resume(&mut self);
+    fn crash(&mut self);
     fn edit_outside(&mut self, comment: &str);
+    /// Takes note of what the other person has stored.
+    fn look_round(&mut self) {}
     fn text(&self) -> String;
-    /// The person's own files, and the copies that they were told of.
-    fn other_texts(&self) -> String;
+    /// Whether the person has been told that something in hand is not stored.
+    fn is_failing(&self) -> bool;
+    /// All that is in the store.
+    fn stored(&self) -> String;
+    /// The part of that which the person can find: what is listed, or what they were told of.
+    fn known(&self) -> String;
 }
 
-fn loses_nothing(place: &mut impl Workplace, listing: &str, deeds: &[Deed]) {
-    let rows = listing.trim_start_matches('\u{FEFF}').lines();
-    let mut typed: Vec<String> = rows.map(String::from).collect();
-    for (turn, deed) in deeds.iter().enumerate() {
+fn loses_nothing(
+    mut places: [impl Workplace; 2],
+    store: &FaultyStore,
+    listing: &str,
+    deeds: &[(usize, Deed)],
+) {
+    // What has been typed and not deleted, and whether it has ever been in the store.
+    let words = listing.split(|it: char| it.is_ascii() || it == '\u{FEFF}' || it >= '\u{FF00}');
+    let mut typed: Vec<(String, bool)> = words.map(|word| (word.into(), true)).collect();
+    for (turn, &(person, deed)) in deeds.iter().enumerate() {
+        let context = format!("at turn {turn} of {deeds:?}");
+        let place = &mut places[person];
+        let before = place.text();
+        let line = format!("{} z = 87{turn:02}1", 500 + turn);
         let (command, mark) = match deed {
-            Deed::Edit => (format!("{} z = 70{turn:02}", 100 + turn), format!("z = 70{turn:02}")),
             Deed::Name => (format!("name A({}) 名前{turn}号", 30 + turn), format!("名前{turn}号")),
             Deed::Note => (format!("note 10 注{turn}番"), format!("注{turn}番")),
-            Deed::EditOutside => (String::new(), format!("' 外{turn}回")),
-            _ => Default::default(),
+            Deed::EditOutside => (String::new(), format!("外{turn}回")),
+            _ => (line, format!("87{turn:02}1")),
         };
         match deed {
             Deed::Edit | Deed::Name | Deed::Note => {
                 let reply = place.command(&command);
                 assert!(place.text().contains(&mark) || reply.contains("no line"), "{reply}");
-                typed.extend(place.text().contains(&mark).then_some(mark));
+                typed.extend(place.text().contains(&mark).then_some((mark, false)));
+            }
+            Deed::EditAndDelete | Deed::EditAndUndo => {
+                place.command(&command);
+                assert!(place.stored().contains(&mark) || place.is_failing(), "{context}");
+                let is_undo = matches!(deed, Deed::EditAndUndo);
+                place.command(if is_undo { "undo" } else { &command[..3] });
+                assert!(!place.text().contains(&mark), "{context}");
+                assert!(!place.stored().contains(&mark) || place.is_failing(), "{context}");
             }
             Deed::EditOutside => {
-                place.edit_outside(&mark);
-                typed.push(mark);
+                place.edit_outside(&format!("' {mark}"));
+                typed.push((mark, false));
             }
-            Deed::Back => {
-                // The person has removed the lines that the reply says are undone.
-                let reply = place.command("back 2");
-                typed.retain(|text| {
-                    !reply.contains(&text.replace("z = ", "Z=")) || text.starts_with('\'')
-                });
+            Deed::Command(line) => {
+                let reply = place.command(line);
+                let is_edit_undone = line == "undo" && !reply.contains("is back");
+                let is_gone = |mark: &str| before.contains(mark) && !place.text().contains(mark);
+                typed.retain(|(mark, _)| !(is_edit_undone && is_gone(mark)));
             }
-            Deed::New => place.type_at_prompt("NEW\n"),
-            Deed::Cload => place.type_at_prompt("CLOAD \"NEXT\"\n"),
+            Deed::AtPrompt(line) => place.type_at_prompt(line),
             Deed::RunAgain => place.run_again(),
-            Deed::Continue => drop(place.command("continue")),
-            Deed::Restart => drop(place.command("restart")),
-            Deed::Save => drop(place.command("save")),
-            Deed::SaveAs => drop(place.command("save FOLDER/v2.bas")),
-            Deed::Open => place.open_other(),
-            Deed::QuitAndResume => place.quit_and_resume(),
+            Deed::Open | Deed::QuitAndResume | Deed::Crash => {
+                // A person who has been told that the work is not stored may still leave it.
+                if place.is_failing() {
+                    typed.retain(|(_, was_stored)| *was_stored);
+                }
+                match deed {
+                    Deed::Open => place.open_other(),
+                    Deed::Crash => place.crash(),
+                    _ => place.quit_and_resume(),
+                }
+            }
+            Deed::Renumber => {
+                place.rewrite(tools::renumber(&before, 10.0, 2.0).ok().map(|it| it.text))
+            }
+            Deed::Shrink => place.rewrite(tools::shrink(&before).ok().map(|it| it.text)),
+            Deed::FillStore => store.fill(),
+            Deed::FailAfter(writes) => store.fail_after(writes),
+            Deed::MendStore => store.mend(),
         }
-        let everywhere = place.text() + &place.other_texts();
-        for text in &typed {
-            assert!(everywhere.contains(text), "{text:?} is lost at turn {turn} of {deeds:?}");
+        assert!(store.failures.get() > 0 || !place.is_failing(), "{context}");
+        if turn % 3 > 0 {
+            places[1 - person].look_round();
+        }
+
+        let stored = places[0].stored();
+        let findable: String = places.iter().map(|place| place.text() + &place.known()).collect();
+        let is_anyone_told = places.iter().any(Workplace::is_failing);
+        for (mark, was_stored) in &mut typed {
+            let is_stored = stored.contains(&*mark);
+            assert!(
+                is_stored || (is_anyone_told && !*was_stored),
+                "{mark} is not stored {context}"
+            );
+            assert!(findable.contains(&*mark), "{mark} cannot be found {context}");
+            *was_stored = is_stored;
         }
     }
 }
 
 struct Desktop {
-    folder: tempfile::TempDir,
-    driver: Driver,
+    folder: Rc<tempfile::TempDir>,
+    store: Rc<FaultyStore>,
+    has_session: bool,
+    driver: Option<Driver>,
     /// All that the person has been shown.
     told: String,
 }
 
 impl Desktop {
-    fn new(listing: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+    fn pair(listing: &str, has_session: bool, store: &Rc<FaultyStore>) -> [Self; 2] {
+        let folder = Rc::new(tempfile::tempdir().unwrap());
         fs::write(folder.path().join("p.bas"), listing).unwrap();
         fs::write(folder.path().join("next.bas"), NEXT).unwrap();
-        Self { driver: Self::start(&folder), folder, told: "p.bas".into() }
+        [(); 2].map(|()| {
+            let (folder, store, told) = (folder.clone(), store.clone(), "p.bas s.json".into());
+            let mut desktop = Self { folder, store, has_session, driver: None, told };
+            desktop.start();
+            desktop
+        })
     }
 
-    fn start(folder: &tempfile::TempDir) -> Driver {
-        let words =
-            "pc1211 debug @p.bas --session @s.json --tape @next.bas --ui terminal --speed max";
-        let word = |word: &str| {
-            word.strip_prefix('@').map_or(PathBuf::from(word), |name| folder.path().join(name))
+    fn start(&mut self) {
+        self.driver = None;
+        let begin = |options: &str| {
+            let words = format!("pc1211 debug @p.bas --tape @next.bas --ui terminal {options}");
+            let word = |word: &str| {
+                word.strip_prefix('@').map_or(PathBuf::from(word), |it| self.folder.path().join(it))
+            };
+            let Some(Command::Debug(mut arguments)) =
+                Cli::parse_from(words.split(' ').map(word)).command
+            else {
+                unreachable!()
+            };
+            let listing = source::read_programs(&arguments.programs, Default::default()).unwrap();
+            arguments.folder = self.folder.path().into();
+            run::begin(&arguments, &listing, Purpose::Debug).ok()
         };
-        let Some(Command::Debug(mut arguments)) =
-            Cli::parse_from(words.split(' ').map(word)).command
-        else {
-            unreachable!()
-        };
-        let listing = source::read_programs(&arguments.programs, Default::default()).unwrap();
-        arguments.folder = folder.path().into();
-        run::begin(&arguments, &listing, Purpose::Debug).unwrap()
+        // A session is refused once the other person has saved other lines to its file.
+        let with_session = self.has_session.then(|| begin("--speed max --session @s.json"));
+        let mut driver = with_session.flatten().or_else(|| begin("--speed max")).unwrap();
+        driver.keeper.home.store = self.store.clone();
+        driver.keeper.home.folders.truncate(1);
+        self.driver = Some(driver);
+        self.act(Action::Tick);
+    }
+
+    fn driver(&self) -> &Driver {
+        self.driver.as_ref().unwrap()
     }
 
     fn act(&mut self, action: Action) -> String {
-        self.driver.act(action).unwrap();
-        while self.driver.work().unwrap() == crate::workbench::session::Pace::AtOnce {}
-        let reply = self.driver.session().inspector().reply.join("\n");
-        self.told += &(self.driver.view().notices.join("\n") + &reply);
+        let driver = self.driver.as_mut().unwrap();
+        driver.act(action).unwrap();
+        while driver.work().unwrap() == Pace::AtOnce {}
+        let reply = driver.session().inspector().reply.join("\n");
+        self.told += &(driver.view().notices.join("\n") + &reply);
         reply
     }
 
     fn show_inspector(&mut self, is_open: bool) {
-        if self.driver.session().is_inspecting() != is_open {
+        if self.driver().session().is_inspecting() != is_open {
             self.act(Action::Key(HostKey::F4));
         }
+    }
+
+    /// Each file's name and text.
+    fn files(&self) -> impl Iterator<Item = (String, String)> {
+        let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+        let paths = fs::read_dir(self.folder.path()).unwrap().map(|entry| entry.unwrap().path());
+        paths.map(move |path| (name(&path), fs::read_to_string(path).unwrap()))
     }
 }
 
@@ -191,11 +264,15 @@ impl Workplace for Desktop {
     }
 
     fn quit_and_resume(&mut self) {
-        self.driver.close(&mut |line| self.told += line).unwrap();
-        // Gives up the lock.
-        self.driver.files.store = None;
-        self.driver = Self::start(&self.folder);
-        self.act(Action::Tick);
+        let closed = self.driver.as_mut().unwrap().close(&mut |line| self.told += line);
+        assert!(closed.is_ok() || self.store.failures.get() > 0);
+        self.start();
+    }
+
+    /// After a crash the person looks through the folder.
+    fn crash(&mut self) {
+        self.told += &self.files().map(|(name, _)| name).collect::<String>();
+        self.start();
     }
 
     fn edit_outside(&mut self, comment: &str) {
@@ -204,18 +281,25 @@ impl Workplace for Desktop {
     }
 
     fn text(&self) -> String {
-        self.driver.session().document().text().into()
+        self.driver().session().document().text().into()
     }
 
-    fn other_texts(&self) -> String {
-        let files = fs::read_dir(self.folder.path()).unwrap().map(Result::unwrap);
-        let known = files.filter(|file| self.told.contains(file.file_name().to_str().unwrap()));
-        known.map(|file| fs::read_to_string(file.path()).unwrap()).collect()
+    fn is_failing(&self) -> bool {
+        self.driver().keeper.is_failing() && self.told.contains("it is full")
+    }
+
+    fn stored(&self) -> String {
+        self.files().map(|(_, text)| text).collect()
+    }
+
+    fn known(&self) -> String {
+        self.files().filter(|(name, _)| self.told.contains(name)).map(|(_, text)| text).collect()
     }
 }
 
 impl Workplace for TestPage {
     fn command(&mut self, line: &str) -> String {
+        self.send(Input::Pause);
         Self::command(self, line).reply()
     }
 
@@ -227,28 +311,47 @@ impl Workplace for TestPage {
         self.type_at_prompt("\n");
     }
 
-    /// The page then stores this work, and begins another.
     fn open_other(&mut self) {
-        let mut kept = std::mem::take(&mut self.kept);
-        kept.push(self.reload().text());
-        *self = Self { kept, ..Self::new(NEXT) };
-        self.record("NEXT", NEXT);
+        self.start("next", NEXT);
+    }
+
+    fn rewrite(&mut self, rewritten: Option<String>) {
+        rewritten.map(|text| self.send(Input::Rewritten { text }));
     }
 
     fn quit_and_resume(&mut self) {
+        self.computer.keep();
         self.reload();
+    }
+
+    fn crash(&mut self) {
+        *self = Self::tab(self.shared_store());
     }
 
     fn edit_outside(&mut self, comment: &str) {
         self.writes(&format!("{}\n{comment}\n", Self::text(self)));
     }
 
+    fn look_round(&mut self) {
+        self.computer.follow_storage();
+        self.computer.works();
+        self.settle();
+    }
+
     fn text(&self) -> String {
         Self::text(self)
     }
 
-    fn other_texts(&self) -> String {
-        self.kept.concat()
+    fn is_failing(&self) -> bool {
+        self.computer.has_unstored_work() && self.told.concat().contains("it is full")
+    }
+
+    fn stored(&self) -> String {
+        self.stored_texts().concat()
+    }
+
+    fn known(&self) -> String {
+        self.stored()
     }
 }
 
@@ -256,27 +359,36 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn on_the_desktop(listing in prop::sample::select(&LISTINGS[..]), deeds in deeds()) {
-        loses_nothing(&mut Desktop::new(listing), listing, &deeds);
+    fn on_the_desktop(
+        listing in prop::sample::select(&LISTINGS[..]),
+        has_session: bool,
+        deeds in deeds(),
+    ) {
+        let store = Rc::new(FaultyStore::over(FileStore));
+        loses_nothing(Desktop::pair(listing, has_session, &store), &store, listing, &deeds);
     }
 
     #[test]
     fn on_the_page(listing in prop::sample::select(&LISTINGS[..]), deeds in deeds()) {
-        loses_nothing(TestPage::new(listing).record("NEXT", NEXT), listing, &deeds);
+        let store = Rc::new(FaultyStore::default());
+        let mut first = TestPage::tab(store.clone());
+        first.record("NEXT", NEXT).start("mine", listing);
+        loses_nothing([first, TestPage::tab(store.clone())], &store, listing, &deeds);
     }
 }
 
 #[test]
 fn running_again_reads_a_changed_file_unless_there_are_edits_here() {
-    let mut desktop = Desktop::new("10 PRINT 1\n");
+    let store = Rc::new(FaultyStore::over(FileStore));
+    let [mut desktop, _] = Desktop::pair("10 PRINT 1\n", true, &store);
     let mut run_as = |edit: Option<&str>, text: &str| {
         edit.map(|line| desktop.command(line));
         desktop.show_inspector(false);
         fs::write(desktop.folder.path().join("p.bas"), text).unwrap();
         desktop.act(Action::Key(HostKey::F5));
         (
-            desktop.driver.view().lcd.screen.to_string().trim().to_owned(),
-            desktop.driver.view().notices.concat(),
+            desktop.driver().view().lcd.screen.to_string().trim().to_owned(),
+            desktop.driver().view().notices.concat(),
         )
     };
     assert_eq!(run_as(None, "10 PRINT 2\n").0, "2.");

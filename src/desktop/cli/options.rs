@@ -12,6 +12,7 @@ use crate::desktop::host::overwrite::{self, Use};
 use crate::desktop::host::source::{self, ReadOptions};
 use crate::desktop::host::{self, DeviceOptions, Devices, Driver, HostError, ProgramFiles, files};
 use crate::listing::{Document, Encoding, Listing, Setup, SetupError};
+use crate::workbench::keeper::{Desk, Keeper};
 use crate::workbench::session::{Action, FrontEnd, Outcome, Session, Settings, Speed, Time};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -153,7 +154,7 @@ pub struct RunOptions {
     /// Keep BEEP silent
     #[arg(long)]
     mute: bool,
-    /// Where the memory is kept while the machine is off; `run` and `debug` never touch it
+    /// Where the memory is kept while the machine is off; `run` and `debug` take --session instead
     #[arg(long, value_name = "FILE")]
     pub state: Option<PathBuf>,
 }
@@ -192,7 +193,7 @@ impl RunOptions {
         mut machine: Machine,
         document: Document,
         settings: Settings,
-        files: ProgramFiles,
+        (files, desk): (ProgramFiles, Desk),
         notices: Vec<String>,
     ) -> Result<Driver, HostError> {
         let devices = Devices::open(DeviceOptions {
@@ -216,7 +217,7 @@ impl RunOptions {
         for notice in notices.into_iter().filter(|_| !self.is_plain()) {
             session.update(Time::ZERO, Action::Notice(notice));
         }
-        Ok(Driver::new(session, files, devices))
+        Ok(Driver::new(Keeper::new(session, desk), files, devices))
     }
 
     pub fn setup(&self, start: Start) -> Result<Setup, HostError> {

@@ -1,6 +1,6 @@
 //! `pc1211` alone: the machine, with its memory as it was left.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -8,7 +8,7 @@ use super::Exit;
 use super::options::{RunOptions, unusable_setup};
 use crate::computer::machine::Start;
 use crate::desktop::host::overwrite::{self, Use};
-use crate::desktop::host::{self, HostError, ProgramFiles, Store};
+use crate::desktop::host::{self, FileStore, HostError, ProgramFiles};
 use crate::listing::SetupError;
 use crate::workbench::session::Settings;
 
@@ -26,27 +26,26 @@ pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, H
     let setup = options.setup(Start::default())?;
     let loaded = options.loading.read(&load)?;
 
-    let path = options.state.clone().map_or_else(Store::default_path, Ok)?;
+    let path = options.state.clone().map_or_else(host::default_memory_path, Ok)?;
     overwrite::refuse_if_program("--state", &path, Use::KeepMemory)?;
     let mut notices = Vec::new();
-    let opened = Store::open_memory(&path, options.loading.model(), &mut notices);
+    let (mut state, lock) = host::claim(&path, &mut notices)?;
+    let opened = state.open_memory(&FileStore, options.loading.model(), &mut notices);
     // The notices are written at once, since the next steps may fail and a key clears the panel.
     notices.iter().for_each(|notice| host::warn(notice));
-    let (store, before, kept) = opened?;
+    let before = opened.map_err(HostError::Unusable)?;
+    let mut desk = host::desk_in(Path::new(""), Some(state));
 
     let unusable = |error| unusable_setup(error, &load);
     let mut files = ProgramFiles::new(&load, options.loading.reading.options());
-    let document = if load.is_empty() { kept.clone() } else { files.document_of(&loaded) };
-    let mut machine = before.clone();
+    let document = if load.is_empty() { before.1.clone() } else { files.document_of(&loaded) };
+    let mut machine = before.0.clone();
     if !load.is_empty() {
         machine.load(&loaded).map_err(|error| unusable(SetupError::TooLarge(error)))?;
     }
     let filling = setup.filling(&machine, &loaded).map_err(unusable)?;
     filling.fill_unasked(&mut machine, &filling.seeds(setup.seed)).map_err(unusable)?;
-    let cells = store.keep_replaced_cells(&before, &kept, &machine)?;
-    let is_program_lost = kept.needs_copy() && !document.holds_all_of(&kept);
-    let program = is_program_lost.then(|| store.keep_replaced_program(&kept)).transpose()?;
-    for notice in cells.into_iter().chain(program) {
+    for notice in desk.make_way(&before, &machine, &document).map_err(HostError::Unusable)? {
         host::warn(&notice);
         notices.push(notice);
     }
@@ -54,7 +53,7 @@ pub(super) fn power_on(Arguments { load, options }: Arguments) -> Result<Exit, H
 
     let is_unseeded = load.is_empty();
     let settings = Settings { keeps_memory: true, is_unseeded, ..options.settings(setup) };
-    files.store = Some(store);
-    let mut driver = options.begin_session(machine, document, settings, files, notices)?;
+    files.lock = lock;
+    let mut driver = options.begin_session(machine, document, settings, (files, desk), notices)?;
     options.run_to_end(&mut driver).map(Exit::from)
 }

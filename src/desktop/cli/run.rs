@@ -9,11 +9,12 @@ use super::options::{RunOptions, unusable_setup};
 use crate::computer::basic::Target;
 use crate::computer::machine::Start;
 use crate::computer::spelling;
-use crate::desktop::host::{self, Driver, HostError, ProgramFiles, Store};
-use crate::listing::{Document, Listing, Setup};
+use crate::desktop::host::{self, Driver, HostError, ProgramFiles};
+use crate::listing::Listing;
 use crate::tools::answers::{AnswerRule, Answers};
 use crate::tools::explain::observe::Observer;
-use crate::workbench::formats::session_format::{Beginning, SavedSession};
+use crate::workbench::formats::session_format::Beginning;
+use crate::workbench::keeper;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -55,6 +56,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn read(&self) -> Result<Listing, HostError> {
+        if self.options.state.is_some() {
+            return Err(HostError::Unusable(
+                "--state is for `pc1211` alone; to keep this run in a file, use --session FILE"
+                    .into(),
+            ));
+        }
         self.options.refuse_to_overwrite(self.programs.iter().chain(&self.session))?;
         self.options.loading.read(&self.programs)
     }
@@ -117,6 +124,11 @@ pub(super) fn begin(
     files.folder.clone_from(&arguments.folder);
     let mut document = files.document_of(listing);
 
+    let mut desk = host::desk_in(&arguments.folder, None);
+    if purpose == Purpose::Debug {
+        let folders = programs.iter().map(|program| host::files::folder_of(program));
+        folders.for_each(host::clear_abandoned_drafts);
+    }
     let mut notices = Vec::new();
     if let Some(path) = session {
         let beginning = Beginning {
@@ -124,15 +136,12 @@ pub(super) fn begin(
             program: listing.program.clone(),
             seed: settings.setup.seed,
         };
-        let (store, saved) = Store::open_session(path, beginning, &mut notices)?;
-        files.store = Some(store);
+        let (mut state, lock) = host::claim(path, &mut notices)?;
+        let saved = state.open_session(path, beginning).map_err(HostError::Unusable)?;
+        (desk.state, files.lock) = (Some(state), lock);
         if let Some(mut saved) = saved {
-            let is_chained_and_over =
-                saved.document.first.is_some() && !saved.machine.view().can_continue();
-            if is_chained_and_over && saved.document.needs_copy() {
-                notices.push(files.keep_copy(&saved.document)?);
-            }
-            notices.extend(resume(&mut saved, &document, &settings.setup));
+            let resumed = keeper::resume(&mut saved, &document, &settings.setup, &mut desk);
+            notices.extend(resumed.map_err(HostError::Unusable)?);
             settings.setup.seed = saved.beginning.seed;
             settings.screens = saved.screens;
             machine = saved.machine;
@@ -151,35 +160,9 @@ pub(super) fn begin(
     if purpose == Purpose::Explain {
         Observer::prepare(&mut settings);
     }
-    let mut driver = options.begin_session(machine, document, settings, files, notices)?;
+    let mut driver = options.begin_session(machine, document, settings, (files, desk), notices)?;
     if purpose == Purpose::Explain {
         driver.observe(listing);
     }
     Ok(driver)
-}
-
-/// Makes a session ready to go on. Returns a note if it overrules an option.
-fn resume(saved: &mut SavedSession, on_disk: &Document, setup: &Setup) -> Option<String> {
-    saved.catch_up_with(on_disk);
-    let is_waiting = saved.machine.view().can_continue();
-    // A program that had ended runs again from its first part, with the cells as it left them.
-    if !is_waiting {
-        let first = saved.document.first_or_self().clone();
-        if saved.machine.load(first.listing()).is_ok() {
-            saved.document = first;
-        }
-        saved.machine.start_or_refuse(&setup.start_for(saved.document.listing()));
-    }
-    let given = [
-        ("--start", is_waiting && setup.start.target.is_some()),
-        ("--set", !setup.assignments.is_empty()),
-    ];
-    let overruled: Vec<&str> =
-        given.iter().filter(|(_, is_given)| *is_given).map(|it| it.0).collect();
-    (!overruled.is_empty()).then(|| {
-        format!(
-            "note: the session goes on as it was left, and wins over {}",
-            overruled.join(" and ")
-        )
-    })
 }

@@ -7,18 +7,20 @@ use std::time::{Duration, Instant};
 use super::devices::Devices;
 use super::unseen_screens::UnseenScreens;
 use super::{HostError, ProgramFiles, program_files, warn};
-use crate::computer::machine::Machine;
-use crate::listing::{Document, Listing};
+use crate::listing::Listing;
 use crate::tools::explain::Explanation;
 use crate::tools::explain::observe::Observer;
+use crate::workbench::keeper::{Desk, Keeper};
 use crate::workbench::session::{Action, Effect, Outcome, Pace, ReadFor, Session, Time, View};
 
 /// How long the machine may compute before the front end has a turn.
 const TIME_SLICE: Duration = Duration::from_millis(14);
+/// How often the machine is stored while it is busy; when it waits, that is done at once.
+const KEEP_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Driver {
-    session: Session,
-    pub files: ProgramFiles,
+    pub keeper: Keeper<Desk>,
+    files: ProgramFiles,
     devices: Devices,
     /// The zero of the session's clock.
     epoch: Instant,
@@ -31,21 +33,20 @@ pub struct Driver {
     observer: Option<Observer>,
     /// Takes the place of standard output, where that is needed for a report.
     unseen: Option<UnseenScreens>,
-    /// The notices of copies, which a panel shows only until the next key.
-    copy_notices: Vec<String>,
-    /// The documents of which no copy could be written so far.
-    uncopied: Vec<Document>,
+    /// The keeper's notices, which a panel shows only until the next key.
+    announced: Vec<String>,
+    last_kept: Instant,
 }
 
 impl Driver {
-    pub fn new(session: Session, files: ProgramFiles, devices: Devices) -> Self {
+    pub fn new(keeper: Keeper<Desk>, files: ProgramFiles, devices: Devices) -> Self {
         let out = BufWriter::new(io::stdout());
         Self {
             observer: None,
             unseen: None,
-            copy_notices: Vec::new(),
-            uncopied: Vec::new(),
-            session,
+            announced: Vec::new(),
+            last_kept: Instant::now(),
+            keeper,
             files,
             is_behind: false,
             devices,
@@ -56,17 +57,17 @@ impl Driver {
     }
 
     pub fn session(&self) -> &Session {
-        &self.session
+        self.keeper.session()
     }
 
     /// Watches the run from here on, in order to explain `listing`.
     pub fn observe(&mut self, listing: &Listing) {
-        self.observer = Some(Observer::new(listing, &self.session));
+        self.observer = Some(Observer::new(listing, self.keeper.session()));
         self.unseen = Some(UnseenScreens::default());
     }
 
     pub fn into_explanation(self, outcome: Outcome) -> Option<Explanation> {
-        Some(self.observer?.finish(&self.session, outcome))
+        Some(self.observer?.finish(self.keeper.session(), outcome))
     }
 
     pub fn now(&self) -> Time {
@@ -74,7 +75,7 @@ impl Driver {
     }
 
     pub fn view(&self) -> View<'_> {
-        self.session.view(self.now())
+        self.session().view(self.now())
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -86,7 +87,7 @@ impl Driver {
         if self.outcome.is_none() {
             self.update(action)?;
             // Keys that only queue up behind an endless loop must not get a slice each.
-            if !(self.is_behind && self.session.is_busy()) {
+            if !(self.is_behind && self.session().is_busy()) {
                 self.tick_for_a_slice()?;
             }
         }
@@ -99,11 +100,10 @@ impl Driver {
         if pace != Pace::AtOnce {
             self.devices.flush()?;
         }
-        if let Some(store) = &mut self.files.store
-            && (pace == Pace::AfterInput || store.is_overdue())
-            && let Some(notice) = store.keep_or_notify(&self.session)
-        {
-            self.update(Action::Notice(notice))?;
+        if pace == Pace::AfterInput || self.last_kept.elapsed() > KEEP_INTERVAL {
+            self.last_kept = Instant::now();
+            let effects = self.keeper.keep();
+            self.perform_all(effects)?;
         }
         if let Some(unseen) = &mut self.unseen
             && pace == Pace::AfterInput
@@ -118,62 +118,22 @@ impl Driver {
     /// Saves all that is to be kept. Each part is tried even if another fails. Whatever front
     /// end there was has gone, so the person is told through `say`.
     pub fn close(&mut self, say: &mut dyn FnMut(&str)) -> Result<(), HostError> {
-        let kept = self.files.store.as_mut().map_or(Ok(None), |store| store.keep(&self.session));
-        let kept = kept.map(|notice| notice.iter().for_each(|notice| say(notice)));
-        if !self.session.front_end().is_plain() {
-            self.copy_notices.iter().for_each(|notice| say(notice));
+        let closing = self.keeper.close();
+        if !self.session().front_end().is_plain() {
+            self.announced.iter().for_each(|notice| say(notice));
+        }
+        closing.notices.iter().for_each(|notice| say(notice));
+        for text in &closing.unstored {
+            say("your edits could not be stored, so here is the listing with them:");
+            text.lines().for_each(&mut *say);
         }
         let mut performed = Ok(());
-        for effect in self.session.update(self.now(), Action::Close) {
-            match (effect, self.files.store.as_ref().filter(|_| kept.is_ok())) {
-                (Effect::KeepCopy(_), Some(store)) if store.is_memory() => {}
-                (Effect::KeepCopy(_), Some(store)) => {
-                    say(&format!("your edits are kept in {}", store.path().display()));
-                }
-                (Effect::KeepCopy(document), None) => self.uncopied.push(*document),
-                (other, _) => performed = performed.and(self.perform(other, &mut VecDeque::new())),
-            }
+        for effect in self.keeper.update(self.now(), Action::Close) {
+            performed = performed.and(self.perform(effect, &mut VecDeque::new()));
         }
-        if kept.is_err() {
-            self.files.store = None;
-        }
-        self.uncopied.iter().for_each(|document| self.keep_or_print(document, say));
+        self.files.lock = None;
+        let kept = closing.failure.map_or(Ok(()), |cause| Err(HostError::Unusable(cause)));
         kept.and(self.devices.close()).and(performed)
-    }
-
-    fn keep_or_print(&self, document: &Document, say: &mut dyn FnMut(&str)) {
-        match self.files.keep_copy(document) {
-            Ok(notice) => say(&notice),
-            Err(error) => {
-                say(&format!("{error}; so here is the listing with your edits:"));
-                document.text().lines().for_each(say);
-            }
-        }
-    }
-
-    /// Returns the notice that says where the copy is, or why there is none yet.
-    fn keep_copy(&mut self, document: Document) -> String {
-        match self.files.keep_copy(&document) {
-            Ok(notice) => {
-                self.copy_notices.push(notice.clone());
-                notice
-            }
-            Err(error) => {
-                self.uncopied.push(document);
-                format!("{error}; your edits will be written or shown when you quit")
-            }
-        }
-    }
-
-    /// After `open`, a saved memory keeps the cells that were lost, and a session file is left alone.
-    fn leave_program(&mut self, before: &Machine, document: &Document) -> Option<String> {
-        let store = self.files.store.as_ref()?;
-        if store.is_memory() {
-            let kept = store.keep_replaced_cells(before, document, self.session.machine());
-            return kept.unwrap_or_else(|error| Some(error.to_string()));
-        }
-        let left = self.files.store.take()?;
-        Some(format!("{} is left with the last program", left.path().display()))
     }
 
     pub fn flush_output(&mut self) -> Result<(), HostError> {
@@ -186,7 +146,7 @@ impl Driver {
         while self.outcome.is_none() {
             self.update_at(now, Action::Tick)?;
             now = self.now();
-            let pace = self.session.pace(now);
+            let pace = self.session().pace(now);
             if pace != Pace::AtOnce || now > deadline {
                 self.is_behind = pace == Pace::AtOnce;
                 return Ok(pace);
@@ -199,15 +159,20 @@ impl Driver {
         self.update_at(self.now(), action)
     }
 
+    fn update_at(&mut self, now: Time, action: Action) -> Result<(), HostError> {
+        let effects = self.keeper.update(now, action);
+        self.perform_all(effects)
+    }
+
     /// An effect may be answered by another action.
-    fn update_at(&mut self, mut now: Time, mut action: Action) -> Result<(), HostError> {
+    fn perform_all(&mut self, mut effects: Vec<Effect>) -> Result<(), HostError> {
         let mut answers = VecDeque::new();
         loop {
-            for effect in self.session.update(now, action) {
+            for effect in effects {
                 self.perform(effect, &mut answers)?;
             }
             let Some(answer) = answers.pop_front() else { return Ok(()) };
-            (now, action) = (self.now(), answer);
+            effects = self.keeper.update(self.now(), answer);
         }
     }
 
@@ -246,23 +211,19 @@ impl Driver {
             {
                 answers.push_back(Action::Unchanged);
             }
-            Effect::Reread(origin, purpose) => {
-                answers.push_back(self.files.reread(origin, purpose))
-            }
-            Effect::Open(path) => {
-                let notice =
-                    self.files.store.as_mut().and_then(|it| it.keep_or_notify(&self.session));
-                answers.extend(notice.map(Action::Tell));
-                answers.push_back(self.files.open(&path));
-            }
+            Effect::Reread(origin, purpose) => answers.push_back(self.files.reread(
+                origin,
+                purpose,
+                self.keeper.home.state.as_mut(),
+            )),
+            Effect::Open(path) => answers.push_back(self.files.open(&path)),
             Effect::OfferListing(_) => {
                 answers.push_back(Action::Notice(
                     "that is a listing: choose PRO mode, and paste it again".into(),
                 ));
             }
-            Effect::Opened(before) => {
-                answers.extend(self.leave_program(&before.0, &before.1).map(Action::Tell));
-            }
+            // The keeper has dealt with these.
+            Effect::CopyFirst | Effect::KeepCopy(_) | Effect::Opened(_) => {}
             Effect::InsertTape(path) => {
                 let path = program_files::typed_path(&path);
                 let blank = if path.exists() { "" } else { ", which is blank" };
@@ -270,12 +231,15 @@ impl Driver {
                     .push_back(Action::Tell(format!("the cassette is {}{blank}", path.display())));
                 self.devices.insert_tape(path);
             }
-            Effect::SaveListing(document, target) => match self.files.save(&document, &target) {
-                Ok(saved) => answers.extend(saved),
-                Err(error) => answers.push_back(Action::Tell(error.to_string())),
-            },
-            Effect::KeepCopy(document) => {
-                answers.push_back(Action::Tell(self.keep_copy(*document)))
+            Effect::SaveListing(document, target) => {
+                match self.files.save(&document, &target, self.keeper.home.state.as_mut()) {
+                    Ok(saved) => answers.extend(saved),
+                    Err(error) => answers.push_back(Action::Tell(error.to_string())),
+                }
+            }
+            Effect::Announce(notice) => {
+                self.announced.push(notice.clone());
+                answers.push_back(Action::Tell(notice));
             }
             Effect::Screenshot => self.devices.take_screenshot(&self.view())?,
             Effect::SavePicture => {

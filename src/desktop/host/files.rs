@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::{HostError, draft};
 use crate::listing::MAX_BYTES;
+use crate::workbench::keeper::numbered;
 
 /// As many links as Linux follows; a longer chain is a loop.
 const MAX_LINKS: usize = 40;
@@ -122,24 +123,6 @@ pub fn create_beside(
 
 pub fn create_beside_with(path: &Path, bytes: &[u8]) -> Result<PathBuf, HostError> {
     create_beside(path, |file| file.write_all(bytes))
-}
-
-/// As [`create_beside_with`], unless one of the numbered names has these bytes already.
-pub(super) fn keep_copy(path: &Path, bytes: &[u8]) -> Result<PathBuf, HostError> {
-    let mut earlier = numbered(path).take_while(|copy| copy.is_file());
-    match earlier.find(|copy| fs::read(copy).is_ok_and(|held| held == bytes)) {
-        Some(same) => Ok(same),
-        None => create_beside_with(path, bytes),
-    }
-}
-
-/// `a.wav`, `a_0002.wav`, `a_0003.wav`: in the order of their names.
-fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = path.extension().map(|text| format!(".{}", text.display())).unwrap_or_default();
-    let later = (2..10_000)
-        .map(move |number| path.with_file_name(format!("{stem}_{number:04}{extension}")));
-    [path.to_owned()].into_iter().chain(later)
 }
 
 /// The file that `path` leads to, even if it does not exist yet. Writing there keeps the link.

@@ -9,6 +9,7 @@ mod display;
 mod draft;
 mod driver;
 mod error;
+mod file_store;
 pub mod files;
 mod fonts;
 mod odds;
@@ -17,7 +18,6 @@ mod program_files;
 mod progress;
 mod signals;
 pub mod source;
-mod state;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -31,10 +31,10 @@ pub use display::missing_display;
 pub use draft::clear_abandoned as clear_abandoned_drafts;
 pub use driver::Driver;
 pub use error::{HostError, report, report_findings, show_findings, warn};
+pub use file_store::{FileStore, claim, default_memory_path, desk_in};
 pub use odds::find_odds;
 pub use program_files::ProgramFiles;
 pub use signals::Signals;
-pub use state::Store;
 
 /// Whether `NO_COLOR` is unset or empty.
 pub fn wants_colour() -> bool {

@@ -1,13 +1,14 @@
 //! The files that a session's document comes from and goes to.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use super::overwrite::{self, Use};
 use super::source::{self, ReadOptions};
-use super::{HostError, Store, files};
+use super::{HostError, files};
 use crate::listing::{Document, Listing, MAX_BYTES, Origin};
+use crate::workbench::keeper::{StateFile, overwriting};
 use crate::workbench::session::{Action, ReadFor, SaveTarget};
 
 const NEW_NAME: &str = "program.bas";
@@ -20,14 +21,14 @@ pub struct ProgramFiles {
     written: Vec<PathBuf>,
     /// Where a document that has no file is saved: the current folder, unless this is changed.
     pub folder: PathBuf,
-    /// The saved memory or the session file, if there is one.
-    pub store: Option<Store>,
+    /// Tells other processes that the saved memory or the session file is in use.
+    pub lock: Option<File>,
 }
 
 impl ProgramFiles {
     pub fn new(programs: &[PathBuf], reading: ReadOptions) -> Self {
         let programs = origin_of(programs, reading);
-        Self { programs, reading, written: Vec::new(), folder: PathBuf::new(), store: None }
+        Self { programs, reading, written: Vec::new(), folder: PathBuf::new(), lock: None }
     }
 
     /// The document for `listing`, which the programs of the command line have given.
@@ -35,10 +36,15 @@ impl ProgramFiles {
         Document::of_listing(listing, self.programs.clone())
     }
 
-    pub(super) fn reread(&mut self, origin: Origin, purpose: ReadFor) -> Action {
+    pub(super) fn reread(
+        &self,
+        origin: Origin,
+        purpose: ReadFor,
+        state: Option<&mut StateFile>,
+    ) -> Action {
         let listing = self.read(&origin);
-        if let (Ok(listing), Some(store)) = (&listing, &mut self.store) {
-            store.follow_file(&origin, &listing.program);
+        if let (Ok(listing), Some(state)) = (&listing, state) {
+            state.follow_file(&origin, &listing.program);
         }
         Action::Read { purpose, origin, listing }
     }
@@ -67,39 +73,27 @@ impl ProgramFiles {
         listing.map(Box::new).map_err(|error| error.to_string())
     }
 
-    /// Returns the notice that says where the copy is.
-    pub fn keep_copy(&self, document: &Document) -> Result<String, HostError> {
-        if let Some(store) = self.store.as_ref().filter(|store| store.is_memory()) {
-            return store.keep_replaced_program(document);
-        }
-        let program = document.origin.paths().last().cloned().unwrap_or(self.folder.join(NEW_NAME));
-        let name = program.with_extension("edited.bas");
-        let file_name = Path::new(name.file_name().unwrap_or_default());
-        let write = |path: &Path| files::keep_copy(path, document.text().as_bytes());
-        let kept = write(&name)
-            .or_else(|_| write(&self.folder.join(file_name)))
-            .or_else(|error| write(&std::env::temp_dir().join(file_name)).or(Err(error)))?;
-        Ok(format!("your edits are kept in {}", absolute(kept).display()))
-    }
-
     /// Returns the answer to the session, and the notice that says where it went.
     pub(super) fn save(
         &mut self,
         document: &Document,
         target: &SaveTarget,
+        state: Option<&mut StateFile>,
     ) -> Result<[Action; 2], HostError> {
         let (path, kept) = match (target, &document.origin) {
             (SaveTarget::Named(typed), _) => self.save_to(typed_path(typed), document)?,
             (SaveTarget::Origin, Origin::File(path)) => self.save_to(path.clone(), document)?,
-            (SaveTarget::Origin | SaveTarget::NewFile, _) => (self.save_as_new(document)?, None),
+            (SaveTarget::Origin | SaveTarget::NewFile, _) => {
+                (self.save_as_new(document, state.as_deref())?, None)
+            }
         };
         let path = match &self.programs {
             Origin::File(program) if files::is_same(program, &path) => program.clone(),
             _ => absolute(path),
         };
         self.written.push(path.clone());
-        if let Some(store) = &mut self.store {
-            store.follow_file(&Origin::File(path.clone()), document.program());
+        if let Some(state) = state {
+            state.follow_file(&Origin::File(path.clone()), document.program());
         }
         let aside =
             kept.map(|kept| format!("; what it held is kept as {}", absolute(kept).display()));
@@ -122,19 +116,25 @@ impl ProgramFiles {
         let text = document.text();
         files::require_listing_size(&path, text)?;
         let is_origin = matches!(&document.origin, Origin::File(own) if files::is_same(own, &path));
-        let known = [Some(text), document.saved_text().filter(|_| is_origin)];
-        let is_precious = || !known.contains(&Some(&fs::read_to_string(&path).unwrap_or_default()));
+        let is_precious = || {
+            let old = fs::read_to_string(&path).unwrap_or_default();
+            overwriting::is_lost_to_save(&old, document, is_origin)
+        };
         let kept =
             files::replace_keeping(&path, is_precious, |out| out.write_all(text.as_bytes()))?;
         Ok((path, kept))
     }
 
     /// In the current folder or, failing that, beside the saved memory.
-    fn save_as_new(&self, document: &Document) -> Result<PathBuf, HostError> {
+    fn save_as_new(
+        &self,
+        document: &Document,
+        state: Option<&StateFile>,
+    ) -> Result<PathBuf, HostError> {
         files::require_listing_size(Path::new(NEW_NAME), document.text())?;
         let write = |path: &Path| files::create_beside_with(path, document.text().as_bytes());
-        write(&self.folder.join(NEW_NAME)).or_else(|error| match &self.store {
-            Some(store) => write(&store.path().with_added_extension(NEW_NAME)),
+        write(&self.folder.join(NEW_NAME)).or_else(|error| match state {
+            Some(state) => write(&state.path().with_added_extension(NEW_NAME)),
             None => Err(error),
         })
     }

@@ -3,21 +3,19 @@
 mod chosen_file;
 mod odds;
 mod pictures;
+mod storage;
 mod tapes;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::backup::{self, Backup};
-use super::cassette::Cassette;
 use super::computer::{self, Request};
 use super::input::{self, Input};
 use super::opening::{self, BundledGame};
 use super::proofread::EditorMarks;
 use super::tools::{self, ExplainRequest, Rewritten};
 use super::view::{self, KeySection, View};
-use super::work::{self, Label, Separated};
 use super::workbench::WorkbenchView;
 
 /// Every error that reaches the page is a message for the person.
@@ -36,26 +34,6 @@ pub struct Computer(computer::Computer);
 
 #[wasm_bindgen]
 impl Computer {
-    #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, text: &str, seed: &str, is_touch: bool) -> Result<Self, JsError> {
-        let seed = computer::parse_seed(seed).map_err(refusal)?;
-        Ok(Self(computer::Computer::new(name, text, seed, is_touch)))
-    }
-
-    pub fn restore(stored: &str, is_touch: bool) -> Result<Self, JsError> {
-        computer::Computer::restore(stored, is_touch).map(Self).map_err(refusal)
-    }
-
-    #[wasm_bindgen(js_name = atMoment)]
-    pub fn at_moment(
-        name: &str,
-        text: &str,
-        moment: &str,
-        is_touch: bool,
-    ) -> Result<Self, JsError> {
-        computer::Computer::at_moment(name, text, moment, is_touch).map(Self).map_err(refusal)
-    }
-
     pub fn moment(&self) -> Result<String, JsError> {
         Ok(self.0.moment()?)
     }
@@ -70,17 +48,13 @@ impl Computer {
         self.0.reads_tape()
     }
 
-    pub fn save(&self, saved: f64, is_untouched: bool) -> Result<String, JsError> {
-        Ok(self.0.save(saved, is_untouched)?)
-    }
-
     pub fn input(&mut self, now: f64, input: Ts<Input>) -> Result<(), JsError> {
-        self.0.input(now, input.to_rust()?);
+        self.dated().input(now, input.to_rust()?);
         Ok(())
     }
 
     pub fn tick(&mut self, now: f64) -> f64 {
-        self.0.tick(now)
+        self.dated().tick(now)
     }
 
     #[wasm_bindgen(js_name = takeRequests)]
@@ -105,7 +79,7 @@ impl Computer {
     }
 
     pub fn seed(&self) -> String {
-        self.0.session.setup().seed.to_string()
+        self.0.session().setup().seed.to_string()
     }
 
     /// The listing as the editor shows it.
@@ -116,16 +90,11 @@ impl Computer {
     /// The listing with the line endings that it came with.
     #[wasm_bindgen(js_name = textToSave)]
     pub fn text_to_save(&self) -> String {
-        self.0.session.document().text().into()
+        self.0.session().document().text().into()
     }
 
     pub fn problem(&self) -> Option<String> {
         self.0.problem()
-    }
-
-    #[wasm_bindgen(js_name = setCassette)]
-    pub fn set_cassette(&mut self, hex: &str) {
-        self.0.cassette = Cassette::from_hex(hex);
     }
 
     #[wasm_bindgen(js_name = tapeName)]
@@ -160,11 +129,6 @@ pub fn bundled_games() -> Result<Vec<Ts<BundledGame>>, JsError> {
     each_to_js(opening::bundled_games())
 }
 
-#[wasm_bindgen(js_name = labelOf)]
-pub fn label_of(stored: &str) -> Result<Ts<Label>, JsError> {
-    Ok(work::label_of(stored).map_err(refusal)?.into_ts()?)
-}
-
 #[wasm_bindgen]
 pub fn explain(question: Ts<ExplainRequest>) -> Result<String, JsError> {
     tools::explain(&question.to_rust()?).map_err(refusal)
@@ -178,19 +142,4 @@ pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Ts<Rewritten>, 
 #[wasm_bindgen]
 pub fn shrink(text: &str) -> Result<Ts<Rewritten>, JsError> {
     Ok(tools::shrink(text).map_err(refusal)?.into_ts()?)
-}
-
-#[wasm_bindgen(js_name = separateCassette)]
-pub fn separate_cassette(stored: &str) -> Result<Option<Ts<Separated>>, JsError> {
-    Ok(work::separate_cassette(stored).map(|separated| separated.into_ts()).transpose()?)
-}
-
-#[wasm_bindgen(js_name = writeBackup)]
-pub fn write_backup(backup: Ts<Backup>) -> Result<Vec<u8>, JsError> {
-    Ok(backup::encode(backup.to_rust()?))
-}
-
-#[wasm_bindgen]
-pub fn twins(stored: Vec<String>) -> Vec<usize> {
-    work::twins(&stored)
 }

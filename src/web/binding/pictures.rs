@@ -95,7 +95,7 @@ pub fn paint_piece(piece: Ts<Piece>, width: u32) -> Result<Clamped<Vec<u8>>, JsE
 impl Computer {
     #[wasm_bindgen(js_name = paintGlass)]
     pub fn paint_glass(&self, width: u32, cursor_lit: bool) -> Result<Clamped<Vec<u8>>, JsError> {
-        pixels(painter()?.glass(width, &self.0.session.view(self.0.now).lcd, cursor_lit))
+        pixels(painter()?.glass(width, &self.0.session().view(self.0.now).lcd, cursor_lit))
     }
 }
 

@@ -1,28 +1,29 @@
 // The Tape dialog: what is on the cassette, and what has just been read or heard.
 
-import {
-  cassetteAsWav,
-  entryOf,
-  type RecordedFile,
-  type TapeContents,
-  type TapeEntry,
-} from "binding";
-import type { Cassette } from "./cassette";
+import { type CassetteRow, fileAsWav, type TapeContents, type TapeEntry } from "binding";
 import { byId, choice, closeDialogs, count, make, onClick, paragraphs, setText } from "./dom";
 import { tell } from "./messages";
+import type { OpenWork } from "./open-work";
 import type { Programs } from "./programs";
-import { downloadWav } from "./saving";
+import { download, downloadWav } from "./saving";
 
 export class CassetteDialog {
   readonly element = byId("tape", HTMLDialogElement);
 
   constructor(
-    private readonly cassette: Cassette,
+    private readonly current: OpenWork,
     private readonly programs: Programs,
   ) {
     onClick("show-tape", () => this.show());
-    onClick("save-cassette", () => downloadWav("cassette", cassetteAsWav(cassette.tap())));
-    cassette.onChange.push(() => this.element.open && this.drawCassette());
+    onClick("save-cassette", () => {
+      const { computer } = current;
+      const bytes = computer.cassetteAsFile();
+      computer.cassetteFitsWav()
+        ? downloadWav("cassette", bytes)
+        : download("cassette.tap", new Blob([new Uint8Array(bytes)]));
+    });
+    onClick("empty-cassette", () => this.remove("Remove every file from the cassette?"));
+    current.onStorageChange.push(() => this.element.open && this.drawCassette());
   }
 
   show(): void {
@@ -33,10 +34,10 @@ export class CassetteDialog {
     }
   }
 
-  /** Puts the whole files on the cassette, and lists the damaged ones too. */
-  takeIn(heading: string, { files, notes }: TapeContents): void {
+  /** Lists what has been read. `taps` go on the cassette; without them, every whole file does. */
+  takeIn(heading: string, { files, notes }: TapeContents, taps?: string[]): void {
     const whole = files.flatMap(({ tap }) => tap ?? []);
-    this.cassette.record(whole);
+    this.record(taps ?? whole);
     const damaged = files.length - whole.length;
     const outcome = [
       whole.length > 0 ? `${count(whole.length, "file")} went on the cassette.` : "",
@@ -54,36 +55,36 @@ export class CassetteDialog {
   }
 
   private drawCassette(): void {
-    const files = this.cassette.files().flatMap((file) => {
-      const entry = entryOf(file.tap);
-      return entry ? [{ ...file, entry }] : [];
-    });
-    const rows = files.map(({ entry, ...file }) => {
-      const latest = files.findLast(
-        (other) => other.entry.name === entry.name && other.entry.kind === entry.kind,
-      );
-      return this.row(file, entry, latest?.tap === file.tap);
-    });
+    const rows = this.current.computer.cassetteRows().map((row) => this.row(row));
     const none = make("li", { className: "faint" }, "Nothing yet. CSAVE and PRINT# record here.");
     byId("cassette-files").replaceChildren(...(rows.length > 0 ? rows : [none]));
     byId("save-cassette", HTMLButtonElement).disabled = rows.length === 0;
+    byId("empty-cassette", HTMLButtonElement).disabled = rows.length === 0;
   }
 
-  private row({ tap, recorded }: RecordedFile, entry: TapeEntry, isLatest: boolean): HTMLElement {
+  private record(taps: string[]): void {
+    this.current.change((computer) => computer.record(taps));
+  }
+
+  /** Without `tap`, every file goes. */
+  private remove(question: string, tap?: string): void {
+    if (confirm(question)) {
+      this.current.change((computer) => computer.removeFromCassette(tap));
+    }
+  }
+
+  private row({ entry, recorded, isLatest }: CassetteRow): HTMLElement {
+    const tap = entry.tap ?? "";
     const action = (label: string, onclick: () => void) =>
       make("button", { ariaLabel: `${label} ${entry.name}`, onclick }, label);
-    const remove = () => {
-      if (confirm(`Remove “${entry.name}” from the cassette?`)) {
-        this.cassette.remove(tap);
-      }
-    };
+    const remove = () => this.remove(`Remove “${entry.name}” from the cassette?`, tap);
     const when = new Date(recorded).toLocaleString();
     const hidden = isLatest ? "" : ". A later file of this name is read in its place";
     const actions = make(
       "span",
       { className: "actions" },
-      ...(isLatest ? [] : [action("Use", () => this.cassette.record([tap]))]),
-      action("Download", () => downloadWav(entry.name || "unnamed", cassetteAsWav(tap))),
+      ...(isLatest ? [] : [action("Use", () => this.record([tap]))]),
+      action("Download", () => downloadWav(entry.name || "unnamed", fileAsWav(tap))),
       action("Remove", remove),
     );
     const detail = `${entry.kind}, ${entry.size}; ${when}${hidden}`;

@@ -86,7 +86,7 @@ export function prepareDialogs(): void {
       hasLandedOutside = isOutside(event);
     });
     dialog.addEventListener("click", (event) => {
-      if (hasLandedOutside && isOutside(event)) {
+      if (hasLandedOutside && isOutside(event) && !dialog.hasAttribute("data-stays-open")) {
         dialog.close();
       }
     });

@@ -38,7 +38,7 @@ function isForElement(event: KeyboardEvent): boolean {
     case "commandLine": {
       const isEmpty = byId("command", HTMLInputElement).value === "";
       const keys = ["Enter", "Escape", "ArrowUp", "ArrowDown", isEmpty ? "ArrowRight" : "Tab"];
-      return shiftKey || !keys.includes(key);
+      return shiftKey || !(keys.includes(key) || name === "Control+z");
     }
     case "machine":
       return key === "Tab" && shiftKey;
@@ -63,6 +63,14 @@ export class Keyboard {
   ) {
     onClick("skip", () => byId("speed").focus());
     document.addEventListener("keydown", (event) => this.takeKey(event));
+    // A browser sends its own undo and redo to the editor, wherever the keys go.
+    const guardEditor = (event: InputEvent) => {
+      if (event.inputType.startsWith("history") && placeOf(event.target) !== this.shownPlace) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    };
+    byId("editor").addEventListener("beforeinput", guardEditor, { capture: true });
     document.addEventListener("keyup", ({ key, target }) => {
       if (key === "ArrowUp" && placeOf(target) === "machine") {
         current.send({ type: "release" });
@@ -113,7 +121,7 @@ export class Keyboard {
 
   private followFocus(): void {
     // A frame must not take the keys from the page round it.
-    if (!this.current.key || isDialogOpen() || (this.isEmbed && !document.hasFocus())) {
+    if (!this.current.isOpen || isDialogOpen() || (this.isEmbed && !document.hasFocus())) {
       return;
     }
     this.isMovingFocus = true;

@@ -1,30 +1,22 @@
 // Links. `docs/web.md` describes them; every version must keep opening.
 
-import { bundledGames, type Speed } from "binding";
+import { bundledGames, type Program, type Speed } from "binding";
 import { fromBase64, gunzip, gzip, toBase64 } from "./packing";
 
 const VERSION = 2;
 const MAX_CHARACTERS = 65_536;
 const MAX_PACKED_BYTES = 1 << 20;
-export const MAX_NAME = 80;
-const PUNCTUATION_AT_END = /[.,;:!?)\]>'"*。、」）]{1,8}$/;
+const MAX_NAME = 80;
+/** No field that can come last has any other characters than those of base64url. */
+const SENTENCE_AT_END = /[^\w-]{1,40}$/;
+/** A fragment with any of these is a link. Without a program it has been cut. */
+const OPENING_FIELDS = ["v", "run", "listing", "seed", "speed"];
 const SPEEDS: Speed[] = ["real", "fast", "max"];
 const CUT = "it is cut short or damaged: ask for it again, and copy all of it";
 
 /** iMessage splits a link at a long run without a hyphen, so this is put into any such run. */
 const JOINT = ".-";
 const LONG_RUN = /[^-]{200}(?=[^-])/g;
-
-/** All that is needed to start a run. */
-export interface Program {
-  name: string;
-  text: string;
-  seed?: string | undefined;
-  speed?: Speed | undefined;
-  /** The state of the run, in the emulator's own form. Without a moment, the run starts afresh. */
-  moment?: string | undefined;
-  hasWorkbench?: boolean;
-}
 
 export function findGame(name: string): Program | undefined {
   return bundledGames().find((game) => game.name === name.toLowerCase());
@@ -35,7 +27,7 @@ function fieldsOf(fragment: string): URLSearchParams {
   const whole = hasJoints ? fragment.replaceAll(JOINT, "") : fragment;
   const fields = [...new URLSearchParams(whole.slice(1))];
   // A link in a sentence often takes the punctuation after it along.
-  const bare = (text: string) => text.replace(PUNCTUATION_AT_END, "");
+  const bare = (text: string) => text.replace(SENTENCE_AT_END, "");
   const [name = "", value = ""] = fields.pop() ?? [];
   return new URLSearchParams([...fields, [bare(name), bare(value)]]);
 }
@@ -53,15 +45,15 @@ export async function readLink(fragment: string): Promise<Program | undefined> {
   if (Number(fields.get("v")) > VERSION) {
     throw new Error(`it is of a newer version, and this page reads up to ${VERSION}`);
   }
-  if (!["v", "run", "listing"].some((name) => fields.has(name))) {
+  if (!OPENING_FIELDS.some((name) => fields.has(name))) {
     return undefined;
   }
   const moment = fields.get("moment");
   return {
     ...(await programIn(fields)),
-    seed: fields.get("seed") ?? undefined,
-    speed: SPEEDS.find((known) => known === fields.get("speed")),
-    moment: moment === null ? undefined : await unpack(moment),
+    seed: fields.get("seed"),
+    speed: SPEEDS.find((known) => known === fields.get("speed")) ?? null,
+    moment: moment === null ? null : await unpack(moment),
     hasWorkbench: fields.has("workbench"),
   };
 }
@@ -94,7 +86,7 @@ async function unpack(packed: string): Promise<string> {
 export async function writeLink(program: Program, isForEmbed: boolean): Promise<string> {
   const game = bundledGames().find(({ text }) => text === program.text);
   const isPlain = game && !program.moment;
-  const fields = new URLSearchParams(isPlain ? { run: game.name } : { v: String(VERSION) });
+  const fields = new URLSearchParams(isPlain ? {} : { v: String(VERSION) });
   if (isForEmbed) {
     fields.set("embed", "1");
   }

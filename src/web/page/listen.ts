@@ -1,9 +1,9 @@
 // Listen: reads a tape from the microphone socket while it plays.
 
-import { Listening, type Loudness } from "binding";
+import { type Heard, Listening, type Loudness } from "binding";
 import type { CassetteDialog } from "./cassette-dialog";
 import { byId, onClick, setText } from "./dom";
-import { causeOf } from "./messages";
+import { causeOf, tell } from "./messages";
 import { Microphone } from "./microphone";
 
 const HEADING = "Heard";
@@ -22,16 +22,23 @@ export function connectListening(dialog: CassetteDialog): void {
   const drawButton = () => {
     button.textContent = active ? "Stop listening" : "Listen";
     level.hidden = !active;
+    dialog.element.toggleAttribute("data-stays-open", Boolean(active));
   };
+  const take = ({ contents, newFiles }: Heard) =>
+    contents && dialog.takeIn(HEADING, contents, newFiles);
   const stop = (reason: string) => {
     if (active) {
       active.microphone.close();
-      const contents = active.listening.finish();
+      const heard = active.listening.finish();
       active = undefined;
-      dialog.takeIn(HEADING, contents);
-      say(
-        `${reason} ${contents.files.length > 0 ? "What was heard is kept." : "No file was heard."}`,
-      );
+      take(heard);
+      const outcome = heard.contents?.files.length
+        ? "What was heard is kept."
+        : "No file was heard.";
+      say(`${reason} ${outcome}`);
+      if (!dialog.element.open) {
+        tell(`Listening has stopped, since Tape was closed. ${outcome}`);
+      }
       drawButton();
     }
   };
@@ -40,12 +47,10 @@ export function connectListening(dialog: CassetteDialog): void {
     active = { microphone, listening };
     microphone.onUnplugged = () => stop("The microphone was unplugged.");
     microphone.onSamples = (samples) => {
-      const { peak, loudness, contents } = listening.hear(samples);
-      level.value = peak;
-      say(ADVICE[loudness]);
-      if (contents) {
-        dialog.takeIn(HEADING, contents);
-      }
+      const heard = listening.hear(samples);
+      level.value = heard.peak;
+      say(ADVICE[heard.loudness] + (heard.underWay ? ` Hearing “${heard.underWay}”…` : ""));
+      take(heard);
     };
   };
   const start = async () => {

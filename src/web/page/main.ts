@@ -11,7 +11,6 @@ import "./styles/phone.css";
 import "./styles/phone-positions.css";
 import "./styles/embed.css";
 import { startEmulator } from "./background";
-import { Cassette } from "./cassette";
 import { CassetteDialog } from "./cassette-dialog";
 import { byId, prepareDialogs, setText } from "./dom";
 import { Faceplate } from "./faceplate";
@@ -31,7 +30,6 @@ import { connectRequests } from "./requests";
 import { connectSaving } from "./saving";
 import { connectSharing, linkToFullPage } from "./sharing";
 import { Beeper } from "./sound";
-import { rewriteWorks } from "./storage";
 import { connectExplain, connectRewriting } from "./tools";
 import { connectWalk } from "./walk";
 import { Workbench } from "./workbench";
@@ -42,20 +40,13 @@ async function main(): Promise<void> {
   document.body.classList.toggle("embed", isEmbedded);
   addEventListener("hashchange", () => isEmbed(location.hash) !== isEmbedded && location.reload());
 
-  const cassette = new Cassette(!isEmbedded);
-  if (!isEmbedded) {
-    rewriteWorks((stored) => cassette.takeFilesFrom(stored));
-  }
-  const current = new OpenWork(cassette, !isEmbedded);
+  const current = new OpenWork(isEmbedded);
   const panes = new Panes(current, isEmbedded);
   const faceplate = new Faceplate(current);
   const workbench = new Workbench(current, panes);
   const programs = new Programs(current, workbench, isEmbedded);
   const keyboard = new Keyboard(current, isEmbedded);
-  current.onOpen.push(() => {
-    byId("welcome").hidden = true;
-    document.body.classList.add("has-work");
-  });
+  current.onOpen.push(() => document.body.classList.add("has-work"));
   current.onChange.push(() => {
     const view = current.computer.view();
     setText(byId("work-name"), view.name);
@@ -79,7 +70,7 @@ async function main(): Promise<void> {
     await linkToFullPage(current);
     return;
   }
-  const cassetteDialog = new CassetteDialog(cassette, programs);
+  const cassetteDialog = new CassetteDialog(current, programs);
   new Opener(current, programs, cassetteDialog);
   connectListening(cassetteDialog);
   connectSharing(current);
@@ -88,7 +79,7 @@ async function main(): Promise<void> {
   connectOdds(current, report);
   connectRewriting(current);
   connectHelp();
-  connectWalk(current, programs, panes);
+  connectWalk(current, panes);
   if (wasBenchOpen) {
     workbench.show(true);
   }

@@ -1,4 +1,4 @@
-// The microphone's samples, as they are. They go to the caller and nowhere else.
+// The microphone's samples, in two interleaved channels. They go to the caller and nowhere else.
 
 declare class AudioWorkletProcessor {
   readonly port: MessagePort;
@@ -7,12 +7,15 @@ declare function registerProcessor(name: string, processor: typeof AudioWorkletP
 
 /** The sound thread runs the text of this function, so it may use nothing from outside itself. */
 function collectSamples(): void {
-  const BATCH = 4096;
+  const BATCH = 8192;
   class Collector extends AudioWorkletProcessor {
     private batch: number[] = [];
 
     process([input]: Float32Array[][]): boolean {
-      this.batch.push(...(input?.[0] ?? []));
+      const [left = new Float32Array(), right = left] = input ?? [];
+      left.forEach((sample, index) => {
+        this.batch.push(sample, right[index] ?? 0);
+      });
       if (this.batch.length >= BATCH) {
         this.port.postMessage(Float32Array.from(this.batch));
         this.batch = [];
@@ -32,6 +35,8 @@ const CAUSES: Record<string, string> = {
 export class Microphone {
   onSamples: (samples: Float32Array) => void = () => {};
   onUnplugged: () => void = () => {};
+
+  private wakeLock: Promise<WakeLockSentinel | undefined> | undefined;
 
   private constructor(
     private readonly stream: MediaStream,
@@ -68,13 +73,14 @@ export class Microphone {
       track.stop();
     }
     void this.context.close();
+    void this.wakeLock?.then((lock) => lock?.release());
   }
 
   private async connect(): Promise<void> {
     const code = encodeURIComponent(`(${collectSamples})()`);
     await this.context.audioWorklet.addModule(`data:text/javascript,${code}`);
     const collector = new AudioWorkletNode(this.context, "collector", {
-      channelCount: 1,
+      channelCount: 2,
       channelCountMode: "explicit",
     });
     collector.port.onmessage = ({ data }: MessageEvent<Float32Array>) => this.onSamples(data);
@@ -86,6 +92,8 @@ export class Microphone {
     for (const track of this.stream.getTracks()) {
       track.addEventListener("ended", () => this.onUnplugged());
     }
+    // A phone whose screen goes off stops listening, and a tape may play for half an hour.
+    this.wakeLock = navigator.wakeLock?.request("screen").catch(() => undefined);
     await this.context.resume();
   }
 }

@@ -3,7 +3,6 @@
 
 import { entryOf, type Opened } from "binding";
 import { readFile } from "./background";
-import { takeBackup } from "./backup";
 import type { CassetteDialog } from "./cassette-dialog";
 import { byId, closeDialogs, onClick, setText } from "./dom";
 import { causeOf, offerChoice, tell } from "./messages";
@@ -86,7 +85,7 @@ export class Opener {
 
   private take(fileName: string, opened: Opened, isForCassette: boolean): void {
     if (opened.type === "backup") {
-      takeBackup(this.current, opened);
+      this.current.change((computer) => computer.takeBackup(opened));
     } else if (opened.type === "tape") {
       this.cassetteDialog.takeIn(`In ${fileName}`, opened);
       this.cassetteDialog.show();

@@ -64,7 +64,10 @@ export class Panes {
   }
 
   private follow(input: Input): void {
-    if (input.type === "command" || input.type === "pause") {
+    if (input.type === "command" && input.line === "undo") {
+      // The listing stays in sight, since that is what changes.
+      this.wasPaused = true;
+    } else if (input.type === "command" || input.type === "pause") {
       // A step ends in a pause, even if it began in one.
       this.wasPaused = false;
       const isOnwards = input.type === "command" && input.line === "continue";

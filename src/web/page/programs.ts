@@ -1,14 +1,12 @@
-// Choosing what to run: a link, the work that was left, a game or a new program.
+// The Programs dialog, and the browser's address, which names the work that is open.
 
+import type { Address, Program } from "binding";
 import { byId, closeDialogs, onClick } from "./dom";
-import { findGame, type Program, readLink } from "./link";
-import { causeOf, tell } from "./messages";
-import type { OpenWork } from "./open-work";
-import { dropTwins, listWorks, type StoredWork, workOfThisAddress, workOfThisTab } from "./storage";
+import { findGame, readLink } from "./link";
+import { causeOf, clearMessages, tell } from "./messages";
+import { notify, type OpenWork } from "./open-work";
 import { drawWorks } from "./work-list";
 import type { Workbench } from "./workbench";
-
-const FIRST_GAME = "blackjack";
 
 export class Programs {
   constructor(
@@ -16,95 +14,75 @@ export class Programs {
     private readonly workbench: Workbench,
     private readonly isEmbed: boolean,
   ) {
+    const dialog = byId("programs", HTMLDialogElement);
     this.showGames(byId("bundled"));
-    onClick("show-programs", () => this.show());
+    onClick("show-programs", () => {
+      drawWorks(current);
+      dialog.showModal();
+    });
     onClick("new-program", () => this.start({ name: "", text: "" }) && workbench.write());
+    current.onStorageChange.push(() => dialog.open && drawWorks(current));
+    current.onChange.push(() => this.noteInAddress());
     addEventListener("hashchange", () => this.followLink());
   }
 
-  /** What the page shows when it is opened. An embed whose link is broken shows only why. */
   async begin(): Promise<void> {
-    const own = this.isEmbed ? undefined : workOfThisTab();
-    if (own?.link === location.hash && this.restore(own)) {
-      this.current.keep();
-      return;
-    }
-    const isFollowed = await this.followLink();
-    if (isFollowed || this.isEmbed) {
-      return;
-    }
-    if (!(own && this.restore(own))) {
-      this.openLatest();
-    }
-    if (listWorks().some(({ problem }) => problem)) {
-      tell("Some stored work cannot be opened, and is left as it is. Programs says why.");
-    }
+    const { address, problem } = await this.readAddress();
+    this.current.change((computer) => computer.begin(address));
+    problem && tell(problem);
   }
 
-  /** Returns whether it has replaced the work in hand. */
+  /** Returns whether the program has replaced the work in hand. */
   start(program: Program): boolean {
     closeDialogs();
-    const isStarted = this.current.start(program, "");
-    if (isStarted) {
-      this.forgetLink();
-      this.current.keep();
-      dropTwins(this.current.key);
-      this.pointOutErrors();
+    return this.current.replace((computer) => computer.start(program));
+  }
+
+  /** The computer has opened other work. */
+  opened(isNew: boolean, isWelcome: boolean): void {
+    this.current.isOpen = true;
+    clearMessages();
+    // The address must not name one program while another runs.
+    if (!this.isEmbed && this.current.computer.link() !== location.hash) {
+      history.replaceState({ ...history.state, key: undefined }, "", location.href.split("#")[0]);
     }
-    return isStarted;
-  }
-
-  private show(): void {
-    drawWorks(this.current, {
-      open: (work) => this.openChosen(work),
-      openAnother: () => {
-        this.forgetLink();
-        this.openLatest();
-      },
-    });
-    byId("programs", HTMLDialogElement).showModal();
-  }
-
-  private openChosen(work: StoredWork): void {
-    closeDialogs();
-    try {
-      if (work.key !== this.current.key && this.current.restore(work, "")) {
-        this.forgetLink();
-        this.current.markAsLatest();
-      }
-    } catch (error) {
-      tell(`That work cannot be opened: it ${causeOf(error)}.`);
-    }
-  }
-
-  private openLatest(): void {
-    const game = findGame(FIRST_GAME);
-    if (!listWorks().some((work) => this.restore(work)) && game) {
-      this.current.start(game, location.hash);
+    notify(this.current.onOpen);
+    byId("welcome").hidden = !isWelcome;
+    if (isWelcome) {
       this.showGames(byId("welcome"));
-      byId("welcome").hidden = false;
+    }
+    if (isNew) {
+      this.pointOutErrors();
     }
   }
 
-  /** Returns whether the address has started a program. */
-  private async followLink(): Promise<boolean> {
-    const visited = this.isEmbed ? undefined : workOfThisAddress();
-    if (visited && this.restore(visited)) {
-      this.current.keep();
-      return true;
-    }
-    try {
-      const fallback = this.isEmbed ? findGame(FIRST_GAME) : undefined;
-      const program = (await readLink(location.hash)) ?? fallback;
-      if (!program || !this.current.start(program, location.hash)) {
-        return false;
-      }
+  private async followLink(): Promise<void> {
+    const { address, problem } = await this.readAddress();
+    if (address.program || address.visited) {
       closeDialogs();
-      this.pointOutErrors();
-      return true;
+      this.current.replace((computer) => computer.follow(address));
+    }
+    problem && tell(problem);
+  }
+
+  private async readAddress(): Promise<{ address: Address; problem?: string }> {
+    const address = { link: location.hash, visited: history.state?.key };
+    try {
+      const fallback = this.isEmbed ? findGame("blackjack") : undefined;
+      return {
+        address: { ...address, program: (await readLink(address.link)) ?? fallback ?? null },
+      };
     } catch (error) {
-      tell(`This link cannot be followed: ${causeOf(error)}.`);
-      return false;
+      return { address, problem: `This link cannot be followed: ${causeOf(error)}.` };
+    }
+  }
+
+  /** Lets the browser's Back and Forward find this work again. */
+  private noteInAddress(): void {
+    const { computer } = this.current;
+    const key = computer.key();
+    if (!this.isEmbed && key && key !== history.state?.key && computer.link() === location.hash) {
+      history.replaceState({ ...history.state, key }, "");
     }
   }
 
@@ -115,21 +93,6 @@ export class Programs {
       if (!this.isEmbed) {
         this.workbench.showFirstError();
       }
-    }
-  }
-
-  /** The address must not name one program while another runs. */
-  private forgetLink(): void {
-    if (!this.isEmbed) {
-      history.replaceState({ ...history.state, key: undefined }, "", location.href.split("#")[0]);
-    }
-  }
-
-  private restore(work: StoredWork): boolean {
-    try {
-      return this.current.restore(work, location.hash);
-    } catch {
-      return false;
     }
   }
 

@@ -4,7 +4,7 @@ import type { Request } from "binding";
 import { byId } from "./dom";
 import { findGame } from "./link";
 import { offer, tell } from "./messages";
-import type { OpenWork } from "./open-work";
+import { notify, type OpenWork } from "./open-work";
 import type { Programs } from "./programs";
 import { saveListing, savePicture } from "./saving";
 import type { Beeper } from "./sound";
@@ -12,6 +12,12 @@ import type { Beeper } from "./sound";
 export function connectRequests(current: OpenWork, programs: Programs, beeper: Beeper): void {
   current.onRequest = (request: Request) => {
     switch (request.type) {
+      case "opened":
+        return programs.opened(request.isNew, request.isWelcome);
+      case "storageChanged":
+        return notify(current.onStorageChange);
+      case "tell":
+        return tell(request.text);
       case "beep":
         return beeper.beep(request.count, request.seconds);
       case "silence":
@@ -26,14 +32,10 @@ export function connectRequests(current: OpenWork, programs: Programs, beeper: B
         return saveListing(current, request.name);
       case "savePicture":
         return savePicture(current);
-      case "record":
-        return current.cassette.record([request.tap]);
       case "offerListing":
         return offer("What you pasted is a listing, so it was not typed in.", "Open it", () =>
           programs.start({ name: "", text: request.text }),
         );
-      case "keep":
-        return current.keepAside(request.name, request.text);
       case "switchOff":
         return tell("Close the page to switch off. Like the machine, it keeps its memory.");
       default:

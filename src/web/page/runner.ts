@@ -7,8 +7,7 @@ const SLICE_MS = 12;
 const BUSY_DRAW_MS = 100;
 
 export interface Listener {
-  /** `isIdle` says that the machine waits for the person. */
-  changed(isIdle: boolean): void;
+  changed(): void;
   requested(request: Request): void;
 }
 
@@ -16,12 +15,11 @@ export class Runner {
   private timer: number | undefined;
   private lastDrawn = 0;
   private isSliceQueued = false;
-  private isStopped = false;
   // Unlike a timer of no length, a message is not held back for 4 ms.
   private readonly channel = new MessageChannel();
 
   constructor(
-    readonly computer: Computer,
+    private readonly computer: Computer,
     private readonly listener: Listener,
   ) {
     this.channel.port1.onmessage = () => {
@@ -30,8 +28,7 @@ export class Runner {
     };
   }
 
-  send(input: Input): void {
-    this.computer.input(performance.now(), input);
+  workAndDraw(): void {
     this.lastDrawn = 0;
     this.work();
   }
@@ -45,32 +42,21 @@ export class Runner {
     this.work();
   }
 
-  work(): void {
+  private work(): void {
     clearTimeout(this.timer);
-    if (this.isStopped) {
-      return;
-    }
     const wait = this.tickForASlice();
     if (wait === 0) {
       this.queueSlice();
     } else if (wait < Infinity) {
       this.timer = setTimeout(() => this.work(), Math.ceil(wait));
     }
-    const requests = this.computer.takeRequests();
-    if (wait > 0 || performance.now() - this.lastDrawn > BUSY_DRAW_MS) {
-      this.lastDrawn = performance.now();
-      this.listener.changed(wait === Infinity);
-    }
-    for (const request of requests) {
+    for (const request of this.computer.takeRequests()) {
       this.listener.requested(request);
     }
-  }
-
-  stop(): void {
-    this.isStopped = true;
-    clearTimeout(this.timer);
-    this.channel.port1.close();
-    this.computer.free();
+    if (wait > 0 || performance.now() - this.lastDrawn > BUSY_DRAW_MS) {
+      this.lastDrawn = performance.now();
+      this.listener.changed();
+    }
   }
 
   private tickForASlice(): number {

@@ -1,7 +1,6 @@
 // Downloads, and the tape's sound for a real machine.
 
 import { layoutOf, paintPiece } from "binding";
-import { makeBackup } from "./backup";
 import { byId, closeDialogs, make, onClick, setText } from "./dom";
 import { putPixels } from "./faceplate";
 import { causeOf, tell } from "./messages";
@@ -51,6 +50,7 @@ export function connectSaving(current: OpenWork): void {
     const sound = wav(current.computer.programAsWav());
     const warning = current.computer.warningForTape();
     setText(byId("tape-warning"), warning ? `It is recorded, but ${warning}.` : "");
+    setText(byId("tape-name"), `On tape it is called “${current.computer.tapeName()}”.`);
     return sound;
   };
   const offer = (id: string, save: () => void) =>
@@ -66,6 +66,7 @@ export function connectSaving(current: OpenWork): void {
   onClick("show-save", () => {
     byId("player").hidden = true;
     setText(byId("tape-warning"), "");
+    setText(byId("tape-name"), "");
     dialog.showModal();
   });
   dialog.addEventListener("close", () => sound.pause());
@@ -73,7 +74,9 @@ export function connectSaving(current: OpenWork): void {
   offer("save-wav", () => download(`${current.name}.wav`, programAsWav()));
   for (const id of ["save-everything", "save-everything-too"]) {
     offer(id, () => {
-      const backup = new Blob([new Uint8Array(makeBackup(current))], { type: "application/json" });
+      const backup = new Blob([new Uint8Array(current.computer.backup())], {
+        type: "application/json",
+      });
       download(`pc1211-${new Date().toISOString().slice(0, 10)}.json`, backup);
     });
   }

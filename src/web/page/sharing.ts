@@ -1,7 +1,8 @@
 // The Share dialog, and the link from an embedded machine to its whole page.
 
+import type { Program } from "binding";
 import { byId, make, onClick, setText } from "./dom";
-import { type Program, readLink, writeLink } from "./link";
+import { readLink, writeLink } from "./link";
 import { causeOf } from "./messages";
 import type { OpenWork } from "./open-work";
 
@@ -42,7 +43,7 @@ async function linksFor(snapshot: Snapshot) {
   const isMoment = box("share-moment").checked;
   const whole: Program = {
     ...snapshot,
-    moment: isMoment ? snapshot.moment : undefined,
+    moment: isMoment ? snapshot.moment : null,
     hasWorkbench: isMoment && snapshot.hasWorkbench === true,
   };
   const short = { ...whole, text: snapshot.shortText };
@@ -129,7 +130,7 @@ async function copy(field: HTMLInputElement, button: HTMLElement): Promise<void>
 
 /** The whole page opens at the same place as the embed did, with the same seed. */
 export async function linkToFullPage(current: OpenWork): Promise<void> {
-  const linked = current.key ? await readLink(location.hash) : undefined;
+  const linked = current.isOpen ? await readLink(location.hash) : undefined;
   if (linked) {
     const program = { ...linked, seed: current.computer.seed() };
     byId("full-page", HTMLAnchorElement).href = await writeLink(program, false);

@@ -28,7 +28,7 @@ export function connectExplain(current: OpenWork, report: ReportDialog): void {
         text: computer.text(),
         seed: computer.seed(),
         answers,
-        cassette: current.cassette.tap(),
+        cassette: computer.recordedFiles(),
       };
       report.show(await explainListing(question, job.signal), `${name}.html`);
     } catch (error) {
@@ -63,6 +63,7 @@ export function connectRewriting(current: OpenWork): void {
   const show = (title: string, how: (text: string) => Rewritten) => {
     rewrite = how;
     setText(byId("rewrite-title"), title);
+    setText(byId("take-rewrite"), how === shrink ? "Take it, and restart" : "Take it");
     byId("numbering").hidden = how === shrink;
     preview();
     dialog.showModal();

@@ -2,11 +2,10 @@
 
 import type { Input } from "binding";
 import walk from "../../../programs/one-card.walk.json";
-import { byId, make, onClick, setText } from "./dom";
+import { byId, closeDialogs, make, onClick, setText } from "./dom";
 import { findGame } from "./link";
 import type { OpenWork } from "./open-work";
 import type { Panes } from "./panes";
-import type { Programs } from "./programs";
 
 interface WalkPage {
   /** For the debugger. */
@@ -24,21 +23,27 @@ function inputsFor({ commands, answer }: WalkPage): Input[] {
   return answer === undefined ? inputs : [...inputs, { type: "paste", text: `${answer}\n` }];
 }
 
-function leave(): void {
+function hide(): void {
   byId("walk").hidden = true;
   document.body.classList.remove("walking");
 }
 
-export function connectWalk(current: OpenWork, programs: Programs, panes: Panes): void {
+export function connectWalk(current: OpenWork, panes: Panes): void {
   let shown = 0;
+  const leave = () => {
+    hide();
+    current.change((computer) => computer.leaveWalk());
+  };
 
   // Each page plays from the start, so its words are true whatever the person has tried meanwhile.
   const show = (index: number) => {
     const [page, game] = [PAGES[index], findGame(walk.game)];
-    if (!page || !game || !programs.start({ ...game, seed: walk.seed, hasWorkbench: true })) {
+    if (!page || !game) {
       leave();
       return;
     }
+    closeDialogs();
+    current.change((computer) => computer.walk({ ...game, seed: walk.seed, hasWorkbench: true }));
     shown = index;
     current.demonstrate(PAGES.slice(0, index + 1).flatMap(inputsFor));
     const parts = page.text.split("`");
@@ -54,8 +59,12 @@ export function connectWalk(current: OpenWork, programs: Programs, panes: Panes)
     panes.show("step");
   };
 
-  current.onOpen.push(leave);
-  current.onInput.push((input) => input.type === "workbench" && !input.open && leave());
+  current.onOpen.push(hide);
+  current.onChange.push(() => {
+    if (!byId("walk").hidden && !current.computer.view().isWorkbenchOpen) {
+      leave();
+    }
+  });
   // The button is in a template, of which there are several copies.
   document.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(".start-walk")) {

@@ -135,8 +135,9 @@ test("Listen lists each file as it ends, and keeps what it heard when it is unpl
   await has(page, "#listen-state", "The level is good");
   await has(page, "#tape-files", /“SHORT” program.*whole/);
   assert.deepEqual(await filesOn(page), ["“SHORT”"]);
-  // The sound comes in real time, and the second file's lead and name take this long.
-  await page.waitForTimeout(14_000);
+  // A click outside the dialog must not end the listening.
+  await page.mouse.click(2, 2);
+  await has(page, "#listen-state", "Hearing “BLACKJA”");
   await page.evaluate(() => window.microphone.getTracks()[0].dispatchEvent(new Event("ended")));
   await has(page, "#listen-state", "unplugged. What was heard is kept");
   await has(page, "#tape-files", /“SHORT”.*“BLACKJA” program.*damaged/);

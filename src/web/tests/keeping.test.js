@@ -35,7 +35,7 @@ test("a shared link brings the listing, its comments and its seed", async (t) =>
   await has(friend, "#instructions", "サイコロ");
 
   const player = await midHand(await visitor(t, browser));
-  assert.equal(await sharedLink(player), support.PAGE + GAME);
+  assert.equal(await sharedLink(player), `${support.PAGE}#seed=3&speed=max&run=blackjack`);
 });
 
 test("a link of version 1, and stored work of version 1, open", async (t) => {
@@ -97,6 +97,7 @@ test("a link that is cut, too large or too new says so, and the last work goes o
     [`#v=1&listing=${bomb}`, "up to 1 MiB"],
     [`#v=1&listing=${"A".repeat(70_000)}`, "too long"],
     [link.replace("v=1", "v=3"), "newer version"],
+    ["#seed=7571", "cut short"],
     ["#run=blackj", "no game is called"],
     ["#run=othello&seed=x", "a seed is a whole number"],
   ]) {
@@ -166,8 +167,37 @@ test("NEW keeps a copy, and the browser's Back and Forward find each piece of wo
 
 test("a link is followed with the punctuation of its sentence after it", async (t) => {
   const context = await visitor(t, browser);
-  for (const ending of [".", ")", "),", "。"]) {
+  for (const ending of [".", ")", "),", "。", "！", "』", "”", "…"]) {
     await shows(await open(context, fixture("link-version-1.txt") + ending), "U=62541.");
     await has(await open(context, `#run=othello${ending}`), "#work-name", "othello");
   }
+});
+
+test("the list on the screen follows what another tab does", async (t) => {
+  const context = await visitor(t, browser);
+  const first = await midHand(context);
+  await press(first, "Programs");
+  const second = await atBench(context, "10 END");
+  await has(first, "#works", "mine");
+  await press(second, "Programs");
+  second.on("dialog", (question) => question.accept());
+  await press(second, "Delete mine");
+  await first.locator("#works li", { hasText: "mine" }).waitFor({ state: "detached" });
+});
+
+test("Ctrl-Z leaves the editor alone while one answers, and Undo takes back a Restart", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 INPUT A,B");
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("\n20 PRINT A*B");
+  await page.keyboard.press("F5");
+  await answer(page, "6");
+  await page.keyboard.press("Control+z");
+  await page.evaluate(() => document.execCommand("undo"));
+  await press(page, "Restart");
+  await press(page, "Undo");
+  await press(page, "Continue");
+  await answer(page, "7");
+  await shows(page, "42.");
+  assert.equal(await support.editorText(page), "10 INPUT A,B\n20 PRINT A*B");
 });

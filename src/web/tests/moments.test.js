@@ -50,7 +50,7 @@ test("a reader lands on the blogger's statement and steps on, also in an embed",
   await blogger.locator("#share-start").check();
   await blogger.waitForFunction((old) => document.querySelector("#link").value !== old, link);
   const fromStart = await blogger.locator("#link").inputValue();
-  assert.match(fromStart, /#run=blackjack&seed=7&speed=max$/);
+  assert.match(fromStart, /#seed=7&speed=max&run=blackjack$/);
   await has(blogger, "#link-length", `has ${fromStart.length} characters`);
 });
 

@@ -44,14 +44,14 @@ test("the walk can be left at any point, and leaves the game in progress alone",
   const page = await open(await visitor(t, browser), "#run=blackjack&seed=3&speed=max");
   await answer(page, "10");
   await press(page, "Programs");
-  for (const button of ["Step through one card", "Next", "Next", "Previous", "Leave", "Step"]) {
+  for (const button of ["Step through one card", "Next", "Step", "Next", "Previous", "Leave"]) {
     await press(page, button);
   }
-  await has(page, "#last-step", "510 IF");
+  await shows(page, "HIT OR STAND");
   assert.equal(await page.locator("#walk").isVisible(), false);
   await press(page, "Programs");
-  assert.equal(await page.locator("#works li").count(), 2);
-  await has(page, "#works", "HIT OR STAND");
+  assert.equal(await page.locator("#works li").count(), 1);
+  await has(page, "#works", /open here.*HIT OR STAND/);
 });
 
 test("Help holds the manual, and the licences of what the page is built with", async (t) => {

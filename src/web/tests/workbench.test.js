@@ -91,6 +91,8 @@ test("the command line steps, completes, remembers and edits", async (t) => {
   await command(page, "35 BEEP 1");
   assert.match(await editorText(page), /NEXT I\n35 BEEP 1\n40/);
   await command(page, "back");
+  assert.match(await editorText(page), /BEEP/);
+  await page.keyboard.press("Control+z");
   assert.doesNotMatch(await editorText(page), /BEEP/);
 });
 
@@ -120,7 +122,7 @@ test("explain, renumber and shrink work on the editor's text", async (t) => {
   await has(page, "#rewrite-report", "999");
   assert.doesNotMatch(await page.locator("#rewrite-report").textContent(), /--/);
   await page.locator("#from").fill("100");
-  await press(page, "Take it, and restart");
+  await press(page, "Take it");
   assert.match(await editorText(page), /@cell T total\n100 LET T=0\n110 FOR/);
   await press(page, "Shrink");
   await press(page, "Take it, and restart");

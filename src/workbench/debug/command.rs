@@ -44,6 +44,7 @@ pub enum Command {
     Help(Option<&'static CommandHelp>),
     /// Stores a line, or deletes it if it has no codes.
     Edit(Spelled<Line>),
+    Undo,
     Goto(Target),
     Call(Target),
     Name(Cell, String),
@@ -145,7 +146,8 @@ pub enum CommandError {
     },
     /// The longer program would take the place of a cell that is in use.
     CellInTheWay {
-        number: LineNumber,
+        /// The line that was typed; `None` for an editor's whole text.
+        number: Option<LineNumber>,
         cell: Cell,
     },
     /// The edited text is a program of several parts, into which no run can follow it.
@@ -168,6 +170,7 @@ pub enum CommandError {
         cause: ErrorKind,
     },
     CannotSet(BasicError),
+    NothingToUndo,
     NoTraps,
     NoSuchTrap,
     ProgramHasFailed,

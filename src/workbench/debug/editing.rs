@@ -6,20 +6,20 @@ use super::spelled::Spelled;
 use super::{Debugger, Event};
 use crate::computer::basic::{BasicError, ErrorKind, Target};
 use crate::computer::machine::Machine;
-use crate::computer::memory::{Cell, Line, Program};
+use crate::computer::memory::{Cell, Line};
 use crate::computer::syntax;
 use crate::listing::{Annotation, Document};
 use crate::tools::check;
 
 impl Debugger {
     pub(super) fn name_cell(&mut self, cell: Cell, name: String) -> Reply {
-        self.annotate(Annotation::Name(cell, name.clone()));
+        self.annotate(&Annotation::Name(cell, name.clone()));
         Reply::Named { cell, name }
     }
 
     pub(super) fn add_note(&mut self, index: usize, text: String) -> Reply {
         let number = self.machine().view().program().lines[index].number;
-        self.annotate(Annotation::Note { number, index, text });
+        self.annotate(&Annotation::Note { number, index, text });
         self.source(|line, _| line == index)
     }
 
@@ -46,10 +46,14 @@ impl Debugger {
             return Err(CommandError::NotFound(ErrorKind::NoSuchTarget(target)));
         }
         if let Some(cell) = self.cell_lost_in(&trial) {
-            return Err(CommandError::CellInTheWay { number: line.number, cell });
+            return Err(CommandError::CellInTheWay { number: Some(line.number), cell });
         }
         self.replies.push(Reply::Edited(edit));
+        let model = self.machine().view().memory().model();
+        let lacked_room = check::lack_of_room(self.listing(), model).is_some();
         self.apply_spelled(Event::Edit(Box::new(line.clone())), &[(&line, &text)]);
+        let lack = check::lack_of_room(self.listing(), model).filter(|_| !lacked_room);
+        self.replies.extend(lack.map(Reply::NoRoom));
         self.halt(HaltReason::Arrived);
         Ok(())
     }
@@ -76,18 +80,5 @@ impl Debugger {
         }
         self.apply(Event::Call(target));
         self.begin_move(Goal::Return, 1)
-    }
-
-    /// Tells of the edits that going back has undone, which `before` still had.
-    pub(super) fn report_undone_edits(&mut self, before: &Program) {
-        let now = self.machine().view().program();
-        let is_deleted = |line: &&Line| before.lines.iter().all(|old| old.number != line.number);
-        let stored = before.lines.iter().filter(|line| !now.lines.contains(line)).cloned();
-        let deleted = now.lines.iter().filter(is_deleted);
-        let deleted = deleted.map(|line| Line { number: line.number, codes: Vec::new() });
-        let undone: Vec<Line> = stored.chain(deleted).collect();
-        if !undone.is_empty() {
-            self.replies.push(Reply::EditsUndone(undone));
-        }
     }
 }

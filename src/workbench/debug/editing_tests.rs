@@ -44,7 +44,7 @@ fn a_place_that_is_gone_is_said_to_be() {
     assert!(tell(&mut debugger, "40 B=5")[2].contains("goes on from the start of that line"));
     let deleted = tell(&mut debugger, "40");
     assert_eq!(deleted[0], "deleted 40 B=5");
-    assert!(deleted[1].contains("to get it back") && deleted[3] == "=> 50 RETURN");
+    assert!(deleted[1].contains("`undo` brings it back") && deleted[3] == "=> 50 RETURN");
     let told = tell(&mut debugger, "10 A=1").concat();
     assert!(told.contains("GOSUB of line 10 is gone") && told.contains("FOR of line 10 is gone"));
     assert_eq!(tell(&mut debugger, "step").last().unwrap(), "=> 20 NEXT I:GOSUB 40");
@@ -65,18 +65,29 @@ fn a_line_that_has_failed_or_waits_is_mended_and_run_again() {
 }
 
 #[test]
-fn going_back_past_an_edit_undoes_it_and_shows_what_was_typed() {
+fn going_back_keeps_an_edit_and_undo_takes_it_back_without_moving_the_run() {
     let mut debugger = attached("10 A=1\n20 A=2\n30 A=3");
     let original = debugger.machine().clone();
     for command in ["step", "20 A=7", "30", "step"] {
         tell(&mut debugger, command);
     }
     assert_eq!(tell(&mut debugger, "back"), ["=> 20 A=7"]);
-    assert_eq!(
-        tell(&mut debugger, "back"),
-        ["undone: 20 A=7", "undone: the deletion of line 30", "=> 10 A=1"]
-    );
+    assert_eq!(tell(&mut debugger, "back"), ["=> 10 A=1"]);
+    assert!(tell(&mut debugger, "back")[0].contains("no earlier history"));
+    assert_eq!(debugger.document().text(), "10 A=1\n20 A=7\n");
+    tell(&mut debugger, "step");
+    assert_eq!(tell(&mut debugger, "undo"), ["undone: the line is again 30 A=3", "=> 20 A=7"]);
+    assert_eq!(tell(&mut debugger, "undo"), ["undone: the line is again 20 A=2", "=> 20 A=2"]);
+    assert_eq!(tell(&mut debugger, "print A"), ["A = 1."]);
+    tell(&mut debugger, "back");
     assert_eq!(debugger.machine(), &original);
+}
+
+#[test]
+fn an_edit_that_leaves_no_room_for_a_cell_that_the_program_names_says_so() {
+    let mut debugger = attached("10 A(202)=1");
+    let reply = tell(&mut debugger, "20 PRINT 123456789");
+    assert!(reply[1].contains("will fail in line 10") && reply[1].contains("A(202)"), "{reply:?}");
 }
 
 #[test]

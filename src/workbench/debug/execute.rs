@@ -29,6 +29,7 @@ impl Debugger {
             Command::Reverse => return self.reverse(),
             Command::Repeat => return self.execute(self.repeatable.clone()),
             Command::Edit(line) => return self.edit(line),
+            Command::Undo => return self.undo(),
             Command::Goto(target) => return self.go_to(target),
             Command::Call(target) => return self.call(target),
             Command::Break(breakpoint) => self.add_trap(Trap::Breakpoint(breakpoint)),

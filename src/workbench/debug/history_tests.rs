@@ -50,6 +50,7 @@ fn check_retraces_its_steps(
     let mut debugger = attached(text);
     let mut answers = answers.into_iter().cycle();
     let mut states = Vec::new();
+    let is_edited = changes.iter().any(|change| change.starts_with(char::is_numeric));
     for change in changes {
         if !change.is_empty() {
             let before = debugger.machine().clone();
@@ -79,9 +80,24 @@ fn check_retraces_its_steps(
         }
         states.push(before);
     }
+    let text_at_end = debugger.document().first_or_self().text().to_owned();
+    let final_state = debugger.machine().clone();
     while let Some(state) = states.pop() {
         tell(&mut debugger, "back");
-        prop_assert_eq!(debugger.machine(), &state);
+        let machine = debugger.machine();
+        // Edits stay, so a state from before one comes back with today's program.
+        prop_assert_eq!(machine.view().program(), debugger.document().program());
+        if !is_edited || std::ptr::eq(state.view().program(), final_state.view().program()) {
+            prop_assert_eq!(machine, &state);
+        }
+        let letters = |it: &Machine| it.view().memory().cells().take(26).collect::<Vec<_>>();
+        prop_assert!(
+            debugger.document().first.is_some() || debugger.document().text() == text_at_end
+        );
+        prop_assert_eq!(
+            (machine.statements(), machine.clock(), letters(machine)),
+            (state.statements(), state.clock(), letters(&state))
+        );
     }
     Ok(())
 }

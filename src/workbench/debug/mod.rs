@@ -13,6 +13,7 @@ mod following;
 #[cfg(test)]
 mod history_tests;
 mod library;
+mod matching;
 mod motion;
 mod parse;
 mod questions;
@@ -24,6 +25,7 @@ mod tests;
 pub mod text;
 mod timeline;
 mod traps;
+mod undo;
 mod uses;
 
 use crate::computer::basic::{BasicError, Record};
@@ -34,10 +36,12 @@ use crate::tools::check;
 pub use command::{Command, CommandError, FileRequest, Goal, TrapChoice};
 pub use completion::Completer;
 use documents::Documents;
+pub use documents::MAX_UNDOS;
 use facts::MoveFacts;
 pub use library::Progress;
+pub use matching::is_renumbering;
 use motion::Move;
-pub use reply::{HaltReason, Reply};
+pub use reply::{HaltReason, Reply, Undone};
 pub use timeline::Event;
 use timeline::Timeline;
 pub use traps::Trap;
@@ -171,20 +175,16 @@ impl Debugger {
 
     /// Starts over with another machine and its document, keeping the traps.
     pub(crate) fn restart(&mut self, machine: Machine, document: Document) {
-        self.timeline = Timeline::new(machine, true);
-        self.documents.forget_up_to(usize::MAX);
-        self.documents.replace(document);
+        let before = self.program_with_breakpoints();
+        let old_run = std::mem::replace(&mut self.timeline, Timeline::new(machine, true));
+        self.documents.restart(document, old_run);
+        self.move_breakpoints_from(&before);
         self.current_move = None;
         self.choose_records();
     }
 
     pub(crate) fn forget_traps(&mut self) {
         self.traps = Traps::default();
-    }
-
-    /// Returns whether any trap was `unwanted`.
-    pub(crate) fn remove_traps(&mut self, unwanted: impl Fn(&Trap) -> bool) -> bool {
-        !self.traps.remove(|entry| unwanted(&entry.trap)).is_empty()
     }
 
     pub(crate) fn start_tracing(&mut self) {
@@ -196,9 +196,8 @@ impl Debugger {
         self.traced.is_some()
     }
 
-    /// At the very end, gives up unsaved text, and the record of an INPUT that waits for more.
+    /// At the very end, gives up the record of an INPUT that waits for more.
     pub(crate) fn close(&mut self) {
-        self.documents.copy_if_unsaved();
         self.timeline.close_unfinished_record();
         let records = self.timeline.take_records().into_iter();
         if let Some(traced) = &mut self.traced {

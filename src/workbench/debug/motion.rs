@@ -1,5 +1,7 @@
 //! Moving forwards and backwards, and knowing when to halt.
 
+use std::sync::Arc;
+
 use super::command::{CommandError, Goal, HistoryEdge};
 use super::facts::{MoveFacts, StatementFacts};
 use super::reply::{HaltReason, Location, Reply};
@@ -259,12 +261,22 @@ impl Debugger {
     pub(super) fn reverse(&mut self) -> Result<(), CommandError> {
         let now = self.machine().statements();
         let has_reported_watch = self.watch_reported_at == Some(now);
+        let program = self.machine().view().memory().program();
+        // Earlier in the run, a breakpoint's line may have had another number.
+        let mut then = (Arc::clone(program), self.traps.clone());
         let probe = |machine: &mut Machine, found: &mut Vec<(u64, TrapHit)>| {
             let count = machine.statements();
             let records = machine.take_records();
-            let watch = self.traps.watch_hit(&records, machine.view());
+            let view = machine.view();
+            if !Arc::ptr_eq(view.memory().program(), &then.0) {
+                then = (Arc::clone(view.memory().program()), self.traps.clone());
+                // A breakpoint whose line was not there yet may be meant for a chained program.
+                let (_, unmatched) = then.1.follow(program, &then.0);
+                unmatched.into_iter().for_each(|entry| then.1.put_back(entry));
+            }
+            let watch = self.traps.watch_hit(&records, view);
             let watch = watch.filter(|_| count < now || !has_reported_watch);
-            let breakpoint = || self.traps.breakpoint_hit(machine.view()).filter(|_| count < now);
+            let breakpoint = || then.1.breakpoint_hit(view).filter(|_| count < now);
             found.extend(watch.or_else(breakpoint).map(|hit| (count, hit)));
         };
         let hit = self.timeline.search_back(0, 1, self.traps.has_watches(), probe).pop();
@@ -277,18 +289,14 @@ impl Debugger {
     fn arrive_back(&mut self, destination: Option<(u64, HaltReason)>) -> Result<(), CommandError> {
         let earliest = self.timeline.earliest();
         let edge = if earliest == 0 { HistoryEdge::StartOfRun } else { HistoryEdge::Forgotten };
-        let before = self.machine().view().program().clone();
         if earliest == self.machine().statements() && !self.timeline.undo_changes_by_hand() {
             return Err(CommandError::NoEarlierHistory(edge));
         }
         let (count, reason) = destination.unwrap_or((earliest, HaltReason::Edge(edge)));
         self.timeline.rewind_to(count);
-        let is_replaced = self.documents.rewind_to(self.timeline.events_ever());
-        // What was typed in an editor is never undone, so the machine gets it again.
-        let stored = self.store_text_quietly();
-        if !is_replaced {
-            self.report_undone_edits(&before);
-        }
+        self.documents.rewind_to(self.timeline.events_ever());
+        // Going back never undoes an edit, so the earlier machine gets today's text.
+        let stored = self.impose_text();
         self.explain_last_line();
         self.halt(reason);
         stored.map(drop)

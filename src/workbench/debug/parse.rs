@@ -33,7 +33,7 @@ const fn entry(
 }
 
 /// Each row: the name, its short form and its arguments; what it does; how it is read.
-static COMMANDS: [CommandRow; 29] = [
+static COMMANDS: [CommandRow; 30] = [
     entry(["step", "s", "[N]"], "run one line", Arguments::Count(|n| Command::Move(Goal::Line, n))),
     entry(
         ["stmt", "t", "[N]"],
@@ -62,7 +62,7 @@ static COMMANDS: [CommandRow; 29] = [
         "run that subroutine, and come back here",
         Arguments::Text(call),
     ),
-    entry(["back", "u", "[N]"], "undo a line", Arguments::Count(Command::Back)),
+    entry(["back", "u", "[N]"], "go back a line; your edits stay", Arguments::Count(Command::Back)),
     entry(
         ["reverse", "r", ""],
         "run backwards to a breakpoint or watch",
@@ -101,6 +101,11 @@ static COMMANDS: [CommandRow; 29] = [
     entry(["uses", "", "CELL|LINE"], "who reads, writes or jumps to it", Arguments::Text(uses)),
     entry(["name", "", "CELL TEXT"], "name a cell", Arguments::Text(name)),
     entry(["note", "", "LINE TEXT"], "comment a line", Arguments::Text(note)),
+    entry(
+        ["undo", "", ""],
+        "take back the last edit or restart",
+        Arguments::None(|| Command::Undo),
+    ),
     entry(["save", "", "[FILE]"], "write the listing with its comments", Arguments::Text(save)),
     entry(["open", "", "PROGRAM"], "load another program", Arguments::Text(open)),
     entry(["tape", "", "PATH"], "put a cassette in", Arguments::Text(tape)),

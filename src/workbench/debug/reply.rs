@@ -51,8 +51,11 @@ pub enum Reply {
     UsesOfLine(Box<LineUses>),
     Help(Vec<&'static CommandHelp>),
     Edited(LineEdit),
-    /// The edits that going back has undone. A line without codes had been deleted.
-    EditsUndone(Vec<Line>),
+    /// This many lines have other numbers.
+    Renumbered(usize),
+    /// An edit has left no room for a cell that the program names, as `check` puts it.
+    NoRoom(String),
+    Undone(Undone),
     Respelled(Respelled),
     /// NEW or CLOAD has put an end to all that belonged to the last program.
     ProgramReplaced,
@@ -62,6 +65,16 @@ pub enum Reply {
     },
     FileWanted(FileRequest),
     QuitWanted,
+}
+
+/// What `undo` has taken back.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Undone {
+    /// An edit, and the changes that undoing it has made to the machine's program.
+    Edit(Vec<Reply>),
+    /// NEW or CLOAD.
+    Replacement,
+    Restart,
 }
 
 #[derive(Clone, Debug, PartialEq)]

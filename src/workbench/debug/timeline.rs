@@ -5,7 +5,7 @@ use std::iter::Peekable;
 
 use crate::computer::basic::{Record, Target};
 use crate::computer::machine::{Key, Machine, Replacement, Start, Stop, TapeReply};
-use crate::computer::memory::Line;
+use crate::computer::memory::{Line, Program};
 use crate::computer::tape_file::{Content, TapeFile};
 use crate::listing::Listing;
 
@@ -34,6 +34,8 @@ pub enum Event {
     Load(Box<Listing>),
     /// A line that the debugger stores or deletes. It must be one that fits.
     Edit(Box<Line>),
+    /// The same statements under other numbers, which must fit, and the new index of each line.
+    Renumber(Box<(Program, Vec<usize>)>),
     /// The debugger's `goto` and `call`. The line must exist.
     Goto(Target),
     Call(Target),
@@ -47,7 +49,7 @@ pub enum Event {
 }
 
 impl Event {
-    fn apply(&self, machine: &mut Machine) -> (Option<Stop>, Option<Replacement>) {
+    pub(super) fn apply(&self, machine: &mut Machine) -> (Option<Stop>, Option<Replacement>) {
         (self.deliver(machine), machine.take_replacement())
     }
 
@@ -60,6 +62,7 @@ impl Event {
             Self::Lines(lines) => machine.store_lines(&lines.program),
             Self::Load(listing) => drop(machine.load(listing)),
             Self::Edit(line) => drop(machine.edit_line(Line::clone(line))),
+            Self::Renumber(new) => drop(machine.renumber(new.0.clone(), &new.1)),
             Self::Goto(target) => drop(machine.jump_to(*target)),
             Self::Call(target) => drop(machine.call(*target)),
             Self::Tape(reply) => machine.answer_tape(TapeReply::clone(reply)),
@@ -69,6 +72,10 @@ impl Event {
             Self::Settle => return Some(machine.run(0)),
         }
         machine.take_announcement()
+    }
+
+    fn is_edit(&self) -> bool {
+        matches!(self, Self::Edit(_) | Self::Renumber(_))
     }
 
     fn bytes(&self) -> usize {
@@ -83,6 +90,7 @@ impl Event {
             },
             Self::Lines(lines) | Self::Load(lines) => lines.program.steps() * BYTES_PER_STEP,
             Self::Edit(line) => ALLOCATION + line.steps(),
+            Self::Renumber(new) => new.0.steps() * BYTES_PER_STEP,
             Self::Start(_) => CHECKPOINT_BYTES,
             Self::Key(_)
             | Self::Goto(_)
@@ -155,11 +163,28 @@ impl Timeline {
         self.log(event);
         // Going back must never undo what was entered at the prompt, so history starts afresh.
         if before.is_some_and(|before| before != self.machine.retained()) {
+            self.forget_past();
+        }
+        outcome
+    }
+
+    /// Takes a copy of the machine to which the `edits` have been applied, so that none is parsed twice.
+    pub fn take_edited(&mut self, machine: Machine, edits: Vec<Event>) {
+        self.machine = machine;
+        if !self.checkpoints.is_empty() {
+            self.bytes += edits.iter().map(Event::bytes).sum::<usize>();
+            self.events.extend(edits.into_iter().map(|edit| (self.machine.statements(), edit)));
+            self.push_checkpoint();
+        }
+    }
+
+    /// Makes this moment the earliest that can be gone back to.
+    pub fn forget_past(&mut self) {
+        if !self.checkpoints.is_empty() {
             let events = self.events_ever();
             *self = Self::new(self.machine.clone(), true);
             self.checkpoints[0].events = events;
         }
-        outcome
     }
 
     pub fn run(&mut self, budget: u64) -> Stop {
@@ -182,7 +207,7 @@ impl Timeline {
             return;
         };
         // Replaying an edit would parse the program again.
-        let is_edit = matches!(event, Event::Edit(_));
+        let is_edit = event.is_edit();
         self.bytes += event.bytes();
         self.events.push_back((self.machine.statements(), event));
         if is_edit || self.events_ever() - logged_before >= EVENTS_PER_CHECKPOINT {
@@ -243,13 +268,20 @@ impl Timeline {
         self.rewind(count, |event| matches!(event, Event::Resume | Event::Settle));
     }
 
-    /// Undoes the changes made by hand since the latest statement, and says whether there were any.
+    /// Undoes any `set`, `goto` or `call` since the latest statement, and says whether there was one.
+    /// Edits among them go too, so the caller must make those again.
     pub fn undo_changes_by_hand(&mut self) -> bool {
-        let logged = self.events.len();
-        self.rewind(self.machine.statements(), |event| {
-            matches!(event, Event::Assign(_) | Event::Edit(_) | Event::Goto(_) | Event::Call(_))
-        });
-        self.events.len() < logged
+        fn is_by_hand(event: &Event) -> bool {
+            event.is_edit() || matches!(event, Event::Assign(_) | Event::Goto(_) | Event::Call(_))
+        }
+        let now = self.machine.statements();
+        let latest = self.events.iter().rev();
+        let mut by_hand = latest.take_while(|(at, event)| *at == now && is_by_hand(event));
+        let has_any = by_hand.any(|(_, event)| !event.is_edit());
+        if has_any {
+            self.rewind(now, is_by_hand);
+        }
+        has_any
     }
 
     /// `is_undone_too` chooses among the last events at `count` itself.

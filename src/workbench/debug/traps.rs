@@ -1,9 +1,10 @@
 //! Traps: the breakpoints and watches that halt a move.
 
+use super::matching;
 use super::spelled::Spelled;
 use crate::computer::basic::{ErrorKind, Record, Target};
 use crate::computer::machine::MachineView;
-use crate::computer::memory::Cell;
+use crate::computer::memory::{Cell, LineNumber, Program};
 use crate::computer::syntax::Expr;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +97,7 @@ impl Trap {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Traps {
     numbered: Vec<NumberedTrap>,
     /// Numbers are never used twice.
@@ -137,6 +138,40 @@ impl Traps {
         is_unwanted: impl Fn(&NumberedTrap) -> bool,
     ) -> Vec<NumberedTrap> {
         self.numbered.extract_if(.., |entry| is_unwanted(entry)).collect()
+    }
+
+    pub(super) fn put_back(&mut self, entry: NumberedTrap) {
+        self.numbered.push(entry);
+    }
+
+    /// Moves each breakpoint on a line of `old` to that line's number in `new`. Returns the
+    /// breakpoints that have moved, and those that were removed because their lines are gone.
+    pub(super) fn follow(
+        &mut self,
+        old: &Program,
+        new: &Program,
+    ) -> (Vec<NumberedTrap>, Vec<NumberedTrap>) {
+        let (mut moved, mut removed) = (Vec::new(), Vec::new());
+        if self.numbered.is_empty() || old == new {
+            return (moved, removed);
+        }
+        let homes = matching::homes(old, new);
+        let target_of = |number: LineNumber| Target::Line(i32::from(number.get()).into());
+        self.numbered.retain_mut(|entry| {
+            let Trap::Breakpoint(Breakpoint { target, .. }) = &mut entry.trap else { return true };
+            let line = old.lines.iter().position(|line| target_of(line.number) == *target);
+            let Some(line) = line else { return true };
+            let Some(home) = homes[line] else {
+                removed.push(entry.clone());
+                return false;
+            };
+            if new.lines[home].number != old.lines[line].number {
+                *target = target_of(new.lines[home].number);
+                moved.push(entry.clone());
+            }
+            true
+        });
+        (moved, removed)
     }
 
     /// The breakpoint that halts the machine before its next statement.

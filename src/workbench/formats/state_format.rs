@@ -19,7 +19,7 @@ const VERSION: u64 = 2;
 pub const MAX_FILE_BYTES: u64 = 32 * MAX_BYTES as u64;
 
 /// What every version of every format has in common.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stamp {
     pub format: String,
     pub version: u64,

@@ -43,7 +43,7 @@ pub enum Action {
         after: String,
     },
     EditorText(String),
-    /// The text that `renumber` or `shrink` has made, to be started afresh.
+    /// The text that `renumber` or `shrink` has made.
     Rewritten(String),
     /// A run of the open program that has been played elsewhere, to be debugged from where it is.
     TakeRun(Box<Machine>),
@@ -61,6 +61,8 @@ pub enum Action {
     Unchanged,
     /// The answer to [`Effect::SaveListing`], with the file if the document now belongs there.
     Saved(Option<PathBuf>),
+    /// The answer to [`Effect::CopyFirst`]: nothing, or why no copy could be stored.
+    Copied(Result<(), String>),
     /// What came of a key or a command that needed a file.
     Tell(String),
     /// Something that the person should know.
@@ -114,8 +116,12 @@ pub enum Effect {
     Opened(Box<(Machine, Document)>),
     InsertTape(String),
     SaveListing(Box<Document>, SaveTarget),
-    /// This document is about to be lost. Keep its text, and tell the person where.
+    /// The document is to be replaced, but only once the keeper has stored a copy of it.
+    CopyFirst,
+    /// This document has been replaced. The keeper must store a copy before it writes over it.
     KeepCopy(Box<Document>),
+    /// From the keeper: where a copy is, or that work cannot be stored. The person must not miss it.
+    Announce(String),
     /// The run has ended, and this is the moment for its picture.
     Screenshot,
     /// Save a picture now, under a new name, and answer with a notice.

@@ -1,7 +1,8 @@
 //! The debugger's commands, whether they are typed or come from a key or a button.
 
 use super::{Focus, Session};
-use crate::computer::machine::{Activity, Key};
+use crate::computer::machine::{Activity, Key, Stop};
+use crate::computer::memory::Line;
 use crate::computer::spelling;
 use crate::workbench::debug::{Command, CommandError, Event, FileRequest, Goal};
 
@@ -22,9 +23,24 @@ impl Session {
     }
 
     fn is_answer(&self, line: &str) -> bool {
-        self.front_end.takes_numbers_as_answers()
-            && self.machine().is_mid_statement()
-            && spelling::is_number(line)
+        self.front_end.takes_numbers_as_answers() && spelling::is_number(line) && self.is_at_input()
+    }
+
+    /// Whether an INPUT waits, or the next step would come to one.
+    pub(super) fn is_at_input(&self) -> bool {
+        if self.machine().is_mid_statement() || !self.is_holding() {
+            return self.machine().is_mid_statement();
+        }
+        let mut trial = self.machine().clone();
+        trial.resume();
+        for _ in 0..Line::MAX_STEPS {
+            match trial.run(1) {
+                Stop::Input => return true,
+                Stop::Budget | Stop::Pause | Stop::Beep(_) if !trial.view().is_between_lines() => {}
+                _ => break,
+            }
+        }
+        false
     }
 
     fn answer_from_command_line(&mut self, answer: &str) {
@@ -49,7 +65,7 @@ impl Session {
         if command.is_move() && !self.store_text() {
             return;
         }
-        if command.is_move() || matches!(command, Command::Edit(_)) {
+        if command.is_move() || matches!(command, Command::Edit(_) | Command::Undo) {
             self.hold();
         }
         if command.is_move() || command == Command::File(FileRequest::Restart) {

@@ -14,6 +14,10 @@ impl Session {
             Some(Binding::StepStatement) if has_command || self.is_typing_on_machine() => {
                 self.take_binding(Binding::Press(Key::Right));
             }
+            // As in a shell, the key first clears a half-typed command.
+            Some(Binding::Undo) if has_command => drop(self.inspector.command.take()),
+            // While the machine has the keys, the person is answering and not editing.
+            Some(Binding::Undo) if self.is_typing_on_machine() => {}
             Some(binding) => self.take_binding(binding),
             None => self.shows_help = false,
         }
@@ -60,6 +64,7 @@ impl Session {
             Binding::StepStatement => self.move_or_go_on(Goal::Statement),
             Binding::Continue => self.move_or_go_on(Goal::Trap),
             Binding::Back => self.take_button(Command::Back(1)),
+            Binding::Undo => self.take_button(Command::Undo),
             Binding::Halt => {
                 self.inspector.forget_reply();
                 self.inspector.command.take();

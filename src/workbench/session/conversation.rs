@@ -49,6 +49,7 @@ impl Session {
             | RunEvent::Paper(_)
             | RunEvent::Beeping(_)
             | RunEvent::Reply(_)
+            | RunEvent::HeldBack(_)
             | RunEvent::Effect(_) => {}
         }
     }
@@ -92,6 +93,7 @@ impl Session {
             self.runner.send_now(Event::Key(Key::Enter), now);
         } else if self.runner.pace(now) == Pace::AfterInput
             && machine.tape_request().is_none()
+            && self.replacing.is_none()
             && conversation.owes_screen
         {
             conversation.owes_screen = false;

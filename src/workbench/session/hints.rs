@@ -61,7 +61,7 @@ impl Session {
     }
 
     fn hint_in_command_line(&self) -> String {
-        if self.machine().is_mid_statement() {
+        if self.is_at_input() {
             let letters = (Binding::StepLine, "first, to answer with letters");
             self.offer("Type a command, or a number for INPUT.", &[letters])
         } else if !self.workbench.is_open {

@@ -58,6 +58,7 @@ pub enum Binding {
     StepLine,
     StepStatement,
     Back,
+    Undo,
     Continue,
     Halt,
     SelectAbove,
@@ -185,12 +186,27 @@ const KEYMAP: &[KeyRow] = {
             "{}   {}   {}",
             "step a line, step a statement, go back a line",
         ),
+        // A terminal keeps Ctrl-Z for suspending, and a browser keeps Ctrl-U.
         row(
             Inspector,
-            &[(F5, Continue), (Escape, Halt), (Control('c'), Halt)],
-            "{}   {}",
-            "continue, stop",
-        ),
+            &[
+                (F5, Continue),
+                (Escape, Halt),
+                (Control('u'), Undo),
+                (Control('c'), Halt),
+                (Control('z'), Undo),
+            ],
+            "{}   {}   {}",
+            "continue, stop, undo the last edit or restart",
+        )
+        .desktop_only(),
+        row(
+            Inspector,
+            &[(F5, Continue), (Escape, Halt), (Control('z'), Undo)],
+            "{}   {}   {}",
+            "continue, stop, undo the last edit or restart",
+        )
+        .page_only(),
         row(
             Inspector,
             &[(PageUp, SelectAbove), (PageDown, SelectBelow), (F9, ToggleBreakpoint)],

@@ -15,8 +15,10 @@ mod front_end;
 mod hints;
 mod inspector;
 pub mod keymap;
+mod last_step;
 mod pacer;
 mod proof;
+mod replacing;
 mod run_events;
 mod runner;
 mod settings;
@@ -30,6 +32,8 @@ mod workbench;
 #[cfg(test)]
 mod workbench_tests;
 
+use std::collections::VecDeque;
+
 use crate::computer::machine::{Activity, Machine, Mode};
 use crate::listing::{Document, Listing, Setup, printable};
 use crate::workbench::debug::{Completer, Debugger};
@@ -41,8 +45,10 @@ pub use front_end::FrontEnd;
 pub use hints::welcome;
 pub use inspector::Inspector;
 pub use keymap::HostKey;
+pub use last_step::{LastStep, StepRow};
 pub use pacer::{Pace, Speed, Time};
 pub use proof::Proofreading;
+use replacing::{LastRun, Replacing};
 use runner::Runner;
 pub use settings::Settings;
 pub use transcript::PastRow;
@@ -66,6 +72,12 @@ pub struct Session {
     inspector: Inspector,
     workbench: Workbench,
     typist: Typist,
+    /// The replacement that waits for a copy of the document.
+    replacing: Option<Replacing>,
+    /// One for each restart that `undo` can take back, oldest first.
+    last_runs: VecDeque<LastRun>,
+    /// The step that had just been made when this work was stored.
+    restored_step: Option<LastStep>,
     shows_help: bool,
     proof: Option<Proofreading>,
     /// The time that came with the latest action.
@@ -107,6 +119,9 @@ impl Session {
             inspector: Inspector::default(),
             workbench: Workbench::default(),
             typist: Typist::default(),
+            replacing: None,
+            last_runs: VecDeque::new(),
+            restored_step: settings.last_step,
             shows_help: false,
             proof: None,
             now: Time::ZERO,
@@ -217,14 +232,17 @@ impl Session {
             Action::Focus(focus) => self.choose_focus(focus),
             Action::CommandText { before, after } => self.inspector.command.set(before, after),
             Action::EditorText(text) => self.runner.debugger_mut().take_from_editor(&text),
-            Action::Rewritten(text) => self.start_rewritten(&text),
-            Action::TakeRun(machine) => self.start_over(*machine, self.document().clone()),
+            Action::Rewritten(text) => self.take_rewritten(&text),
+            Action::TakeRun(machine) => {
+                self.start_over(*machine, self.document().clone(), self.last_run())
+            }
             Action::Rename(name) => self.runner.debugger_mut().document_mut().name = name,
 
             Action::TapeAnswered(reply) => self.take_tape_reply(reply),
             Action::Read { purpose, origin, listing } => self.take_read(purpose, origin, listing),
-            Action::Unchanged => self.run(self.document().first_or_self().clone()),
+            Action::Unchanged => self.run_as_it_was(),
             Action::Saved(path) => self.mark_saved(path),
+            Action::Copied(outcome) => self.take_copied(outcome),
             Action::Tell(text) => self.tell(&text),
             Action::Notice(notice) => self.notify(&notice),
             Action::Close => {

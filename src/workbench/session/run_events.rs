@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::conversation::Conversation;
+use super::replacing::Replacing;
 use super::runner::{Ending, RunEvent};
 use super::{Effect, Focus, Outcome, Session};
 use crate::computer::machine::Lcd;
-use crate::workbench::debug::{HaltReason, Reply, text};
+use crate::workbench::debug::{HaltReason, Reply, Undone, text};
 
 /// In a recording, a screen that waits for the person shows this long, however long they took.
 const READING_TIME: Duration = Duration::from_millis(1200);
@@ -25,6 +26,7 @@ impl Session {
             match event {
                 RunEvent::Effect(effect) => self.effects.push(effect),
                 RunEvent::Paper(rows) => self.effects.push(Effect::Paper(rows)),
+                RunEvent::HeldBack(event) => self.ask_for_copy(Replacing::Event(event)),
                 RunEvent::Reply(reply) => self.take_reply(reply),
                 RunEvent::Finished(_) if !self.front_end.is_plain() && self.is_over() => {
                     // An Enter typed ahead would run the program again before its end was seen.
@@ -58,6 +60,9 @@ impl Session {
     }
 
     fn take_reply(&mut self, reply: Reply) {
+        if reply == Reply::Undone(Undone::Restart) {
+            self.return_to_last_run();
+        }
         let rows = |session: &Self| text::reply(&reply, &session.listing().notes);
         match &reply {
             Reply::QuitWanted => self.effects.push(Effect::Quit(Outcome::Success)),

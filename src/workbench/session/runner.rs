@@ -29,6 +29,8 @@ pub(super) enum RunEvent {
     Beeping(Duration),
     Finished(Ending),
     Reply(Reply),
+    /// This event would replace text that has no copy, and has not been delivered.
+    HeldBack(Event),
     Effect(Effect),
 }
 
@@ -121,6 +123,10 @@ impl Runner {
         &self.answers
     }
 
+    pub fn set_answers(&mut self, answers: Answers) {
+        self.answers = answers;
+    }
+
     pub fn is_recording(&self) -> bool {
         self.is_recording
     }
@@ -153,6 +159,9 @@ impl Runner {
 
     /// Delivers `event` at once, even to a running program.
     pub fn send_now(&mut self, event: Event, now: Time) {
+        if self.debugger.would_lose_text(&event) {
+            return self.events.push_back(RunEvent::HeldBack(event));
+        }
         self.events.extend(self.answer_given_by(&event));
         if let Some(stop) = self.debugger.apply(event) {
             self.report(stop, now);
@@ -227,7 +236,10 @@ impl Runner {
     }
 
     pub fn execute(&mut self, command: Command) -> Result<(), CommandError> {
+        let is_undo = command == Command::Undo;
         self.debugger.execute(command)?;
+        // The stop that was held may belong to a run that `undo` has replaced.
+        self.held = self.held.take().filter(|_| !is_undo);
         self.answer_by_rule();
         Ok(())
     }

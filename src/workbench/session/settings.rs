@@ -1,6 +1,6 @@
 //! What a session is begun with.
 
-use super::{FrontEnd, PastRow, Speed};
+use super::{FrontEnd, LastStep, PastRow, Speed};
 use crate::listing::Setup;
 use crate::tools::answers::Answers;
 
@@ -27,4 +27,6 @@ pub struct Settings {
     pub answers: Answers,
     /// The last screens of an earlier session that this one goes on from.
     pub screens: Vec<PastRow>,
+    /// The last step of that earlier session.
+    pub last_step: Option<LastStep>,
 }

@@ -63,7 +63,7 @@ impl Transcript {
                     self.notify("--max-statements is reached");
                 }
             }
-            RunEvent::Reply(_) | RunEvent::Effect(_) => {}
+            RunEvent::Reply(_) | RunEvent::HeldBack(_) | RunEvent::Effect(_) => {}
         }
     }
 

@@ -3,8 +3,9 @@
 //! There the debugger is attached whenever a command or a trap needs it, and lets go when the
 //! machine's own keys are wanted.
 
+use super::replacing::Replacing;
 use super::{Focus, Session};
-use crate::workbench::debug::Trap;
+use crate::workbench::debug;
 
 #[derive(Default)]
 pub(super) struct Workbench {
@@ -52,23 +53,23 @@ impl Session {
             return true;
         }
         self.inspector.forget_reply();
-        let before = self.machine().view().program().clone();
-        let debugger = self.runner.debugger_mut();
-        let stored = debugger.store_text();
-        debugger.move_breakpoints_from(&before);
+        let stored = self.runner.debugger_mut().store_text();
         self.take_run_events();
         stored.inspect_err(|error| self.tell(&error.to_string())).is_ok()
     }
 
-    /// Neither a run nor its breakpoints can follow lines that have new numbers.
-    pub(super) fn start_rewritten(&mut self, text: &str) {
+    /// A run follows lines that only have new numbers. After any other rewrite it starts afresh.
+    pub(super) fn take_rewritten(&mut self, text: &str) {
         self.inspector.forget_reply();
-        let debugger = self.runner.debugger_mut();
-        debugger.take_from_editor(text);
-        if debugger.remove_traps(|trap| matches!(trap, Trap::Breakpoint(_))) {
-            self.tell("the breakpoints are cleared, since the lines have moved");
+        let mut rewritten = self.document().clone();
+        rewritten.take_from_editor(text);
+        if debug::is_renumbering(self.document().program(), rewritten.program()) {
+            self.runner.debugger_mut().take_rewritten(text);
+            self.store_text();
+        } else {
+            rewritten.first = None;
+            self.replace(Replacing::Restart(rewritten));
         }
-        self.restart_with(self.document().clone());
     }
 
     /// However a program is set going beside the workbench, its breakpoints and watches stop it.

@@ -126,27 +126,30 @@ fn comments_are_saved_after_edits_and_pastes_but_not_with_another_program() {
     let mut session = TestSession::in_pro_mode();
     session.paste("' 説明\n\n' On 10\n10 A=1\n").types("10 A=2\n20 END\n");
     assert_eq!(saved(&mut session), "' 説明\n\n' On 10\n10 A=2\n20 END\n");
-    assert_eq!(saved(session.types("NEW\n10 B=1\n")), "10 B=1\n");
+    session.types("NEW\n").act(Action::Copied(Ok(())));
+    assert_eq!(saved(session.types("10 B=1\n")), "10 B=1\n");
 }
 
 #[test]
-fn unsaved_edits_are_handed_over_once_before_they_would_be_lost() {
-    let kept = |session: &mut TestSession| {
-        session.take_effects().iter().filter(|it| matches!(it, Effect::KeepCopy(_))).count()
-    };
-    assert_eq!(kept(TestSession::debugging("10 END").types("step\n").act(Action::Close)), 0);
+fn unsaved_edits_are_replaced_only_once_their_copy_is_stored() {
     let next = TapeFile::from_listing("B", &Listing::parse("10 BEEP 1").unwrap());
+    let chain = |session: &mut TestSession| {
+        session.types("step\n").take_effects();
+        session.act(Action::TapeAnswered(TapeReply::Loaded(next.clone()))).take_effects()
+    };
+    let text = |session: &TestSession| session.view().debugger.document().text().to_owned();
+    assert!(!chain(&mut TestSession::debugging("10 CHAIN \"B\"")).contains(&Effect::CopyFirst));
     for edit in ["20 END\n", "name A x\n", "note 10 why\n"] {
-        let edited = || {
-            let mut session = TestSession::debugging("10 CHAIN \"B\"");
-            session.types(edit);
-            session
-        };
-        assert_eq!(kept(edited().act(Action::Close)), 1, "{edit}");
-        assert_eq!(kept(edited().act(Action::Saved(None)).act(Action::Close)), 0);
-        let mut chained = edited();
-        chained.types("step\n").act(Action::TapeAnswered(TapeReply::Loaded(next.clone())));
-        assert_eq!((kept(&mut chained), kept(chained.act(Action::Close))), (1, 0));
+        let mut session = TestSession::debugging("10 CHAIN \"B\"");
+        let edited = text(session.types(edit));
+        assert_eq!(chain(&mut session), [Effect::CopyFirst], "{edit}");
+        session.act(Action::Copied(Err("the disk is full".into())));
+        assert!(session.view().debugger.error().unwrap().to_string().contains("the disk is full"));
+        assert_eq!(text(session.types("back\n")), edited);
+        assert_eq!(chain(&mut session), [Effect::CopyFirst]);
+        assert_eq!(text(session.act(Action::Copied(Ok(())))), "10 BEEP 1\n");
+        assert_eq!(text(session.types("back\n")), edited);
+        assert_eq!(text(session.types("undo\n")), "10 CHAIN \"B\"");
     }
 }
 

@@ -35,11 +35,17 @@ impl fmt::Display for CommandError {
             Self::NotStored { number, reason } => {
                 write!(out, "line {number} is not stored: {reason}")
             }
-            Self::CellInTheWay { number, cell } => write!(
-                out,
-                "line {number} is not stored: the program would grow over {cell}, which is in use; \
-                 shorten it, or `set {cell}=0`"
-            ),
+            Self::CellInTheWay { number, cell } => {
+                match number {
+                    Some(number) => write!(out, "line {number} is not stored")?,
+                    None => write!(out, "nothing is stored")?,
+                }
+                write!(
+                    out,
+                    ": the program would grow over {cell}, which is in use; \
+                     shorten it, or `set {cell}=0`"
+                )
+            }
             Self::NeedsRestart { twice: Some(number) } => write!(
                 out,
                 "nothing is stored: there are two lines {number}. Delete one, or restart to run both"
@@ -63,6 +69,7 @@ impl fmt::Display for CommandError {
             Self::NotFound(cause) => cause.fmt(out),
             Self::CannotEvaluate { text, cause } => write!(out, "{text}: {cause}"),
             Self::CannotSet(error) => write!(out, "cannot set that: {error}"),
+            Self::NothingToUndo => write!(out, "there is no edit or restart to undo"),
             Self::NoTraps => {
                 write!(out, "nothing is set: try `break 500`, `break 500 if Y=1` or `watch A(31)`")
             }

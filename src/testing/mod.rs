@@ -175,3 +175,9 @@ pub fn any_listing() -> impl Strategy<Value = Listing> {
         programs().prop_map(|program| Listing::from_program(program, "")),
     ]
 }
+
+#[cfg(feature = "formats")]
+pub use faulty_store::FaultyStore;
+
+#[cfg(feature = "formats")]
+mod faulty_store;

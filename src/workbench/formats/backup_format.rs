@@ -3,8 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cassette;
-use crate::workbench::formats::state_format::{self, Stamp};
+use super::state_format::{self, Stamp};
+use crate::computer::tape_file::TapeFile;
+use crate::tape;
 
 const FORMAT: &str = "pc1211-backup";
 const VERSION: u64 = 1;
@@ -14,17 +15,31 @@ const VERSION: u64 = 1;
 pub struct Backup {
     /// Each piece of work exactly as it was stored, so that even a piece which cannot be opened is
     /// kept.
-    pub(super) works: Vec<String>,
-    pub(super) cassette: Vec<RecordedFile>,
+    pub works: Vec<String>,
+    pub cassette: Vec<RecordedFile>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct RecordedFile {
     /// A `.tap` file in hexadecimal.
-    pub(super) tap: String,
+    pub tap: String,
     /// When the file was recorded, in milliseconds since 1970.
-    pub(super) recorded: f64,
+    pub recorded: f64,
+}
+
+impl RecordedFile {
+    pub fn new(file: &TapeFile, recorded: f64) -> Self {
+        Self { tap: state_format::to_hex(&tape::to_tap(file)), recorded }
+    }
+
+    /// `None` unless `tap` is one whole file.
+    pub fn read(&self) -> Option<TapeFile> {
+        match &tape::read_tap(&state_format::from_hex(&self.tap)?).files[..] {
+            [only] if only.is_intact() => Some(only.file.clone()),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,7 +62,7 @@ pub fn decode(bytes: &[u8]) -> Option<Result<Backup, String>> {
     let read = || {
         Stamp::of(bytes)?.require(FORMAT, VERSION, "a backup")?;
         let backup = state_format::from_json::<BackupFile>(bytes)?.backup;
-        let is_whole = backup.cassette.iter().all(|file| cassette::entry_of(&file.tap).is_some());
+        let is_whole = backup.cassette.iter().all(|file| file.read().is_some());
         is_whole.then_some(backup).ok_or(state_format::unreadable("cassette"))
     };
     opening
