@@ -16,6 +16,8 @@ use crate::computer::memory::Line;
 
 /// The columns that a line's number and its colon take, and so the indent of its later rows.
 pub const INDENT: usize = 4;
+/// The narrowest strip that is printed or read.
+pub const MIN_WIDTH: usize = 12;
 
 /// One step of a line, which the printer keeps in one piece.
 #[derive(Clone, Copy)]

@@ -21,6 +21,8 @@ mod seed_tests;
 pub mod seeds;
 mod setup;
 mod source_line;
+#[cfg(feature = "formats")]
+mod strip_writer;
 mod suspicion;
 mod tape_file;
 #[cfg(feature = "formats")]
@@ -75,6 +77,8 @@ pub struct Listing {
     epilogue: Vec<String>,
     /// What the reader found. If one finding is an error, the program is not whole.
     pub(crate) findings: Vec<Finding>,
+    /// The size that the book prints at the foot, in steps.
+    pub(crate) printed_size: Option<usize>,
     /// Whether the file holds zero characters, as text never does.
     pub(crate) is_binary: bool,
     /// The text of the file, if the listing is that text and not something made from it.
@@ -190,6 +194,7 @@ impl Listing {
     /// Adds another listing at the end, as `CLOAD 1` does.
     #[cfg(feature = "app")]
     pub(crate) fn append(&mut self, mut other: Self) {
+        self.printed_size = self.printed_size.zip(other.printed_size).map(|(own, more)| own + more);
         let text = |listing: &Self| listing.typed.clone().unwrap_or_else(|| listing.to_string());
         let (upper, lower) = (text(self), text(&other));
         let lower = lower.trim_start_matches('\u{FEFF}');

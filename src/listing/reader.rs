@@ -294,6 +294,7 @@ impl Reader {
 
     fn compare_sizes(&mut self) {
         let Some((printed, source)) = &self.printed_size else { return };
+        self.listing.printed_size = Some(*printed);
         let steps = self.listing.program.steps();
         let note = |message| source.report(Severity::Note, source.whole(), message);
         let comparison = match steps.cmp(printed) {

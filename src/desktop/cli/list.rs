@@ -20,12 +20,22 @@ pub struct Arguments {
     /// A listing, an image, a tape, a bundled name, or - for standard input; several are joined, as by CLOAD 1
     #[arg(value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
+    /// Print the program as Sharp's printer would, in rows of this many columns, with its size at the foot
+    #[arg(long, value_name = "COLUMNS", requires = "programs")]
+    strip: Option<usize>,
     #[command(flatten)]
     reading: ReadingOptions,
 }
 
 pub(super) fn list(arguments: &Arguments) -> Result<Exit, HostError> {
     let options = arguments.reading.options();
+    if let Some(width) = arguments.strip {
+        let listing = source::read_programs(&arguments.programs, options)?;
+        source::require_readable(&listing)?;
+        host::report_findings(&listing.findings);
+        return print(listing.to_strip(width).map_err(HostError::Unusable)?)
+            .map(|()| Exit::Success);
+    }
     let path = match &arguments.programs[..] {
         [] => return print(catalogue()).map(|()| Exit::Success),
         [path] => path,

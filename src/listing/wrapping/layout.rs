@@ -12,7 +12,6 @@ use crate::computer::strip;
 const USUAL_WIDTHS: [usize; 2] = [PAPER_COLUMNS, 24];
 /// Any other width must show in the rows, twice at least.
 const OTHER_WIDTHS: [usize; 3] = [20, 32, 40];
-const NARROWEST_STRIP: usize = 12;
 const NARROWEST_PAGE: usize = 16;
 /// Spaces set a screen out in columns, so more than this at one break are no less likely.
 const MOST_SPACES_COUNTED: usize = 4;
@@ -113,7 +112,7 @@ impl Layout {
             return [NARROWEST_PAGE.max(lengths.max().unwrap_or_default() * 3 / 4)].into();
         }
         let seen = commonest(lengths).into_iter().take(2);
-        let seen = seen.filter(|&(width, count)| count > 1 && width >= NARROWEST_STRIP);
+        let seen = seen.filter(|&(width, count)| count > 1 && width >= strip::MIN_WIDTH);
         seen.map(|(width, _)| width).chain(USUAL_WIDTHS).chain(OTHER_WIDTHS).collect()
     }
 
