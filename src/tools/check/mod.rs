@@ -6,6 +6,7 @@ mod foreign;
 mod leftovers;
 mod loop_variables;
 mod typos;
+mod wrong_size;
 
 use std::sync::Arc;
 
@@ -51,6 +52,7 @@ pub fn check_listing(listing: &Listing, model: Model) -> Vec<Finding> {
     found.sort_by_cached_key(|one| {
         (is_oversize(one), file_order(&one.file), one.excerpt.as_ref().map(|at| at.row))
     });
+    found.extend(wrong_size::places_to_look(listing));
     found
 }
 
