@@ -1,5 +1,6 @@
 //! Where each statement may lead.
 
+pub mod matching;
 pub mod reference;
 pub mod words;
 

@@ -13,7 +13,6 @@ mod following;
 #[cfg(test)]
 mod history_tests;
 mod library;
-mod matching;
 mod motion;
 mod parse;
 mod questions;
@@ -39,7 +38,6 @@ use documents::Documents;
 pub use documents::MAX_UNDOS;
 use facts::MoveFacts;
 pub use library::Progress;
-pub use matching::is_renumbering;
 use motion::Move;
 pub use reply::{HaltReason, Reply, Undone};
 pub use timeline::Event;

@@ -2,9 +2,10 @@
 
 use super::command::CommandError;
 use super::reply::{HaltReason, Reply};
-use super::{Debugger, Event, matching};
+use super::{Debugger, Event};
 use crate::computer::machine::Machine;
 use crate::computer::memory::{Line, Program};
+use crate::tools::flow::matching;
 
 /// A machine on its way to another program, with the events that take it there.
 struct Revision {

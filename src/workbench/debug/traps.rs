@@ -1,11 +1,11 @@
 //! Traps: the breakpoints and watches that halt a move.
 
-use super::matching;
 use super::spelled::Spelled;
 use crate::computer::basic::{ErrorKind, Record, Target};
 use crate::computer::machine::MachineView;
 use crate::computer::memory::{Cell, LineNumber, Program};
 use crate::computer::syntax::Expr;
+use crate::tools::flow::matching;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trap {

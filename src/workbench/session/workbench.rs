@@ -5,7 +5,7 @@
 
 use super::replacing::Replacing;
 use super::{Focus, Session};
-use crate::workbench::debug;
+use crate::tools::flow::matching;
 
 #[derive(Default)]
 pub(super) struct Workbench {
@@ -63,7 +63,7 @@ impl Session {
         self.inspector.forget_reply();
         let mut rewritten = self.document().clone();
         rewritten.take_from_editor(text);
-        if debug::is_renumbering(self.document().program(), rewritten.program()) {
+        if matching::is_renumbering(self.document().program(), rewritten.program()) {
             self.runner.debugger_mut().take_rewritten(text);
             self.store_text();
         } else {

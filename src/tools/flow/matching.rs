@@ -1,5 +1,7 @@
 //! Tells which line of an edited program each old line has become, even if its number has changed.
 
+use std::collections::HashMap;
+
 use crate::computer::charset::Code;
 use crate::computer::memory::{Line, Program};
 
@@ -8,12 +10,19 @@ use crate::computer::memory::{Line, Program};
 /// This is a weighted longest common subsequence. Lines that it leaves over are matched by their
 /// statements alone, since a new number may have moved a line past others.
 pub fn homes(old: &Program, new: &Program) -> Vec<Option<usize>> {
-    let old_shapes: Vec<Vec<Code>> = old.lines.iter().map(shape).collect();
-    let new_shapes: Vec<Vec<Code>> = new.lines.iter().map(shape).collect();
+    // Each shape gets a number, since thousands of lines may be compared with thousands.
+    let mut known = HashMap::new();
+    let [old_shapes, new_shapes] = [old, new].map(|program| {
+        let number_of = |line| {
+            let next = known.len();
+            *known.entry(shape(line)).or_insert(next)
+        };
+        program.lines.iter().map(number_of).collect::<Vec<usize>>()
+    });
     // One line with the same statements outweighs one with the same number, but not two.
     let likeness = |from: usize, to: usize| {
-        3 * u32::from(old_shapes[from] == new_shapes[to])
-            + 2 * u32::from(old.lines[from].number == new.lines[to].number)
+        3 * u16::from(old_shapes[from] == new_shapes[to])
+            + 2 * u16::from(old.lines[from].number == new.lines[to].number)
     };
     let mut best = vec![vec![0; new.lines.len() + 1]; old.lines.len() + 1];
     for from in (0..old.lines.len()).rev() {
@@ -44,10 +53,10 @@ pub fn homes(old: &Program, new: &Program) -> Vec<Option<usize>> {
             homes[from] = Some(before + 1);
         }
     }
-    for from in 0..homes.len() {
-        let is_free_twin =
-            |&to: &usize| old_shapes[from] == new_shapes[to] && !homes.contains(&Some(to));
-        homes[from] = homes[from].or_else(|| (0..new.lines.len()).find(is_free_twin));
+    let mut free: Vec<usize> =
+        (0..new.lines.len()).filter(|&to| !homes.contains(&Some(to))).collect();
+    for (home, shape) in homes.iter_mut().zip(old_shapes).filter(|(home, _)| home.is_none()) {
+        *home = free.iter().position(|&to| new_shapes[to] == shape).map(|twin| free.remove(twin));
     }
     homes
 }
@@ -63,14 +72,17 @@ pub fn is_renumbering(old: &Program, new: &Program) -> bool {
 }
 
 /// A line's codes without the numbers that it jumps to.
-fn shape(line: &Line) -> Vec<Code> {
-    let mut shape: Vec<Code> = Vec::new();
-    for &code in &line.codes {
+fn shape(line: &Line) -> Vec<u8> {
+    with_jumps(line, |_| Vec::new()).into_iter().map(Code::byte).collect()
+}
+
+/// A line's codes, with the digits after each GOTO, GOSUB and THEN replaced by `target`.
+pub fn with_jumps(line: &Line, target: impl Fn(&[Code]) -> Vec<Code>) -> Vec<Code> {
+    let mut codes: Vec<Code> = Vec::new();
+    for run in line.codes.chunk_by(|code, next| code.is_digit() == next.is_digit()) {
         let follows_jump =
-            shape.last().is_some_and(|last| ["GOTO", "GOSUB", "THEN"].contains(&last.spelling()));
-        if !(follows_jump && code.is_digit()) {
-            shape.push(code);
-        }
+            codes.last().is_some_and(|last| ["GOTO", "GOSUB", "THEN"].contains(&last.spelling()));
+        codes.extend(if follows_jump { target(run) } else { run.to_vec() });
     }
-    shape
+    codes
 }
