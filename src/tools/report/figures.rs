@@ -62,3 +62,21 @@ pub struct GraphNode {
     /// The indices of the nodes that its arrows point to.
     pub arrows: Vec<usize>,
 }
+
+/// A line of BASIC or a screen, kept character for character, with some of it marked.
+#[derive(Clone, Debug)]
+pub struct MarkedLine {
+    /// What stands in front, such as the row that the line is in.
+    pub label: String,
+    pub text: String,
+    /// Bytes of `text`.
+    pub marked: Vec<std::ops::Range<usize>>,
+}
+
+impl MarkedLine {
+    /// Each character, and whether it is marked.
+    pub(super) fn characters(&self) -> Vec<(char, bool)> {
+        let is_marked = |byte| self.marked.iter().any(|range| range.contains(&byte));
+        self.text.char_indices().map(|(byte, character)| (character, is_marked(byte))).collect()
+    }
+}

@@ -15,7 +15,7 @@ mod text;
 
 use crate::computer::memory::Model;
 use crate::listing::{Listing, printable};
-pub use figures::{Graph, GraphNode, Grid, GridSquare, Histogram, Scale};
+pub use figures::{Graph, GraphNode, Grid, GridSquare, Histogram, MarkedLine, Scale};
 pub use numbers::{counted, duration, grouped, number, percent};
 pub(crate) use phrase::phrase;
 pub use phrase::{Anchor, Phrase};
@@ -57,6 +57,8 @@ pub enum Block {
     Subheading(Phrase),
     List(Vec<Phrase>),
     Table(Table),
+    /// Lines that are set right under each other, to be compared.
+    Lines(Vec<MarkedLine>),
     Grid(Grid),
     Histograms(Vec<Histogram>),
     /// Only HTML can draw a graph, so a table must tell the same.
@@ -92,6 +94,7 @@ impl Block {
             | Self::Subheading(phrase) => phrase.is_empty(),
             Self::List(items) => items.is_empty(),
             Self::Table(table) => table.rows.is_empty(),
+            Self::Lines(lines) => lines.is_empty(),
             Self::Grid(grid) => grid.rows.is_empty(),
             Self::Histograms(histograms) => histograms.is_empty(),
             Self::Graph(graph) => graph.nodes.is_empty(),

@@ -5,7 +5,7 @@ mod graph;
 mod table;
 
 use super::phrase::Inline;
-use super::{Anchor, Block, Phrase, Report, Section};
+use super::{Anchor, Block, MarkedLine, Phrase, Report, Section};
 use crate::listing::printable;
 
 const STYLE: &str = include_str!("style.css");
@@ -62,12 +62,23 @@ fn block(block: &Block) -> String {
             format!("<ul>\n{}</ul>", each(items, |item| format!("<li>{}</li>", markup(item))))
         }
         Block::Table(table) => table::table(table),
+        Block::Lines(lines) => format!("<dl class=\"marked\">\n{}</dl>", each(lines, marked_line)),
         Block::Grid(grid) => figures::grid(grid),
         Block::Histograms(all) => {
             format!("<div class=\"histograms\">\n{}</div>", each(all, figures::histogram))
         }
         Block::Graph(graph) => graph::picture(graph),
     }
+}
+
+fn marked_line(line: &MarkedLine) -> String {
+    let stretch = |characters: &[(char, bool)]| {
+        let text = escape(&characters.iter().map(|&(character, _)| character).collect::<String>());
+        if characters[0].1 { format!("<mark>{text}</mark>") } else { text }
+    };
+    let text: String =
+        line.characters().chunk_by(|one, next| one.1 == next.1).map(stretch).collect();
+    format!("<dt>{}</dt><dd><code>{text}</code></dd>", escape(&line.label))
 }
 
 fn markup(phrase: &Phrase) -> String {

@@ -8,7 +8,7 @@ use std::fmt;
 use textwrap::{Options, WordSplitter};
 
 use super::phrase::Inline;
-use super::{Block, Phrase, Report};
+use super::{Block, MarkedLine, Phrase, Report};
 use crate::listing::printable;
 
 const PAGE_WIDTH: usize = 80;
@@ -38,10 +38,30 @@ fn rows_of(block: &Block) -> Vec<String> {
         Block::Subheading(text) => [vec![String::new()], paragraph(&format!("{text}:"))].concat(),
         Block::List(items) => items.iter().flat_map(|item| paragraph(&item.to_string())).collect(),
         Block::Table(table) => table::rows(table),
+        Block::Lines(lines) => marked_lines(lines),
         Block::Grid(grid) => figures::grid(grid),
         Block::Histograms(histograms) => figures::histograms(histograms),
         Block::Graph(_) => Vec::new(),
     }
+}
+
+/// Carets stand under the marks. A long line goes on in further rows, and a command stays whole.
+fn marked_lines(lines: &[MarkedLine]) -> Vec<String> {
+    let margin = lines.iter().map(|line| line.label.chars().count() + 2).max().unwrap_or(0);
+    let mut rows = Vec::new();
+    for line in lines {
+        let width =
+            if line.label.is_empty() { usize::MAX } else { PAGE_WIDTH.saturating_sub(margin) };
+        let mut label = printable(&line.label);
+        for piece in line.characters().chunks(width.max(1)) {
+            let text: String = piece.iter().map(|&(character, _)| character).collect();
+            rows.push(format!("{:margin$}{}", std::mem::take(&mut label), printable(&text)));
+            let carets: String =
+                piece.iter().map(|&(_, is_marked)| if is_marked { '^' } else { ' ' }).collect();
+            rows.extend(carets.contains('^').then(|| format!("{:margin$}{carets}", "")));
+        }
+    }
+    rows
 }
 
 fn paragraph(text: &str) -> Vec<String> {
