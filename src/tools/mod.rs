@@ -7,6 +7,7 @@ pub mod flow;
 pub mod report;
 
 pub mod check;
+pub mod compare;
 pub mod explain;
 pub mod odds;
 pub mod rewrite;

@@ -25,7 +25,7 @@ const ROWS: &[&[&str]] = &[
     &["workbench::formats"],
     &["workbench::keeper"],
     &["render"],
-    &["tools::explain", "tools::odds", "tools::rewrite"],
+    &["tools::compare", "tools::explain", "tools::odds", "tools::rewrite"],
     &["web", "desktop::host"],
     &["desktop::frontend"],
     &["desktop::cli"],

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod compare;
 mod convert;
 mod explain;
 mod generate;
@@ -31,6 +32,7 @@ Examples:
   pc1211 run mine.bas --speed real
   pc1211 debug blackjack          step through it, forwards and backwards
   pc1211 check mine.bas           proofread a listing typed from a book
+  pc1211 compare one.bas two.bas  where two typings differ
   pc1211 explain mine.bas         what its cells and lines are for
   pc1211 odds blackjack           what a hand is worth, and how to play it
   pc1211 shrink mine.bas          the same program in fewer steps
@@ -66,6 +68,9 @@ enum Command {
     List(list::Arguments),
     /// Report mistakes, and what a real machine may refuse
     Check(check::Arguments),
+    /// Show the lines in which two programs differ; with --run, also the first screen
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(compare::Arguments),
     /// Tell what a listing does with its cells and lines; with --run, also what a run shows
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Arguments),
@@ -127,6 +132,7 @@ fn execute(cli: Cli) -> Result<Exit, HostError> {
         Some(Command::Debug(arguments)) => run::run(&arguments, Purpose::Debug),
         Some(Command::List(arguments)) => list::list(&arguments),
         Some(Command::Check(arguments)) => check::check(&arguments),
+        Some(Command::Compare(arguments)) => compare::compare(&arguments),
         Some(Command::Explain(arguments)) => explain::explain(arguments),
         Some(Command::Odds(arguments)) => odds::odds(&arguments),
         Some(Command::Renumber(arguments)) => renumber::renumber(&arguments),

@@ -34,19 +34,11 @@ pub struct Arguments {
     /// A listing, an image, a tape, a bundled name, or - for standard input; several are joined, as by CLOAD 1
     #[arg(required = true, value_name = "PROGRAM")]
     pub(super) programs: Vec<PathBuf>,
-    /// Where to start; a DEF key's label starts as that key does
-    #[arg(long, value_name = "LINE|LABEL")]
-    start: Option<String>,
-    /// What is on the display for AREAD when --start names a DEF key
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    aread: Option<String>,
+    #[command(flatten)]
+    playing: Playing,
     /// Go on from FILE if it exists, and keep the whole machine there
     #[arg(long, value_name = "FILE")]
     session: Option<PathBuf>,
-    /// The reply to any prompt that contains TEXT: 'BET=10', 'HIT=H if A<17', or 'HIT=H|S' for one by the seed
-    #[arg(long = "answer", value_name = "TEXT=REPLY", allow_hyphen_values = true)]
-    #[arg(value_parser = AnswerRule::with_names)]
-    answers: Vec<AnswerRule>,
     /// Where new files go, if not in the current folder.
     #[arg(skip)]
     pub(super) folder: PathBuf,
@@ -65,8 +57,35 @@ impl Arguments {
         self.options.refuse_to_overwrite(self.programs.iter().chain(&self.session))?;
         self.options.loading.read(&self.programs)
     }
+}
 
-    fn start(&self, listing: &Listing) -> Result<Start, HostError> {
+/// Where a run starts, and what answers it.
+#[derive(Args)]
+pub struct Playing {
+    /// Where to start; a DEF key's label starts as that key does
+    #[arg(long, value_name = "LINE|LABEL")]
+    start: Option<String>,
+    /// What is on the display for AREAD when --start names a DEF key
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    aread: Option<String>,
+    /// The reply to any prompt that contains TEXT: 'BET=10', 'HIT=H if A<17', or 'HIT=H|S' for one by the seed
+    #[arg(long = "answer", value_name = "TEXT=REPLY", allow_hyphen_values = true)]
+    #[arg(value_parser = AnswerRule::with_names)]
+    pub(super) answers: Vec<AnswerRule>,
+}
+
+impl Playing {
+    /// These options as they would be typed.
+    pub(super) fn as_words(&self) -> Vec<String> {
+        let start = self.start.iter().map(|start| format!("--start={start}"));
+        let aread = self.aread.iter().map(|value| format!("--aread={value}"));
+        start
+            .chain(aread)
+            .chain(self.answers.iter().map(|rule| format!("--answer={rule}")))
+            .collect()
+    }
+
+    pub(super) fn start(&self, listing: &Listing) -> Result<Start, HostError> {
         let unusable = |option: &str, cause| HostError::Unusable(format!("--{option}: {cause}"));
         let target = self
             .start
@@ -116,8 +135,8 @@ pub(super) fn begin(
     listing: &Listing,
     purpose: Purpose,
 ) -> Result<Driver, HostError> {
-    let Arguments { programs, session, answers, options, .. } = arguments;
-    let mut settings = options.settings(options.setup(arguments.start(listing)?)?);
+    let Arguments { programs, session, playing, options, .. } = arguments;
+    let mut settings = options.settings(options.setup(playing.start(listing)?)?);
     let mut machine =
         settings.setup.new_machine(listing).map_err(|error| unusable_setup(error, programs))?;
     let mut files = ProgramFiles::new(programs, options.loading.reading.options());
@@ -152,7 +171,7 @@ pub(super) fn begin(
 
     let setup = &settings.setup;
     settings.answers =
-        Answers::for_program(answers, setup.seed, &document.listing().notes, &machine)
+        Answers::for_program(&playing.answers, setup.seed, &document.listing().notes, &machine)
             .map_err(HostError::Unusable)?;
     settings.answers.idle_rules().for_each(|cause| host::warn(&format!("warning: {cause}")));
     settings.is_playing = true;

@@ -26,6 +26,7 @@ mod unseen_screens;
 use rand::TryRng as _;
 use rand::rngs::SysRng;
 
+pub use deck::Deck;
 pub use devices::{DeviceOptions, Devices, font_notice, scene_for};
 pub use display::missing_display;
 pub use draft::clear_abandoned as clear_abandoned_drafts;

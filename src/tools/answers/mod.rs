@@ -17,6 +17,9 @@ pub(super) use prompts::questions;
 
 const IF: &str = " if ";
 
+/// Where a run that only rules answer stops, unless it is told otherwise.
+pub const DEFAULT_MAX_STATEMENTS: u64 = 1_000_000;
+
 /// Read from text such as `BET=10`, `HIT=H|S` or `HIT=H if player total<17`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnswerRule {

@@ -12,14 +12,12 @@ use crate::computer::basic::{Record, Script, Site};
 use crate::computer::memory::{Cell, Model};
 use crate::computer::syntax::Span;
 use crate::listing::Listing;
+use crate::tools::answers::DEFAULT_MAX_STATEMENTS;
 use crate::tools::check::diagnose;
 use crate::tools::flow::reference::{Access, LineId, Sightings, name_in, spell};
 use crate::workbench::session::{Outcome, Session, Settings};
 pub use facts::{LineRun, RunEnd, RunFacts, WriteFacts};
 pub use values::{Distribution, Values};
-
-/// Where a run that is being explained stops, unless it is told otherwise.
-const DEFAULT_MAX_STATEMENTS: u64 = 1_000_000;
 
 /// Begin a session with [`Observer::prepare`]d settings, and pass on the records of its
 /// `Effect::Trace`.
