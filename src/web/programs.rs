@@ -20,6 +20,7 @@ pub struct ListedWork {
     pub name: String,
     saved: f64,
     summary: String,
+    text: String,
     is_open: bool,
     is_in_progress: bool,
     /// Why the piece cannot be opened.
@@ -39,6 +40,7 @@ impl Computer {
                 name: work.map_or("unreadable", |work| &work.name).into(),
                 saved: piece.saved(),
                 summary: work.map(|work| work.summary()).unwrap_or_default(),
+                text: work.map(|work| work.text.clone()).unwrap_or_default(),
                 is_open: self.keeper.home.key() == Some(&piece.key),
                 is_in_progress: work.is_some_and(|work| work.is_in_progress()),
                 problem: piece.work.as_ref().err().map(|cause| format!("It {cause}")),

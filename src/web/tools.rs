@@ -1,4 +1,4 @@
-//! `explain`, `renumber` and `shrink`, on the editor's text.
+//! `explain`, `compare`, `renumber` and `shrink`, on the editor's text.
 
 use std::rc::Rc;
 
@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::cassette;
 use super::computer::parse_seed;
+use crate::computer::machine::TapeReply;
 use crate::computer::memory::Model;
 use crate::listing::{Document, Listing, Origin, Setup};
 use crate::tools::answers::{AnswerRule, Answers};
+use crate::tools::compare::{Comparison, Play};
 use crate::tools::explain::observe::Observer;
 use crate::tools::explain::{self, Explanation};
 use crate::tools::rewrite::{self, Numbering};
@@ -19,7 +21,7 @@ use crate::workbench::session::{Action, Effect, FrontEnd, Pace, Session, Setting
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct ExplainRequest {
+pub struct ReportRequest {
     name: String,
     text: String,
     seed: String,
@@ -37,7 +39,7 @@ pub struct Rewritten {
 }
 
 /// The report, as a page of HTML.
-pub fn explain(question: &ExplainRequest) -> Result<String, String> {
+pub fn explain(question: &ReportRequest) -> Result<String, String> {
     let listing = read(&question.text, &question.name)?;
     let explanation = match &question.answers {
         None => explain::explain(&listing, Model::default()),
@@ -50,7 +52,7 @@ pub fn explain(question: &ExplainRequest) -> Result<String, String> {
 fn play(
     listing: &Listing,
     rules: &[String],
-    question: &ExplainRequest,
+    question: &ReportRequest,
 ) -> Result<Explanation, String> {
     let setup = Setup { seed: parse_seed(&question.seed)?, ..Setup::default() };
     let machine = setup.new_machine(listing).map_err(|error| error.to_string())?;
@@ -83,6 +85,31 @@ fn play(
             }
         }
     }
+}
+
+/// Compares the `old` text with the editor's, which `question` holds. Returns a page of HTML.
+pub fn compare(old_name: &str, old: &str, question: &ReportRequest) -> Result<String, String> {
+    let old = read(old, old_name).map_err(|cause| format!("in {old_name}, {cause}"))?;
+    let mut comparison = Comparison::new([old, read(&question.text, &question.name)?]);
+    if let Some(rules) = &question.answers {
+        let mut cassette = Cassette::new(Rc::new(MapStore::default()));
+        cassette.merge(question.cassette.clone());
+        comparison.play(Play {
+            setup: Setup { seed: parse_seed(&question.seed)?, ..Setup::default() },
+            rules: &read_rules(rules)?,
+            max_statements: None,
+            tape: &mut |request| match cassette::answer(&mut cassette, request, 0.0).pop() {
+                Some(Action::TapeAnswered(reply)) => reply,
+                _ => TapeReply::Failed("there is no tape".into()),
+            },
+            debug_commands: None,
+        })?;
+    }
+    Ok(comparison.report(Model::default()).to_html())
+}
+
+pub fn strip(text: &str, width: usize) -> Result<String, String> {
+    read(text, "")?.to_strip(width)
 }
 
 pub fn renumber(text: &str, from: f64, increment: f64) -> Result<Rewritten, String> {

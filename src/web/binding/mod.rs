@@ -14,7 +14,7 @@ use super::computer::{self, Request};
 use super::input::{self, Input};
 use super::opening::{self, BundledGame};
 use super::proofread::EditorMarks;
-use super::tools::{self, ExplainRequest, Rewritten};
+use super::tools::{self, ReportRequest, Rewritten};
 use super::view::{self, KeySection, View};
 use super::workbench::WorkbenchView;
 
@@ -130,8 +130,18 @@ pub fn bundled_games() -> Result<Vec<Ts<BundledGame>>, JsError> {
 }
 
 #[wasm_bindgen]
-pub fn explain(question: Ts<ExplainRequest>) -> Result<String, JsError> {
+pub fn explain(question: Ts<ReportRequest>) -> Result<String, JsError> {
     tools::explain(&question.to_rust()?).map_err(refusal)
+}
+
+#[wasm_bindgen]
+pub fn compare(old_name: &str, old: &str, question: Ts<ReportRequest>) -> Result<String, JsError> {
+    tools::compare(old_name, old, &question.to_rust()?).map_err(refusal)
+}
+
+#[wasm_bindgen]
+pub fn strip(text: &str, width: usize) -> Result<String, JsError> {
+    tools::strip(text, width).map_err(refusal)
 }
 
 #[wasm_bindgen]

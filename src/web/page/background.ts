@@ -1,6 +1,6 @@
 // Starts the emulator, and hands long jobs to a worker so that the page stays alive.
 
-import init, { type ExplainRequest, type OddsRequest, type Opened, useFont } from "binding";
+import init, { type OddsRequest, type Opened, type ReportRequest, useFont } from "binding";
 import { fromBase64, unzipping } from "./packing";
 import EmulatorWorker from "./worker?worker&inline";
 
@@ -10,7 +10,8 @@ declare const FONT: string;
 
 export type Job =
   | { type: "open"; name: string; contents: File | ArrayBuffer; encoding: string | undefined }
-  | { type: "explain"; question: ExplainRequest }
+  | { type: "explain"; question: ReportRequest }
+  | { type: "compare"; oldName: string; oldText: string; question: ReportRequest }
   | { type: "odds"; question: OddsRequest; batch: Uint8Array; table: Uint8Array };
 
 export type Progress =
@@ -74,6 +75,7 @@ export async function readFile(
   return (await read<Opened | undefined>(file)) ?? read<Opened>(await file.arrayBuffer());
 }
 
-export function explainListing(question: ExplainRequest, signal: AbortSignal) {
-  return perform<string>({ type: "explain", question }, signal);
+/** For a job whose result is a report, as a page of HTML. */
+export function makeReport(job: Job, signal: AbortSignal): Promise<string> {
+  return perform<string>(job, signal);
 }

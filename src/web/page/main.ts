@@ -12,6 +12,7 @@ import "./styles/phone-positions.css";
 import "./styles/embed.css";
 import { startEmulator } from "./background";
 import { CassetteDialog } from "./cassette-dialog";
+import { connectCompare } from "./compare";
 import { byId, prepareDialogs, setText } from "./dom";
 import { Faceplate } from "./faceplate";
 import { connectHelp } from "./help";
@@ -76,6 +77,7 @@ async function main(): Promise<void> {
   connectSharing(current);
   const report = new ReportDialog();
   connectExplain(current, report);
+  connectCompare(current, report);
   connectOdds(current, report);
   connectRewriting(current);
   connectHelp();

@@ -1,6 +1,6 @@
 // Downloads, and the tape's sound for a real machine.
 
-import { layoutOf, paintPiece } from "binding";
+import { layoutOf, paintPiece, strip } from "binding";
 import { byId, closeDialogs, make, onClick, setText } from "./dom";
 import { putPixels } from "./faceplate";
 import { causeOf, tell } from "./messages";
@@ -71,6 +71,13 @@ export function connectSaving(current: OpenWork): void {
   });
   dialog.addEventListener("close", () => sound.pause());
   offer("save-listing", () => saveListing(current, current.name));
+  offer("save-strip", () => {
+    const text = strip(
+      current.computer.text(),
+      byId("strip-width", HTMLInputElement).valueAsNumber,
+    );
+    download(`${current.name}.txt`, new Blob([text], { type: "text/plain;charset=utf-8" }));
+  });
   offer("save-wav", () => download(`${current.name}.wav`, programAsWav()));
   for (const id of ["save-everything", "save-everything-too"]) {
     offer(id, () => {

@@ -1,7 +1,7 @@
 // Explain, renumber and shrink.
 
-import { type Rewritten, renumber, shrink } from "binding";
-import { explainListing } from "./background";
+import { type ReportRequest, type Rewritten, renumber, shrink } from "binding";
+import { makeReport } from "./background";
 import { byId, onClick, onSubmit, setText } from "./dom";
 import { causeOf } from "./messages";
 import type { OpenWork } from "./open-work";
@@ -14,6 +14,12 @@ export function rulesIn(field: string): string[] {
     .filter(Boolean);
 }
 
+/** Without `answers`, the program is only read and not run. */
+export function requestFor({ computer, name }: OpenWork, answers: string[] | null): ReportRequest {
+  const [text, seed, cassette] = [computer.text(), computer.seed(), computer.recordedFiles()];
+  return { name, text, seed, answers, cassette };
+}
+
 export function connectExplain(current: OpenWork, report: ReportDialog): void {
   let job = new AbortController();
 
@@ -22,15 +28,11 @@ export function connectExplain(current: OpenWork, report: ReportDialog): void {
     job = new AbortController();
     report.say(answers ? "Running…" : "Reading…");
     try {
-      const { computer, name } = current;
-      const question = {
-        name,
-        text: computer.text(),
-        seed: computer.seed(),
-        answers,
-        cassette: computer.recordedFiles(),
-      };
-      report.show(await explainListing(question, job.signal), `${name}.html`);
+      const question = requestFor(current, answers);
+      report.show(
+        await makeReport({ type: "explain", question }, job.signal),
+        `${current.name}.html`,
+      );
     } catch (error) {
       report.say(`It cannot be explained: ${causeOf(error)}.`);
     }

@@ -1,6 +1,14 @@
 // Does the long jobs beside the page, with an emulator of its own.
 
-import { type ChosenFile, explain, initSync, OddsGame, type Opened, openFile } from "binding";
+import {
+  type ChosenFile,
+  compare,
+  explain,
+  initSync,
+  OddsGame,
+  type Opened,
+  openFile,
+} from "binding";
 import type { Job, Progress } from "./background";
 
 declare class FileReaderSync {
@@ -47,6 +55,8 @@ function perform(job: Job): unknown {
       return open(job.name, job.contents, job.encoding);
     case "explain":
       return explain(job.question);
+    case "compare":
+      return compare(job.oldName, job.oldText, job.question);
     case "odds":
       game ??= new OddsGame(job.question);
       return game.play(job.batch, job.table);

@@ -256,3 +256,23 @@ test("the options of Odds go into the listing, and an error opens in the workben
   await has(page, "body", "error 1 in line 20");
   assert.equal(await page.locator("#report-dialog").isVisible(), false);
 });
+
+test("Compare shows a slip against a game or a file, and the strip is downloaded", async (t) => {
+  const context = await visitor(t, browser);
+  const page = await atBench(context, '10 INPUT "N";N\n20 PRINT N+1');
+  await press(page, "Compare");
+  const report = page.frameLocator("#report iframe");
+  await has(report, "body", "only in the old");
+  const buffer = Buffer.from('10 INPUT "N";N\n20 PRINT N-1');
+  await page
+    .locator("#compare-file")
+    .setInputFiles({ name: "first.bas", mimeType: "text/plain", buffer });
+  await has(report, "mark", "+");
+  await page.locator("#compare-answers").fill("N=5");
+  await press(page, "Run both");
+  await has(report, "#the-first-screen-that-differs", /4\..*6\./s);
+  await page.keyboard.press("Escape");
+  await press(page, "Save");
+  const { bytes } = await support.downloaded(page, () => page.locator("#save-strip").click());
+  assert.equal(bytes.toString(), ' 10:INPUT "N";N\n 20:PRINT N+1\n\n16\n');
+});
