@@ -105,7 +105,6 @@ pub struct Traps {
 }
 
 impl Traps {
-    #[cfg(feature = "render")]
     pub fn watches(&self, cell: Cell) -> bool {
         self.numbered.iter().any(|entry| entry.trap.on_cell(cell).is_some())
     }
