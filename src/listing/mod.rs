@@ -1,6 +1,6 @@
 //! Text to and from a program, with findings as data.
 
-#[cfg(feature = "formats")]
+#[cfg(any(feature = "app", feature = "web"))]
 pub mod bundled;
 mod document;
 mod encoding;
@@ -21,7 +21,7 @@ mod seed_tests;
 pub mod seeds;
 mod setup;
 mod source_line;
-#[cfg(feature = "formats")]
+#[cfg(any(feature = "app", feature = "web"))]
 mod strip_writer;
 mod suspicion;
 mod tape_file;

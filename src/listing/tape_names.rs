@@ -11,7 +11,8 @@ use crate::computer::tape_file::{Content, TapeFile};
 
 impl Listing {
     /// The program as it goes on tape. Without a name of its own, it takes that of its file.
-    pub(crate) fn as_tape_file(&self, path: &Path) -> TapeFile {
+    #[doc(hidden)]
+    pub fn as_tape_file(&self, path: &Path) -> TapeFile {
         let name = self.name.unwrap_or_else(|| of_path(path));
         TapeFile { name, content: Content::Program(self.program.clone()) }
     }

@@ -51,6 +51,7 @@ impl Documents {
         &mut self.current
     }
 
+    #[cfg(feature = "formats")]
     pub fn revision(&self) -> u64 {
         self.revision
     }

@@ -15,6 +15,7 @@ impl Debugger {
     }
 
     /// Changes whenever the document does.
+    #[cfg(feature = "formats")]
     pub(crate) fn revision(&self) -> u64 {
         self.documents.revision()
     }
