@@ -174,9 +174,9 @@ impl fmt::Display for Doubt {
                 out.write_str("Nothing in this program is random, so every game is the same and only one was played. ")?;
                 let names: Vec<String> = seeds.iter().map(Cell::to_string).collect();
                 match &names[..] {
-                    [] => out.write_str("If it has a generator, name the cell that seeds it with --random."),
-                    [name] => write!(out, "{name} feeds itself and is never set, so it is likely to be the seed: try --random {name}."),
-                    _ => write!(out, "{} feed themselves and are never set, so they are likely to be seeds: try --random {}.", names.join(" and "), names.join(",")),
+                    [] => out.write_str("If it has a generator, name the cell that seeds it with --random, or in a comment such as ' @random R."),
+                    [name] => write!(out, "{name} feeds itself and is never set, so it is likely to be the seed: try --random {name}, or the comment ' @random {name}."),
+                    _ => write!(out, "{} feed themselves and are never set, so they are likely to be seeds: try --random {}, or the comment ' @random {}.", names.join(" and "), names.join(","), names.join(" ")),
                 }
             }
             Self::OneGame => out.write_str("One game is too few to tell how much games differ. Count more rounds."),
