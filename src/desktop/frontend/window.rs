@@ -192,7 +192,7 @@ impl MachineWindow {
                 return Some(Action::Press(Key::Release));
             }
             let (_, turned) = self.window.get_scroll_wheel()?;
-            return self.wheel.turn(turned).map(Action::Key);
+            return self.wheel.turn(turned, now).map(Action::Key);
         }
         match self.button {
             Button::Up => {
