@@ -103,7 +103,7 @@ impl Mode {
         }
     }
 
-    fn calculates(self) -> bool {
+    pub(crate) fn calculates(self) -> bool {
         matches!(self, Self::Def | Self::Run)
     }
 }

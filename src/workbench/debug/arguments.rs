@@ -1,6 +1,7 @@
 //! Reads what follows a command's name: lines, cells, expressions and paths.
 
 use super::command::{Command, CommandError, FileRequest, Goal, Parsed, TrapChoice};
+use super::parse::half_width;
 use super::spelled::Spelled;
 use super::traps::{Breakpoint, Watch};
 use crate::computer::basic::Target;
@@ -175,7 +176,7 @@ pub(super) fn name(parser: &Parser<'_>, text: &str) -> Parsed {
 pub(super) fn note(parser: &Parser<'_>, text: &str) -> Parsed {
     let (line, note) =
         text.split_once(' ').ok_or(CommandError::NeedsArguments("note 500 draws a card"))?;
-    Ok(Command::Note(parser.line(line)?.1, note.trim().into()))
+    Ok(Command::Note(parser.line(&half_width(line))?.1, note.trim().into()))
 }
 
 pub(super) fn save(_: &Parser<'_>, text: &str) -> Parsed {

@@ -188,7 +188,7 @@ impl Parser<'_> {
 }
 
 /// A Japanese keyboard types `ｓｔｅｐ` as readily as `step`.
-fn half_width(text: &str) -> String {
+pub(super) fn half_width(text: &str) -> String {
     let narrow = |character: char| match character {
         '！'..='～' => character.nfkc().next().unwrap_or(character),
         _ => character,

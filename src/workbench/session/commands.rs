@@ -14,7 +14,12 @@ impl Session {
         // Names and lines that are only in the editor must be known to the command.
         self.store_text();
         match self.debugger().parse(line) {
-            Ok(command) => self.take_command(command),
+            Ok(command) => {
+                if matches!(command, Command::Move(..)) {
+                    self.tell_of_waiting_input();
+                }
+                self.take_command(command);
+            }
             Err(error) => {
                 self.inspector.selection = None;
                 self.refuse(&error);
@@ -56,7 +61,17 @@ impl Session {
 
     pub(super) fn take_button(&mut self, command: Command) {
         self.inspector.forget_reply();
+        if matches!(command, Command::Move(..)) {
+            self.tell_of_waiting_input();
+        }
         self.take_command(command);
+    }
+
+    /// A move cannot pass an INPUT, so it would seem to do nothing.
+    fn tell_of_waiting_input(&mut self) {
+        if self.machine().is_asking() && !self.front_end.is_plain() {
+            self.notify("the program waits at an INPUT, and goes on once you have answered");
+        }
     }
 
     pub(super) fn take_command(&mut self, command: Command) {
@@ -78,6 +93,10 @@ impl Session {
                     self.let_go();
                 }
                 self.run_again();
+                if goal != Goal::Trap && !self.has_no_run() {
+                    self.hold();
+                    self.execute(command);
+                }
             }
             _ => self.execute(command),
         }
@@ -115,6 +134,8 @@ impl Session {
         } else if *self.machine().activity() == Activity::Printing {
             self.inspector.forget_reply();
             self.press(Key::Enter);
+        } else {
+            self.tell_of_waiting_input();
         }
     }
 

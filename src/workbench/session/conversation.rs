@@ -46,6 +46,7 @@ impl Session {
             RunEvent::Screen(screen, _) => self.effects.push(Effect::Write(screen.plain_text())),
             RunEvent::Finished(ending) => self.write_ending(ending, role),
             RunEvent::Answer(..)
+            | RunEvent::Calculation(..)
             | RunEvent::Paper(_)
             | RunEvent::Beeping(_)
             | RunEvent::Reply(_)

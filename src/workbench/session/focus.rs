@@ -52,7 +52,7 @@ impl Session {
         match self.machine().activity() {
             _ if is_for_any_time && self.workbench.is_open => self.let_go(),
             _ if !self.is_holding() => {}
-            Activity::Asking(_) => self.take_command(Command::Move(Goal::Trap, 1)),
+            Activity::Asking(_) => self.take_command(Command::Move(Goal::Line, 1)),
             Activity::Ready | Activity::Failed { .. } => self.let_go(),
             Activity::Running | Activity::Printing | Activity::Taping(_) => {
                 if key == Some(Key::Enter) {

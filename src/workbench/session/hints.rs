@@ -98,6 +98,10 @@ impl Session {
                 "Running.",
                 &[(Binding::Press(Key::On), "breaks"), (Binding::Halt, "stops")],
             ),
+            Activity::Asking(_) if !self.machine().mode().calculates() => format!(
+                "INPUT still waits, and takes what you type. To leave the program, press {} first.",
+                self.key(Key::On)
+            ),
             Activity::Asking(_) => format!("INPUT is waiting: type your answer, then {enter}."),
             Activity::Printing => format!("PRINT is waiting: press {enter} to go on."),
             Activity::Failed { asking: Some(_), .. } => {

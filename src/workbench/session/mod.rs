@@ -92,6 +92,7 @@ impl Session {
         // The screen that the machine waits at is shown again.
         let is_waiting = machine.waits_in_program();
         settings.screens.pop_if(|last| is_waiting && *last == PastRow::Screen(machine.screen()));
+        let transcript = Transcript::after(std::mem::take(&mut settings.screens), &machine);
         let is_plain = settings.front_end.is_plain();
         // The inspector can be opened in the middle of any run but a plain one.
         let keeps_history = settings.is_debugging || !is_plain;
@@ -115,7 +116,7 @@ impl Session {
             is_playing: settings.is_playing,
             keeps_memory: settings.keeps_memory,
             conversation: is_plain.then_some(Conversation { role, owes_screen: false }),
-            transcript: Transcript { screens: settings.screens.into(), ..Transcript::default() },
+            transcript,
             inspector: Inspector::default(),
             workbench: Workbench::default(),
             typist: Typist::default(),
@@ -181,7 +182,7 @@ impl Session {
 
     /// The latest screens and answers, oldest first.
     pub fn past_rows(&self) -> impl Iterator<Item = &PastRow> {
-        self.transcript.screens.iter()
+        self.transcript.screens.rows.iter()
     }
 
     /// Whether the machine computes, and has no ear for keys.

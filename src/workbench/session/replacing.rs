@@ -1,9 +1,8 @@
 //! Starting over with the same document or another. Unsaved text is replaced only once the keeper
 //! has stored a copy of it.
 
-use std::collections::VecDeque;
-
-use super::{Effect, PastRow, Session};
+use super::transcript::Screens;
+use super::{Effect, Session};
 use crate::computer::machine::{Key, Machine, TapeReply};
 use crate::listing::{Document, Setup};
 use crate::tools::answers::Answers;
@@ -25,7 +24,7 @@ pub(super) struct LastRun {
     is_playing: bool,
     is_unseeded: bool,
     answers: Answers,
-    screens: VecDeque<PastRow>,
+    screens: Screens,
 }
 
 impl Session {
@@ -117,7 +116,7 @@ impl Session {
         self.setup = self.setup.for_another_program();
         self.is_unseeded = true;
         self.is_playing = false;
-        self.transcript.screens.clear();
+        self.transcript.screens = Screens::default();
         self.inspector.forget_cells();
     }
 

@@ -15,7 +15,7 @@ const READING_TIME: Duration = Duration::from_millis(1200);
 impl Session {
     pub(super) fn take_run_events(&mut self) {
         while let Some(event) = self.runner.next_run_event() {
-            self.transcript.remember(&event, self.now);
+            self.transcript.remember(&event, self.runner.machine(), self.now);
             if let Some(Conversation { role, .. }) = self.conversation {
                 self.write_run_event(&event, role);
             } else if let RunEvent::Finished(Ending::Error(_)) = event
@@ -47,6 +47,7 @@ impl Session {
                 RunEvent::Finished(_)
                 | RunEvent::Screen(..)
                 | RunEvent::Answer(..)
+                | RunEvent::Calculation(..)
                 | RunEvent::Beeping(_) => {}
             }
         }

@@ -24,6 +24,8 @@ pub(super) enum RunEvent {
     Screen(Screen, Duration),
     /// What was typed for an INPUT, and for a recording the display as it then was.
     Answer(String, Option<Lcd>),
+    /// What was typed at the prompt, and its result.
+    Calculation(String, Screen),
     Paper(Vec<String>),
     /// BEEP sounds for this long.
     Beeping(Duration),
@@ -163,9 +165,26 @@ impl Runner {
             return self.events.push_back(RunEvent::HeldBack(event));
         }
         self.events.extend(self.answer_given_by(&event));
-        if let Some(stop) = self.debugger.apply(event) {
-            self.report(stop, now);
+        let entry = self.entry_ended_by(&event);
+        match (self.debugger.apply(event), entry) {
+            (Some(stop), _) => self.report(stop, now),
+            (None, Some(entry)) if self.shows_result() => {
+                self.events.push_back(RunEvent::Calculation(entry, self.machine().screen()));
+            }
+            (None, _) => {}
         }
+    }
+
+    /// What has been typed at the prompt, if `event` hands it over to be calculated.
+    fn entry_ended_by(&self, event: &Event) -> Option<String> {
+        let machine = self.machine();
+        let is_entered = matches!(event, Event::Key(Key::Enter)) && machine.is_typing();
+        let calculates = machine.mode().calculates() && !machine.is_asking();
+        (is_entered && calculates).then(|| machine.entry_text())
+    }
+
+    fn shows_result(&self) -> bool {
+        *self.machine().activity() == Activity::Ready && !self.machine().shows_bare_prompt()
     }
 
     /// Whatever the person has typed ahead is for a prompt that no rule fits.

@@ -7,7 +7,9 @@ use super::Time;
 use super::runner::{Ending, RunEvent};
 use crate::computer::basic::Screen;
 use crate::computer::charset;
+use crate::computer::machine::Machine;
 use crate::listing::printable;
+use crate::workbench::debug::Reply;
 
 const ROWS_REMEMBERED: usize = 60;
 
@@ -15,7 +17,7 @@ const ROWS_REMEMBERED: usize = 60;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PastRow {
     Screen(Screen),
-    /// What the person typed for an INPUT.
+    /// What the person typed: an answer to an INPUT, or a calculation.
     Answer(String),
 }
 
@@ -28,10 +30,36 @@ impl fmt::Display for PastRow {
     }
 }
 
+/// The last screens, oldest first.
+#[derive(Clone, Default)]
+pub(super) struct Screens {
+    pub rows: VecDeque<PastRow>,
+    /// For each row, how many statements the machine had run by then.
+    statements: VecDeque<u64>,
+}
+
+impl Screens {
+    pub fn push(&mut self, row: PastRow, machine: &Machine) {
+        push(&mut self.rows, row);
+        push(&mut self.statements, machine.statements());
+    }
+
+    /// Forgets the rows that lie in the future of a machine that has gone back.
+    pub fn go_back_to(&mut self, machine: &Machine) {
+        while let Some((row, &statements)) = self.rows.back().zip(self.statements.back()) {
+            let is_asked_again = matches!(row, PastRow::Answer(_)) && machine.is_asking();
+            if statements <= machine.statements() && !is_asked_again {
+                break;
+            }
+            self.rows.pop_back();
+            self.statements.pop_back();
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Transcript {
-    /// Oldest first, like the paper.
-    pub screens: VecDeque<PastRow>,
+    pub screens: Screens,
     pub paper: VecDeque<String>,
     /// Shown until the next key.
     pub notices: Vec<String>,
@@ -43,13 +71,25 @@ pub(super) struct Transcript {
 }
 
 impl Transcript {
-    pub fn remember(&mut self, event: &RunEvent, now: Time) {
+    /// Goes on from the `rows` of an earlier session.
+    pub fn after(rows: Vec<PastRow>, machine: &Machine) -> Self {
+        let mut transcript = Self::default();
+        rows.into_iter().for_each(|row| transcript.screens.push(row, machine));
+        transcript
+    }
+
+    pub fn remember(&mut self, event: &RunEvent, machine: &Machine, now: Time) {
         match event {
-            RunEvent::Answer(text, _) => push(&mut self.screens, PastRow::Answer(text.clone())),
+            RunEvent::Answer(text, _) => self.screens.push(PastRow::Answer(text.clone()), machine),
             RunEvent::Screen(screen, _) => {
-                push(&mut self.screens, PastRow::Screen(screen.clone()));
+                self.screens.push(PastRow::Screen(screen.clone()), machine);
                 self.forget_ending();
             }
+            RunEvent::Calculation(entry, result) => {
+                self.screens.push(PastRow::Answer(entry.clone()), machine);
+                self.screens.push(PastRow::Screen(result.clone()), machine);
+            }
+            RunEvent::Reply(Reply::Halted(..)) => self.screens.go_back_to(machine),
             RunEvent::Paper(rows) => {
                 for row in rows {
                     push(&mut self.paper, row.clone());

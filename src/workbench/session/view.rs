@@ -39,7 +39,8 @@ impl Session {
         lcd.cursor = lcd.cursor.filter(|_| self.focus() == Focus::Machine);
         // In plain mode nothing waits, so the last screen would be gone before its picture is taken.
         let is_gone = self.front_end.is_plain() && self.is_playing && machine.shows_bare_prompt();
-        let last = self.transcript.screens.iter().rfind(|row| matches!(row, PastRow::Screen(_)));
+        let last =
+            self.transcript.screens.rows.iter().rfind(|row| matches!(row, PastRow::Screen(_)));
         if let Some(PastRow::Screen(last)) = last.filter(|_| is_gone) {
             lcd.screen = last.clone();
         }
@@ -51,7 +52,7 @@ impl Session {
             status: format!("{seed}speed {speed} ({})", Binding::NextSpeed.key_name()),
             notices: &self.transcript.notices,
             is_beeping: self.transcript.beeping_until.is_some_and(|until| until > now),
-            screens: &self.transcript.screens,
+            screens: &self.transcript.screens.rows,
             paper: machine.printer_on().then_some(&self.transcript.paper),
             proof: self.proof.as_ref(),
             shows_help: self.shows_help,

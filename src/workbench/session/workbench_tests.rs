@@ -1,9 +1,10 @@
 //! The inspector, its command line, the panel, and keeping edits.
 
 use super::HostKey::*;
+use super::keymap::Binding;
 use super::tests::TestSession;
 use super::{Action, Clickable, Effect, Focus, Outcome, ReadFor, Speed};
-use crate::computer::machine::TapeReply;
+use crate::computer::machine::{Key, TapeReply};
 use crate::computer::memory::Cell;
 use crate::computer::tape_file::TapeFile;
 use crate::listing::{Listing, Origin};
@@ -99,9 +100,65 @@ fn answers_stand_among_the_last_screens_and_a_click_on_the_board_is_one() {
         Speed::Max,
     );
     session.types("12\n9").act(Action::Click(Clickable::Square { row: 3, column: 1 }));
-    let rows: Vec<String> =
-        session.view().screens.iter().map(|row| row.to_string().trim().into()).collect();
-    assert_eq!(rows, ["GO?", "› 12", "12.", "GO?", "› 31", "31.", "GO?"]);
+    assert_eq!(last_screens(&session), ["GO?", "› 12", "12.", "GO?", "› 31", "31.", "GO?"]);
+}
+
+fn last_screens(session: &TestSession) -> Vec<String> {
+    session.view().screens.iter().map(|row| row.to_string().trim().into()).collect()
+}
+
+#[test]
+fn going_back_takes_its_screens_and_answers_off_the_last_screens() {
+    let mut session = TestSession::debugging("10 PAUSE 1\n20 INPUT \"GO?\";M\n30 PAUSE M\n40 END");
+    session.types("step 3\n7\n");
+    assert_eq!(last_screens(&session), ["1.", "GO?", "› 7", "7."]);
+    assert_eq!(last_screens(session.types("back\n")), ["1.", "GO?", "› 7"]);
+    assert_eq!(last_screens(session.types("back\n")), ["1."]);
+    assert_eq!(last_screens(session.types("step\n8\n")), ["1.", "GO?", "› 8"]);
+}
+
+#[test]
+fn calculations_stand_among_the_last_screens_and_stored_lines_do_not() {
+    let mut session = TestSession::in_pro_mode();
+    session.types("10 END\n").keys(&[Tab, Tab, Tab]).types("2+3*4\n\nRUN\nA=7\n");
+    assert_eq!(last_screens(&session), ["› 2+3*4", "14.", "› A=7", "7."]);
+}
+
+#[test]
+fn a_step_at_a_waiting_input_says_what_it_waits_for() {
+    let mut session = TestSession::debugging(COUNTING);
+    assert_eq!(session.keys(&[F5]).notices(), "");
+    assert!(session.keys(&[Down]).notices().contains("waits at an INPUT"));
+}
+
+#[test]
+fn a_program_that_is_paused_at_an_input_stops_again_after_the_answer() {
+    let mut session = TestSession::running(COUNTING, Speed::Max);
+    session.keys(&[F4]);
+    for key in [Key::from_char('5').unwrap(), Key::Enter] {
+        session.act(Action::Press(key));
+    }
+    assert_eq!((session.line(), session.view().focus), (40, Focus::CommandLine));
+}
+
+#[test]
+fn in_the_workbench_the_first_step_runs_a_line() {
+    let mut session = TestSession::in_pro_mode();
+    session.paste(COUNTING).act(Action::ShowWorkbench(true));
+    assert_eq!(session.act(Action::Perform(Binding::StepLine)).line(), 20);
+}
+
+#[test]
+fn another_mode_at_an_input_says_to_leave_the_program_first() {
+    let mut session = TestSession::running(COUNTING, Speed::Max);
+    assert!(session.keys(&[Tab]).view().hint.contains("To leave the program, press Esc first"));
+}
+
+#[test]
+fn a_note_takes_a_line_number_in_full_width_digits() {
+    let mut session = TestSession::debugging(COUNTING);
+    session.types("note ２０ 足す\n");
+    assert!(session.view().debugger.document().text().contains("' 足す\n20 "));
 }
 
 #[test]
