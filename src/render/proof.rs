@@ -11,6 +11,7 @@ use super::{ALARM, COMMENT, FAINT, HEADING, HINT, KEY, View};
 use crate::computer::memory::STEPS_PER_CELL;
 use crate::computer::spelling;
 use crate::listing::Severity;
+use crate::tools::report::counted;
 use crate::workbench::session::Proofreading;
 
 /// `alerts` are the error and the notices, which come before the findings.
@@ -25,7 +26,10 @@ pub(super) fn draw(
     let [heading, lines] = Layout::vertical([Length(1), Fill(1)]).areas(left);
     let total = view.debugger.machine().view().memory().model().steps();
     let room = match total.checked_sub(proof.program.steps()) {
-        Some(free) => Span::raw(format!("{free} steps left, {} memories", free / STEPS_PER_CELL)),
+        Some(free) => Span::raw(format!(
+            "{free} steps left, {}",
+            counted((free / STEPS_PER_CELL) as u64, "memory")
+        )),
         None => Span::styled(format!("{} steps too many", proof.program.steps() - total), ALARM),
     };
     Line::from(vec![Span::styled("LISTING  ", HEADING), room]).render(heading, buffer);

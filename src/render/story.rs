@@ -4,6 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{ALARM, Inspector, KEY};
+use crate::tools::report::counted;
 use crate::workbench::debug::Debugger;
 use crate::workbench::debug::text::{self, StoryRow};
 use crate::workbench::session::keymap::Binding;
@@ -48,8 +49,11 @@ pub(super) fn lines<'all>(
         told.remove(detail);
     }
     let hidden = told.len().saturating_sub(rows);
-    let title =
-        if hidden > 0 { format!("{title}, after {hidden} more rows") } else { title.into() };
+    let title = if hidden > 0 {
+        format!("{title}, after {}", counted(hidden as u64, "more row"))
+    } else {
+        title.into()
+    };
     let told = told.into_iter().skip(hidden).map(|row| Line::styled(row.text, style));
     (title, told.chain(replies).collect())
 }

@@ -11,6 +11,7 @@ use crate::computer::memory::STEPS_PER_CELL;
 use crate::desktop::host::{self, HostError, source};
 use crate::listing::{Finding, Severity};
 use crate::tools::check;
+use crate::tools::report::counted;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -35,8 +36,8 @@ pub(super) fn check(arguments: &Arguments) -> Result<Exit, HostError> {
     host::show_findings(&findings, &mut io::stdout()).map_err(HostError::of_output)?;
     let steps = listing.program.steps();
     print(format!(
-        "{steps} steps, {} memories free\n",
-        model.steps().saturating_sub(steps) / STEPS_PER_CELL
+        "{steps} steps, {} free\n",
+        counted((model.steps().saturating_sub(steps) / STEPS_PER_CELL) as u64, "memory")
     ))?;
     let has_mistake = findings.iter().any(|finding| finding.severity == Severity::Error);
     Ok(if has_mistake { Exit::Error } else { Exit::Success })

@@ -15,7 +15,12 @@ pub fn grouped(count: u64) -> String {
 
 /// `1 line`, `2 lines`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    let noun = match noun.strip_suffix("ry") {
+        _ if count == 1 => noun.into(),
+        Some(stem) => format!("{stem}ries"),
+        None => format!("{noun}s"),
+    };
+    format!("{} {noun}", grouped(count))
 }
 
 pub fn number(number: Number) -> String {

@@ -12,6 +12,7 @@ use crate::computer::memory::{LineNumber, Model, STEPS_PER_CELL};
 use crate::listing::Listing;
 use crate::tools::check::{self, steps_must_go};
 use crate::tools::flow::Flow;
+use crate::tools::report::counted;
 use crate::tools::report::percent;
 
 #[derive(Clone, Debug)]
@@ -142,7 +143,10 @@ impl Shrunk {
                 format!("it does not fit the {name} yet: {lack}")
             }
             Some(free) => {
-                format!("it fits the {name}, with {} memories free", free / STEPS_PER_CELL)
+                format!(
+                    "it fits the {name}, with {} free",
+                    counted((free / STEPS_PER_CELL) as u64, "memory")
+                )
             }
             None => {
                 let excess = steps_must_go(after - self.model.steps());

@@ -12,6 +12,7 @@ use crate::computer::machine::LoopFrame;
 use crate::computer::memory::{Cell, LineNumber, STEPS_PER_CELL, Value};
 use crate::computer::spelling;
 use crate::listing::Notes;
+use crate::tools::report::counted;
 pub use moves::{StoryRow, explanation};
 
 /// `notes` give the cells their names.
@@ -141,8 +142,11 @@ fn memory_use(usage: &MemoryUse) -> Vec<String> {
     let free = total_steps - program_steps;
     vec![
         format!("{total_steps:>4} steps in all"),
-        format!("{program_steps:>4} hold the program's {lines} lines"),
-        format!("{free:>4} are free: {flexible_cells} memories of {STEPS_PER_CELL} steps"),
+        format!("{program_steps:>4} hold the program's {}", counted(lines as u64, "line")),
+        format!(
+            "{free:>4} are free: {} of {STEPS_PER_CELL} steps",
+            counted(flexible_cells as u64, "memory")
+        ),
         format!(
             "{flexible_in_use:>4} of those are in use, and the highest is A({highest_subscript})"
         ),
