@@ -121,17 +121,17 @@ pub fn answer(cassette: &mut Cassette, request: &TapeRequest, date: f64) -> Vec<
     let files = || cassette.files().iter().map(|recording| &recording.file);
     match request {
         TapeRequest::Save(file) if files().filter(|other| *other != file).count() >= MAX_FILES => {
-            failed(format!("the cassette is full, with {MAX_FILES} files: remove some under Tape"))
+            failed(format!("the cassette is full, with {MAX_FILES} files"))
         }
         TapeRequest::Save(file) => {
             cassette.record(file, date);
-            let notice = Action::Notice("recorded on the cassette, which is under Tape".into());
+            let notice = Action::Notice("recorded on the cassette".into());
             vec![notice, Action::TapeAnswered(TapeReply::Saved)]
         }
         TapeRequest::Load { name, kind } => {
             let found: Vec<Found> = files().cloned().map(Found::whole).collect();
             let Ok(choice) = tape::choose(&found, *kind, Wanted::named(*name)) else {
-                return failed(format!("the cassette holds no such {kind}: Tape shows its files"));
+                return failed(format!("the cassette holds no such {kind}"));
             };
             let notice = choice.copies.map(|copies| Action::Notice(copies.to_string()));
             notice

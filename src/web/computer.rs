@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::cassette;
 use crate::computer::basic::BEEP_TIME;
+use crate::computer::machine::TapeReply;
 use crate::listing::Document;
 use crate::workbench::formats::work_format;
 use crate::workbench::keeper::cassette::Cassette;
@@ -164,7 +165,13 @@ impl Computer {
     fn perform(&mut self, effect: Effect) -> Vec<Action> {
         let request = match effect {
             Effect::Tape(request) => {
-                let answers = cassette::answer(&mut self.cassette, &request, self.date);
+                let mut answers = cassette::answer(&mut self.cassette, &request, self.date);
+                let is_loaded =
+                    matches!(answers.last(), Some(Action::TapeAnswered(TapeReply::Loaded(_))));
+                // An embed has no such button.
+                if !is_loaded && !self.is_embed {
+                    answers.push(Action::Notice("Tape shows the cassette's files".into()));
+                }
                 self.keep_cassette();
                 return answers;
             }

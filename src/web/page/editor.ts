@@ -1,6 +1,6 @@
 // The listing's editor. The emulator keeps the text, and proofreads it after each change.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, insertNewline } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, placeholder } from "@codemirror/view";
@@ -8,6 +8,7 @@ import type { EditorMarks, Underline, WorkbenchView } from "binding";
 import { byId, make, setText } from "./dom";
 import { marks, rangeOf, showColours, showPlaces } from "./marks";
 import type { OpenWork } from "./open-work";
+import { askBrowserToKeepStorage } from "./storage";
 
 const MOST_FINDINGS = 50;
 
@@ -39,6 +40,8 @@ export class Editor {
       drawSelection(),
       placeholder('10 PRINT "HELLO"'),
       marks(toggleBreakpoint),
+      // On a strip an indent joins a row to the line above, so Enter must not copy one.
+      keymap.of([{ key: "Enter", run: insertNewline, shift: insertNewline }]),
       keymap.of([{ key: "F9", run: toggleAtCursor }, ...ownKeys, ...historyKeymap]),
       EditorView.lineWrapping,
       EditorView.darkTheme.of(true),
@@ -125,6 +128,7 @@ export class Editor {
     const text = this.view.state.doc.toString();
     if (text !== this.current.computer.text()) {
       this.current.send({ type: "editorText", text });
+      askBrowserToKeepStorage();
     }
     this.proofread();
   }
@@ -157,8 +161,8 @@ export class Editor {
 
 function showRoom({ steps, stepsLeft, memories }: EditorMarks): void {
   const room = byId("room");
-  const rest =
-    stepsLeft < 0 ? `${-stepsLeft} too many` : `${stepsLeft} left, or ${memories} memories`;
+  const cells = memories === 1 ? "1 memory" : `${memories} memories`;
+  const rest = stepsLeft < 0 ? `${-stepsLeft} too many` : `${stepsLeft} left, or ${cells}`;
   setText(room, `${steps} steps; ${rest}`);
   room.classList.toggle("error", stepsLeft < 0);
 }

@@ -22,6 +22,11 @@ export function findGame(name: string): Program | undefined {
   return bundledGames().find((game) => game.name === name.toLowerCase());
 }
 
+/** A string's own `slice` could cut an emoji in half. */
+function shortened(name: string): string {
+  return [...name].slice(0, MAX_NAME).join("");
+}
+
 function fieldsOf(fragment: string): URLSearchParams {
   const hasJoints = fragment.startsWith("#v=2&");
   const whole = hasJoints ? fragment.replaceAll(JOINT, "") : fragment;
@@ -61,13 +66,13 @@ export async function readLink(fragment: string): Promise<Program | undefined> {
 async function programIn(fields: URLSearchParams): Promise<Program> {
   const run = fields.get("run");
   if (run === null) {
-    const name = fields.get("name")?.slice(0, MAX_NAME) || "shared";
+    const name = shortened(fields.get("name") ?? "") || "shared";
     return { name, text: await unpack(fields.get("listing") ?? "") };
   }
   const game = findGame(run);
   if (!game) {
     const names = bundledGames().map(({ name }) => name);
-    throw new Error(`no game is called “${run.slice(0, MAX_NAME)}”: try ${names.join(", ")}`);
+    throw new Error(`no game is called “${shortened(run)}”: try ${names.join(", ")}`);
   }
   return game;
 }
@@ -102,7 +107,7 @@ export async function writeLink(program: Program, isForEmbed: boolean): Promise<
   if (game) {
     fields.set("run", game.name);
   } else {
-    fields.set("name", program.name.slice(0, MAX_NAME));
+    fields.set("name", shortened(program.name));
     fields.set("listing", toBase64(await gzip(program.text)));
   }
 

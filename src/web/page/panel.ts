@@ -27,6 +27,7 @@ export function connectSwitches(current: OpenWork, beeper: Beeper): void {
     rememberMuted(beeper.isMuted);
   };
   current.onOpen.push(() => beeper.silence());
+  current.onInput.push((input) => input.type === "press" && beeper.vibrate());
 }
 
 export function drawPanel(current: OpenWork, view: View): void {

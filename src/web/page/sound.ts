@@ -1,9 +1,10 @@
-// BEEP.
+// BEEP, and the click of a key under a finger.
 
 const HERTZ = 4000;
 const LOUDNESS = 0.15;
 /** Fading for about this many seconds avoids a click. */
 const FADE = 0.002;
+const VIBRATION_MS = 8;
 
 export class Beeper {
   isMuted = false;
@@ -44,6 +45,12 @@ export class Beeper {
     tone.start();
     tone.stop(context.currentTime + count * seconds);
     this.tone = tone;
+  }
+
+  vibrate(): void {
+    if (!this.isMuted && navigator.userActivation?.hasBeenActive !== false) {
+      navigator.vibrate?.(VIBRATION_MS);
+    }
   }
 
   silence(): void {

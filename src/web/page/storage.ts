@@ -33,6 +33,16 @@ function textStore(storage: () => Storage): TextStore {
 export const SHARED_STORE = textStore(() => localStorage);
 export const TAB_STORE = textStore(() => sessionStorage);
 
+let hasAskedToKeep = false;
+
+/** Firefox puts this to the person, so it waits until there is work of their own to keep. */
+export function askBrowserToKeepStorage(): void {
+  if (!hasAskedToKeep) {
+    hasAskedToKeep = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+}
+
 export function isMuted(): boolean {
   return SHARED_STORE.read(MUTED_KEY) === "true";
 }

@@ -232,5 +232,5 @@ test("a browser that is too old is told which versions will do", async (t) => {
   await context.addInitScript(() => delete window.DecompressionStream);
   const page = await context.newPage();
   await page.goto(support.PAGE);
-  await has(page, "#needs:visible", /Safari 16.4, Firefox 114 or Chrome 111.*This browser says/s);
+  await has(page, "#needs:visible", /Safari 16.4, Firefox 123 or Chrome 111.*This browser says/s);
 });
