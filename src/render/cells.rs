@@ -14,7 +14,25 @@ use crate::workbench::debug::Debugger;
 
 const MIN_COLUMN_WIDTH: u16 = 19;
 const UNNAMED_WIDTH: u16 = 20;
+/// Where `Z A(26) 99` ends. In a narrow column, names are cut rather than moved further left.
+const SHORT_VALUE_END: usize = 10;
 const LONGEST_NAME: usize = 12;
+
+/// How many rows would show every cell that is in use.
+pub(super) fn rows_wanted(width: u16, debugger: &Debugger, state: &Inspector) -> u16 {
+    if debugger.listing().notes.grid.is_some() {
+        return u16::MAX;
+    }
+    let cells = state.cells_in_use(debugger);
+    let longest = longest_name(debugger, &cells) as u16;
+    let columns = (width / (MIN_COLUMN_WIDTH + longest)).max(1);
+    (cells.len() as u16).div_ceil(columns)
+}
+
+fn longest_name(debugger: &Debugger, cells: &[(Cell, Value)]) -> usize {
+    let names = cells.iter().filter_map(|&(cell, _)| debugger.listing().notes.name_of(cell));
+    names.map(|name| Line::raw(name).width()).max().unwrap_or_default().min(LONGEST_NAME)
+}
 
 pub(super) fn draw(
     area: Rect,
@@ -28,47 +46,41 @@ pub(super) fn draw(
         notes.grid.as_ref().map_or(0, |grid| draw_grid(area, buffer, debugger, grid, hotspots));
     let [area, _] = Layout::horizontal([Fill(1), Length(grid_width)]).areas(area);
     let in_grid: Vec<Cell> = notes.grid.iter().flat_map(Grid::rows).flatten().collect();
-    let mut listed = state.listed_cells(debugger);
+    let mut listed = state.cells_in_use(debugger);
     listed.retain(|(cell, _)| cell.letter().is_some() || !in_grid.contains(cell));
 
     let rows = usize::from(area.height).max(1);
     let columns =
         listed.len().div_ceil(rows).min(usize::from(area.width / MIN_COLUMN_WIDTH)).max(1);
-    let hidden = make_room(&mut listed, rows * columns, debugger.just_written());
+    let hidden = make_room(&mut listed, rows * columns, debugger);
     // Widths follow the names, not the values, so that columns stay put while stepping.
-    let width_wanted = |column: usize| {
-        let names = listed
-            .iter()
-            .skip(column * rows)
-            .take(rows)
-            .filter_map(|&(cell, _)| notes.name_of(cell));
-        Fill(
-            UNNAMED_WIDTH
-                + names
-                    .map(|name| Line::raw(name).width())
-                    .max()
-                    .unwrap_or_default()
-                    .min(LONGEST_NAME) as u16,
-        )
-    };
-    let columns = Layout::horizontal((0..columns).map(width_wanted)).spacing(1).split(area);
-    let mut slots = columns.iter().flat_map(|column| column.rows());
-    for ((cell, value), slot) in listed.into_iter().zip(&mut slots) {
-        cell_line(debugger, cell, value, slot.width.into()).render(slot, buffer);
-        hotspots.push((slot, Clickable::Cell(cell)));
+    let in_columns = || listed.chunks(rows).map(|cells| (cells, longest_name(debugger, cells)));
+    let widths = in_columns().map(|(_, longest)| Fill(UNNAMED_WIDTH + longest as u16));
+    let columns = Layout::horizontal(widths).spacing(1).split(area);
+    for ((cells, longest), column) in in_columns().zip(columns.iter()) {
+        let width = usize::from(column.width);
+        let names_at =
+            width.saturating_sub(longest + 1).clamp(SHORT_VALUE_END, UNNAMED_WIDTH.into());
+        for (&(cell, value), slot) in cells.iter().zip(column.rows()) {
+            cell_line(debugger, cell, value, width, names_at).render(slot, buffer);
+            hotspots.push((slot, Clickable::Cell(cell)));
+        }
     }
-    if let Some(slot) = slots.next().filter(|_| hidden > 0) {
+    let last_slot = columns.last().and_then(|column| column.rows().next_back());
+    if let Some(slot) = last_slot.filter(|_| hidden > 0 && !listed.len().is_multiple_of(rows)) {
         Line::styled(format!("  {hidden} more: vars"), FAINT).render(slot, buffer);
     }
 }
 
-/// Drops the highest cells, sparing those just written, and says how many went.
-fn make_room(listed: &mut Vec<(Cell, Value)>, slots: usize, written: &[Cell]) -> usize {
+/// Drops the highest cells, sparing those just written or watched, and says how many went.
+fn make_room(listed: &mut Vec<(Cell, Value)>, slots: usize, debugger: &Debugger) -> usize {
     if listed.len() <= slots {
         return 0;
     }
     let hidden = listed.len() + 1 - slots;
-    listed.sort_by_key(|&(cell, _)| (cell.letter().is_none(), !written.contains(&cell)));
+    listed.sort_by_key(|&(cell, _)| {
+        !(debugger.just_written().contains(&cell) || debugger.traps().watches(cell))
+    });
     listed.truncate(slots - 1);
     listed.sort_by_key(|&(cell, _)| cell);
     hidden
@@ -82,7 +94,14 @@ fn value_style(debugger: &Debugger, cell: Cell, value: Value) -> Style {
     }
 }
 
-fn cell_line(debugger: &Debugger, cell: Cell, value: Value, width: usize) -> Line<'_> {
+/// The name starts after column `names_at`, unless a long value pushes it on.
+fn cell_line(
+    debugger: &Debugger,
+    cell: Cell,
+    value: Value,
+    width: usize,
+    names_at: usize,
+) -> Line<'_> {
     let mark = match (debugger.traps().watches(cell), cell.letter()) {
         (true, _) => "●",
         (false, Some(_)) => " ",
@@ -97,7 +116,8 @@ fn cell_line(debugger: &Debugger, cell: Cell, value: Value, width: usize) -> Lin
     let shown = shortened(value.brief(), width.saturating_sub(line.width()));
     line.push_span(Span::styled(shown, value_style(debugger, cell, value)));
     let name = debugger.listing().notes.name_of(cell).unwrap_or_default();
-    line.push_span(Span::styled(format!(" {name}"), COMMENT));
+    let gap = " ".repeat(1 + names_at.saturating_sub(line.width()));
+    line.push_span(Span::styled(gap + name, COMMENT));
     line
 }
 

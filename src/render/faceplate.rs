@@ -5,11 +5,14 @@ use super::dots;
 use crate::computer::charset::Code;
 use crate::computer::machine::{CapKind, KEYBOARD, Key, KeyCap};
 use crate::computer::memory::Model;
+use crate::workbench::session::Caption;
 
 pub const CASE: Area = Area::new(0.0, 0.0, 175.0, 70.0);
 const BAND: Area = Area::new(2.6, 2.8, 169.8, 22.6);
 const ORANGE: Rgb = 0xB8500F;
 pub const PRINT: Rgb = 0x33302C;
+const SLIP: Rgb = 0xFBF6E4;
+const BALLPOINT: Rgb = 0x1F3A8A;
 const GOLD: Rgb = 0xE4D3AE;
 
 struct CapStyle {
@@ -41,7 +44,7 @@ pub fn key_at(point: (f32, f32)) -> Option<Key> {
     KEYBOARD.iter().find(|cap| cap_area(cap).grown(1.0).contains(point)).map(|cap| cap.key)
 }
 
-fn legend(key: Key) -> &'static str {
+pub fn legend(key: Key) -> &'static str {
     match key {
         Key::Character(Code::SPACE) => "SPC",
         Key::Character(Code::EXPONENT) => "Exp",
@@ -79,6 +82,18 @@ pub fn draw_keys<'caps>(canvas: &mut Canvas<'_>, caps: impl Iterator<Item = &'ca
         }
         canvas.shadow(area.lowered(0.55), 0.9, 0.9, 0.42);
         draw_cap(canvas, cap, false);
+    }
+}
+
+/// Writes each caption on a slip of paper over its key.
+pub fn draw_template(canvas: &mut Canvas<'_>, template: &[Caption]) {
+    for caption in template {
+        for cap in KEYBOARD.iter().filter(|cap| cap.key == Key::Character(caption.key)) {
+            let slip = Area::around((cap.centre.0, cap_area(cap).y - 1.6), (9.9, 2.3));
+            canvas.fill(slip.lowered(0.15), 0.3, 0x000000, 0.25);
+            canvas.fill(slip, 0.3, SLIP, 1.0);
+            canvas.letter(&caption.text, slip.centre(), 1.25, BALLPOINT, 1.0);
+        }
     }
 }
 

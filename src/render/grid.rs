@@ -10,6 +10,7 @@ use super::canvas::{Rgb, blend};
 use super::glyphs::Glyphs;
 
 pub const BACKGROUND: Rgb = 0x1D1E21;
+pub const PAPER: Rgb = 0xF1EEE4;
 const FOREGROUND: Rgb = 0xD9D7D0;
 
 pub struct TextGrid {
@@ -70,7 +71,7 @@ fn cell_size(scale: f32) -> (i32, i32) {
 fn rgb(colour: Color, default: Rgb) -> Rgb {
     match colour {
         Color::Black => 0x22211E,
-        Color::White => 0xF1EEE4,
+        Color::White => PAPER,
         Color::DarkGray => 0x8B8D93,
         Color::Green => 0x93B884,
         Color::Yellow => 0xE8C765,

@@ -16,7 +16,7 @@ use crate::workbench::session::{Focus, keymap};
 /// Leaves a corner of size `lcd` free for the display.
 pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd: Size) -> Hotspots {
     let spare = buffer.area.height.saturating_sub(22 + lcd.height);
-    let cell_rows = 9 + spare / 5;
+    let cell_rows = cells::rows_wanted(buffer.area.width, view.debugger, state).min(9 + spare / 5);
     let story_rows = 3 + spare / 3;
     let rows = [
         Length(lcd.height),
@@ -33,7 +33,7 @@ pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd:
 
     let [_, beside] = Layout::horizontal([Length(lcd.width + 2), Fill(1)]).areas(header);
     draw_latest_screens(beside, buffer, view);
-    let listing = section(listing, buffer, stacks(machine));
+    let listing = section(listing, buffer, listing_title(machine));
     source::draw(listing, buffer, view.debugger, state, &mut hotspots);
     let memory = section(memory, buffer, memory_bar(machine, memory.width));
     cells::draw(memory, buffer, view.debugger, state, &mut hotspots);
@@ -78,16 +78,18 @@ fn draw_latest_screens(area: Rect, buffer: &mut Buffer, view: &View<'_>) {
     .render(area, buffer);
 }
 
-fn stacks(machine: MachineView<'_>) -> Line<'static> {
-    let listed = |entries: Vec<String>, joint| {
-        if entries.is_empty() { "-".into() } else { entries.join(joint) }
-    };
-    Line::from(vec![
-        Span::styled("GOSUB ", HEADING),
-        Span::raw(listed(machine.calls().iter().map(ToString::to_string).collect(), " > ")),
-        Span::styled("   FOR ", HEADING),
-        Span::raw(listed(machine.loops().iter().map(text::loop_frame).collect(), "; ")),
-    ])
+/// The listing's heading, which tells of any subroutines and loops that the program is in.
+fn listing_title(machine: MachineView<'_>) -> Line<'static> {
+    let calls: Vec<String> = machine.calls().iter().map(ToString::to_string).collect();
+    let loops: Vec<String> = machine.loops().iter().map(text::loop_frame).collect();
+    let mut title = Line::from(Span::styled("LISTING", HEADING));
+    if !calls.is_empty() {
+        title.push_span(format!("  called from line {}", calls.join(", then ")));
+    }
+    if !loops.is_empty() {
+        title.push_span(format!("  inside FOR {}", loops.join("; ")));
+    }
+    title
 }
 
 /// The program grows from the left of the steps, and the flexible cells from the right.

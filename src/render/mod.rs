@@ -14,6 +14,7 @@ mod help;
 pub mod hotspots;
 mod inspector;
 mod panel;
+mod panel_layout;
 pub mod pieces;
 mod proof;
 mod scene;
@@ -21,6 +22,7 @@ mod scene;
 mod scene_tests;
 mod source;
 mod story;
+mod surfaces;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
@@ -41,6 +43,11 @@ const HINT: Style = Style::new().fg(Color::Yellow);
 const KEY: Style = Style::new().fg(Color::Cyan);
 const ALARM: Style = Style::new().fg(Color::LightRed);
 const HIGHLIGHT: Style = Style::new().fg(Color::Yellow).add_modifier(Modifier::REVERSED);
+
+/// BASIC with the display's own signs in place of their spellings.
+fn with_signs(text: &str) -> String {
+    text.replace("[PI]", "π").replace("[SQR]", "√").replace("[Y]", "¥")
+}
 
 /// Where among the text cells things can be clicked.
 type Hotspots = Vec<(Rect, Clickable)>;

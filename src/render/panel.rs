@@ -1,7 +1,6 @@
 //! What stands beside the machine: the hint, instructions, the latest screens and the paper.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -11,88 +10,76 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget as _, Wrap};
 
 use super::board::Board;
-use super::{ALARM, COMMENT, FAINT, HEADING, HINT, Hotspots, KEY, View, proof};
-use crate::computer::basic::Screen;
-use crate::computer::machine::PAPER_COLUMNS;
-use crate::workbench::session::keymap::{self, KeyHelp};
-use crate::workbench::session::welcome;
+use super::panel_layout::{Areas, Look};
+use super::surfaces::{self, Surface, Surfaces};
+use super::{ALARM, COMMENT, FAINT, HEADING, HINT, Hotspots, KEY, View, proof, with_signs};
+use crate::computer::spelling;
+use crate::workbench::session::keymap::{self, Binding, KeyHelp};
+use crate::workbench::session::{CassetteLabel, Paper, PastRow, welcome};
 
-/// Below this width the instructions give way to a board.
-const NARROWEST_TEXT: u16 = 16;
-
-/// Where each part of the panel goes. A part that has no room gets an empty area.
-struct Areas {
-    hint: Rect,
-    status: Rect,
-    /// All between the status and the keys, which the next four share.
-    body: Rect,
-    text: Rect,
-    board: Rect,
-    screens: Rect,
-    paper: Rect,
-    keys: Rect,
-}
-
-impl Areas {
-    fn of(area: Rect, view: &View<'_>, board: Option<&Board>) -> Self {
-        let [hint, status, body, keys] =
-            Layout::vertical([Length(1), Length(1), Fill(1), Length(1)]).areas(area);
-        let mut text = body;
-        let mut take_right = |width: u16| {
-            let [rest, taken] = Layout::horizontal([Fill(1), Length(width)])
-                .spacing(2 * u16::from(width > 0))
-                .areas(text);
-            text = rest;
-            taken
-        };
-        let paper = take_right(if view.paper.is_some() { PAPER_COLUMNS as u16 + 2 } else { 0 });
-        let screens = take_right(Screen::COLUMNS as u16);
-        // Text cells are about twice as tall as wide, so this leaves room for squares that are square.
-        let width = |board: &Board| {
-            let tall =
-                body.height * 9 / 4 * (board.columns() as u16 + 1) / board.text_size().height;
-            board.text_size().width.max(tall.min(body.width / 3))
-        };
-        let board = take_right(board.map_or(0, width));
-        if !board.is_empty() && text.width < NARROWEST_TEXT {
-            text.width = 0;
-        }
-        Self { hint, status, body, text, board, screens, paper, keys }
-    }
-}
+/// More than any panel has room for.
+const MOST_LINES_LISTED: usize = 60;
 
 /// The listing's board and where it goes, unless PRO mode needs the room.
-pub(super) fn board(area: Rect, view: &View<'_>) -> Option<(Board, Rect)> {
+pub(super) fn board(area: Rect, view: &View<'_>, look: Look) -> Option<(Board, Rect)> {
     let board = Board::of(view).filter(|_| view.proof.is_none())?;
-    let place = Areas::of(area, view, Some(&board)).board;
+    let place = Areas::of(area, view, Some(&board), look).board;
     Some((board, place))
 }
 
-pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
-    let board = board(area, view).map(|(board, _)| board);
-    let areas = Areas::of(area, view, board.as_ref());
-    hint_line(view).render(areas.hint, buffer);
-    Line::from(Span::styled(&*view.status, FAINT)).right_aligned().render(areas.status, buffer);
-    shown_cells(view).render(areas.status, buffer);
-    key_line(keymap::panel_bar()).render(areas.keys, buffer);
+fn areas(area: Rect, view: &View<'_>, look: Look) -> Areas {
+    Areas::of(area, view, board(area, view, look).map(|(board, _)| board).as_ref(), look)
+}
+
+pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>, look: Look) -> Hotspots {
+    let areas = areas(area, view, look);
+    let (hint, keys) = (hint_line(view), key_line(keymap::panel_bar()));
+    let status = Line::from(Span::styled(&*view.status, FAINT)).right_aligned();
+    let mut shown = shown_cells(view);
+    // In the window these two share their rows with the hint and the keys, if both fit.
+    let fit = |first: &Line<'_>, second: &Line<'_>| {
+        look == Look::Terminal || first.width() + second.width() < area.width.into()
+    };
+    if fit(&keys, &status) {
+        status.render(areas.status, buffer);
+    }
+    if look == Look::Window {
+        shown = shown.right_aligned();
+    }
+    if fit(&hint, &shown) {
+        shown.render(areas.shown, buffer);
+    }
+    hint.render(areas.hint, buffer);
+    keys.render(areas.keys, buffer);
     if let Some(paper) = view.paper {
-        draw_latest(
-            areas.paper,
-            buffer,
-            "PRINTER",
-            paper,
-            Style::new().fg(Color::Black).bg(Color::White),
-        );
+        draw_paper(areas.paper, buffer, paper);
+    }
+    if let Some(cassette) = view.cassette {
+        draw_cassette(areas.cassette, buffer, cassette);
     }
     if let Some(proof) = view.proof {
-        let area = areas.text.union(areas.screens).intersection(areas.body);
-        proof::draw(area, buffer, view, proof, alerts(view, usize::from(area.width) / 3));
+        let alerts = alerts(view, usize::from(areas.text.width) / 3);
+        proof::draw(areas.text, buffer, view, proof, alerts);
         return Vec::new();
     }
     let text = Paragraph::new(advice(view, areas.text.width.into()));
     text.wrap(Wrap { trim: false }).render(areas.text, buffer);
-    draw_latest(areas.screens, buffer, "LAST SCREENS", view.screens, Style::new());
-    board.map(|board| board.draw_as_text(areas.board, buffer)).unwrap_or_default()
+    draw_screens(areas.screens, buffer, view.screens);
+    let board = board(area, view, look);
+    board.map(|(board, place)| board.draw_as_text(place, buffer)).unwrap_or_default()
+}
+
+/// What the window paints under the panel that has been drawn in `buffer`.
+pub(super) fn surfaces(buffer: &Buffer, view: &View<'_>) -> Surfaces {
+    let areas = areas(buffer.area, view, Look::Window);
+    let mut all = vec![
+        (areas.text, Surface::Card),
+        (areas.screens, Surface::Well),
+        (areas.cassette, Surface::Card),
+    ];
+    all.extend(view.paper.map(|paper| (printed_part(areas.paper, paper), Surface::Paper)));
+    all.extend(surfaces::key_caps(buffer, areas.keys));
+    all
 }
 
 /// The cells of `' @show`, each under its name if it has one.
@@ -144,7 +131,7 @@ pub fn paragraphs(rows: &[String]) -> Vec<String> {
     paragraphs
 }
 
-/// Any alerts, above the listing's own instructions.
+/// Any alerts, above the listing's own instructions or, if it has none, its first lines.
 fn advice<'view>(view: &'view View<'_>, width: usize) -> Vec<Line<'view>> {
     let machine = view.debugger.machine();
     let notes = &view.debugger.listing().notes;
@@ -157,22 +144,62 @@ fn advice<'view>(view: &'view View<'_>, width: usize) -> Vec<Line<'view>> {
     if machine.view().program().lines.is_empty() {
         lines.push(Line::styled("FIRST STEPS", HEADING));
         lines.extend(welcome().map(Line::raw));
+    } else if notes.instructions.is_empty() {
+        lines.push(Line::styled("LISTING", HEADING));
+        let listed = machine.view().program().lines.iter().take(MOST_LINES_LISTED);
+        lines.extend(listed.map(|line| Line::raw(with_signs(&spelling::write_line(line).text))));
     }
     lines
 }
 
-/// As many of the latest `rows` as fit under a heading.
-fn draw_latest(
-    area: Rect,
-    buffer: &mut Buffer,
-    heading: &str,
-    rows: &VecDeque<impl Display>,
-    style: Style,
-) {
+/// Writes `heading` in the top row, and returns the rest.
+fn under_heading(area: Rect, buffer: &mut Buffer, heading: &str) -> Rect {
     let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     Line::styled(heading, HEADING).render(top, buffer);
-    let margin = if style.bg.is_some() { " " } else { "" };
+    rest
+}
+
+fn draw_screens(area: Rect, buffer: &mut Buffer, rows: &VecDeque<PastRow>) {
+    let rest = under_heading(area, buffer, "LAST SCREENS");
     let latest = rows.iter().skip(rows.len().saturating_sub(rest.height.into()));
-    let lines: Vec<Line<'_>> = latest.map(|row| Line::raw(format!("{margin}{row}"))).collect();
-    Paragraph::new(lines).style(style).render(rest, buffer);
+    let style = |row: &PastRow| if matches!(row, PastRow::Answer(_)) { KEY } else { Style::new() };
+    let lines: Vec<Line<'_>> =
+        latest.map(|row| Line::styled(row.to_string(), style(row))).collect();
+    Paragraph::new(lines).render(rest, buffer);
+}
+
+/// The paper grows upwards from the foot of `area`, under a row that names its keys.
+fn printed_part(area: Rect, paper: &Paper) -> Rect {
+    let room = area.height.saturating_sub(1);
+    let height = (paper.rows_in_sight(room.into()).count() as u16).max(1).min(room);
+    Rect { y: area.bottom() - height, height, ..area }
+}
+
+fn draw_paper(area: Rect, buffer: &mut Buffer, paper: &Paper) {
+    let [copy, tear] = [Binding::CopyPaper, Binding::TearOffPaper].map(Binding::short_key_name);
+    let heading =
+        if paper.is_empty() { "PRINTER".into() } else { format!("{copy} copy  {tear} save") };
+    under_heading(area, buffer, &heading);
+    let printed = printed_part(area, paper);
+    let rows = paper.rows_in_sight(printed.height.into()).map(|row| Line::raw(format!(" {row}")));
+    let style = Style::new().fg(Color::Black).bg(Color::White);
+    Paragraph::new(rows.collect::<Vec<_>>()).style(style).render(printed, buffer);
+}
+
+/// The names of the cassette's files, or else a word on why there are none.
+pub(super) fn cassette_rows(cassette: &CassetteLabel) -> Vec<&str> {
+    match cassette.names.as_deref() {
+        None => vec!["not read yet"],
+        Some([]) => vec!["blank"],
+        Some(names) => names.iter().map(String::as_str).collect(),
+    }
+}
+
+fn draw_cassette(area: Rect, buffer: &mut Buffer, cassette: &CassetteLabel) {
+    let rest = under_heading(area, buffer, "CASSETTE");
+    let [list, foot] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
+    let names = cassette_rows(cassette);
+    let latest = names.iter().skip(names.len().saturating_sub(list.height.into()));
+    Paragraph::new(latest.map(|&name| Line::raw(name)).collect::<Vec<_>>()).render(list, buffer);
+    Line::styled(&*cassette.title, FAINT).render(foot, buffer);
 }

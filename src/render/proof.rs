@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget as _, Wrap};
 
-use super::{ALARM, COMMENT, FAINT, HEADING, HINT, KEY, View};
+use super::{ALARM, COMMENT, FAINT, HEADING, HINT, KEY, View, with_signs};
 use crate::computer::memory::STEPS_PER_CELL;
 use crate::computer::spelling;
 use crate::listing::Severity;
@@ -65,7 +65,7 @@ fn draw_listing(area: Rect, buffer: &mut Buffer, view: &View<'_>, proof: &Proofr
         if is_in_focus {
             focus_row = rows.len();
         }
-        let text = spelling::write_line(line).text;
+        let text = with_signs(&spelling::write_line(line).text);
         rows.push(Line::from(vec![
             mark,
             Span::styled(text, if is_in_focus { KEY } else { Style::new() }),

@@ -1,7 +1,8 @@
-//! The window's picture: the machine above its panel, or the display above the inspector.
+//! The window's picture: the machine above its panel, or the display above the inspector or the help.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect, Size};
 use ratatui::widgets::{Clear, Widget as _};
 use tiny_skia::Pixmap;
 
@@ -9,10 +10,12 @@ use super::board_picture::BoardPicture;
 use super::canvas::{Area, Canvas, Placement, colour};
 use super::geometry::Geometry;
 use super::grid::{BACKGROUND, TextGrid};
+use super::panel_layout::Look;
+use super::surfaces::{self, Surface, Surfaces};
 use super::{FontSource, Hotspots, View, dots, faceplate, help, hotspots, inspector, panel};
 use crate::computer::machine::{Key, Lcd};
 use crate::computer::memory::Model;
-use crate::workbench::session::Action;
+use crate::workbench::session::{Action, Caption};
 
 /// The text cells that the inspector leaves for the display.
 const INSPECTOR_LCD: Size = Size::new(80, 5);
@@ -23,7 +26,9 @@ struct Contents {
     lcd: Lcd,
     cursor_lit: bool,
     pressed: Option<Key>,
+    template: Vec<Caption>,
     text: Buffer,
+    surfaces: Surfaces,
     board: Option<BoardPicture>,
     layout: SceneKind,
 }
@@ -110,16 +115,36 @@ impl Scene {
         };
         let mut text = Buffer::empty(self.text_area(layout));
         let mut board = None;
+        let mut surfaces = Surfaces::new();
         self.hotspots.clear();
         match (layout, view.inspector) {
-            (SceneKind::Help, _) => help::draw(&mut text),
+            (SceneKind::Help, _) => {
+                let rows = [Length(INSPECTOR_LCD.height + 1), Fill(1)];
+                let [_, rest] = Layout::vertical(rows).areas(text.area);
+                help::draw(rest, &mut text, view);
+                surfaces.push((rest, Surface::Card));
+            }
             (_, Some(state)) => {
                 self.hotspots = inspector::draw(&mut text, view, state, INSPECTOR_LCD);
+                let keys = text.area.rows().nth_back(1).unwrap_or_default();
+                surfaces = surfaces::key_caps(&text, keys);
             }
-            (_, None) => board = self.draw_panel(&mut text, view),
+            (_, None) => {
+                board = self.draw_panel(&mut text, view);
+                surfaces = panel::surfaces(&text, view);
+            }
         }
         let cursor_lit = blink && view.lcd.cursor.is_some_and(|cursor| cursor.blinks);
-        let contents = Contents { lcd: view.lcd.clone(), cursor_lit, pressed, text, board, layout };
+        let contents = Contents {
+            lcd: view.lcd.clone(),
+            cursor_lit,
+            pressed,
+            template: view.template.clone(),
+            text,
+            surfaces,
+            board,
+            layout,
+        };
         let has_changed = self.shown.as_ref() != Some(&contents);
         if has_changed {
             self.paint(&contents);
@@ -130,8 +155,8 @@ impl Scene {
 
     /// Leaves the board's place empty, and returns what is to be painted there.
     fn draw_panel(&self, text: &mut Buffer, view: &View<'_>) -> Option<BoardPicture> {
-        panel::draw(text.area, text, view);
-        let (board, place) = panel::board(text.area, view)?;
+        panel::draw(text.area, text, view, Look::Window);
+        let (board, place) = panel::board(text.area, view, Look::Window)?;
         Clear.render(place, text);
         let (left, top) = self.text_origin(SceneKind::Machine);
         let (width, height) = self.grid.cell;
@@ -152,7 +177,9 @@ impl Scene {
             _ => self.picture.fill(colour(BACKGROUND, 1.0)),
         }
         let mut canvas = Canvas::new(&mut self.picture, self.geometry.case);
-        if contents.layout == SceneKind::Inspector {
+        if contents.layout == SceneKind::Machine {
+            faceplate::draw_template(&mut canvas, &contents.template);
+        } else {
             let glass = dots::GLASS.grown(1.0);
             let unit = (i32::from(INSPECTOR_LCD.width) * self.grid.cell.0) as f32 / glass.width;
             let origin = (
@@ -162,12 +189,11 @@ impl Scene {
             canvas.placement = Placement { origin, unit };
             dots::draw_glass(&mut canvas);
         }
-        if contents.layout != SceneKind::Help {
-            dots::draw(&mut canvas, &contents.lcd, contents.cursor_lit);
-        }
+        dots::draw(&mut canvas, &contents.lcd, contents.cursor_lit);
         if let (SceneKind::Machine, Some(key)) = (contents.layout, contents.pressed) {
             faceplate::draw_pressed(&mut canvas, key);
         }
+        surfaces::paint(&mut self.picture, &contents.surfaces, origin, self.grid.cell);
         self.grid.paint(&mut self.picture, &contents.text, origin);
         if let Some(board) = &contents.board {
             board.paint(&mut self.picture);

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget as _;
 
-use super::{ALARM, COMMENT, Clickable, HIGHLIGHT, HINT, Hotspots, Inspector, KEY};
+use super::{ALARM, COMMENT, Clickable, HIGHLIGHT, HINT, Hotspots, Inspector, KEY, with_signs};
 use crate::computer::spelling;
 use crate::workbench::debug::Debugger;
 
@@ -63,7 +63,9 @@ fn line_rows(
     let mut row =
         Line::from(vec![Span::styled(if has_breakpoint { "●" } else { " " }, ALARM), pointer]);
     let mut column = GUTTER;
-    for (offset, character) in source.text.char_indices() {
+    let marked = with_signs(&source.text[..marked.start]).len()
+        ..with_signs(&source.text[..marked.end]).len();
+    for (offset, character) in with_signs(&source.text).char_indices() {
         if column >= width.max(WRAP_INDENT + 1) {
             rows.push(std::mem::replace(&mut row, Line::raw(" ".repeat(WRAP_INDENT))));
             column = WRAP_INDENT;

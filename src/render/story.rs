@@ -41,7 +41,13 @@ pub(super) fn lines<'all>(
         let first = told.len().saturating_sub(rows + scroll);
         let title = scrolling_title(title, first, rows, told.len());
         let shown = told.into_iter().skip(first).take(rows);
-        return (title, shown.map(|row| Line::styled(row.text, style)).chain(replies).collect());
+        return (
+            title,
+            shown
+                .map(|row| Line::styled(super::with_signs(&row.text), style))
+                .chain(replies)
+                .collect(),
+        );
     }
     while told.len() > rows
         && let Some(detail) = told.iter().rposition(|row| row.is_detail)
@@ -54,7 +60,8 @@ pub(super) fn lines<'all>(
     } else {
         title.into()
     };
-    let told = told.into_iter().skip(hidden).map(|row| Line::styled(row.text, style));
+    let told =
+        told.into_iter().skip(hidden).map(|row| Line::styled(super::with_signs(&row.text), style));
     (title, told.chain(replies).collect())
 }
 

@@ -7,9 +7,10 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget as _, Wrap};
 
-use super::{FAINT, Hotspots, View, help, inspector, panel};
+use super::panel_layout::Look;
+use super::{FAINT, HEADING, Hotspots, KEY, View, faceplate, help, inspector, panel};
 use crate::computer::charset;
-use crate::computer::machine::Lcd;
+use crate::computer::machine::{Key, Lcd};
 use crate::workbench::session::keymap::Binding;
 
 const GLASS: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(142));
@@ -22,7 +23,11 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
     let corner = Rect::new(0, 0, LCD.width, LCD.height).intersection(area);
     let mut hotspots = Hotspots::new();
     match view.inspector {
-        _ if view.shows_help => help::draw(buffer),
+        _ if view.shows_help => {
+            let [_, rest] = Layout::vertical([Length(LCD.height), Fill(1)]).areas(area);
+            draw_lcd(corner, buffer, &view.lcd);
+            help::draw(rest, buffer, view);
+        }
         Some(_)
             if area.width < SMALLEST_INSPECTOR.width || area.height < SMALLEST_INSPECTOR.height =>
         {
@@ -46,10 +51,31 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
                 Block::bordered().border_type(BorderType::Rounded).border_style(FAINT).title(title);
             draw_lcd(case.inner(frame), buffer, &view.lcd);
             case.render(frame, buffer);
-            hotspots = panel::draw(rest, buffer, view);
+            let [_, beside] = Layout::horizontal([Length(frame.width + 2), Fill(1)]).areas(top);
+            draw_template_and_cassette(beside, buffer, view);
+            hotspots = panel::draw(rest, buffer, view, Look::Terminal);
         }
     }
     hotspots
+}
+
+fn draw_template_and_cassette(area: Rect, buffer: &mut Buffer, view: &View<'_>) {
+    let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+    if let Some(cassette) = view.cassette {
+        // The latest files come first, since the row may cut the others off.
+        let names = panel::cassette_rows(cassette).into_iter().rev().collect::<Vec<_>>();
+        Line::from(vec![Span::styled("CASSETTE  ", HEADING), Span::raw(names.join("  "))])
+            .render(top, buffer);
+    }
+    if !view.template.is_empty() {
+        let captions = view.template.iter().flat_map(|caption| {
+            let key = Span::styled(faceplate::legend(Key::Character(caption.key)), KEY);
+            // A no-break space keeps each caption with its key.
+            [key, Span::raw(format!(" {}", caption.text).replace(' ', "\u{A0}") + "  ")]
+        });
+        let line = Line::from_iter([Span::styled("SHFT  ", HEADING)].into_iter().chain(captions));
+        Paragraph::new(line).wrap(Wrap { trim: true }).render(rest, buffer);
+    }
 }
 
 /// If there is only one row, the annunciators give way to the text.

@@ -87,6 +87,21 @@ fn at_80_by_24_a_step_keeps_its_writes_a_number_its_exponent_and_a_long_reply_sc
 }
 
 #[test]
+fn a_program_of_a_few_variables_gets_eleven_rows_of_listing_and_the_displays_signs() {
+    let lines = (1..30).map(|number| format!("{number}0 X=[SQR]Y+[PI]*N:S=S+I\n"));
+    let shown = text(&after(&lines.collect::<String>(), "").view(), 80, 24);
+    assert!(shown.matches("X=√Y+π*N").count() >= 11, "{shown}");
+}
+
+#[test]
+fn a_cell_that_has_just_changed_or_is_watched_is_never_hidden() {
+    let listing = "10 FOR I=27 TO 99:A(I)=1:NEXT I\n20 A(90)=555\n30 END";
+    let shown = text(&after(listing, "until 20\nwatch A(98)\nstep\n").view(), 80, 24);
+    assert!(shown.contains("A(90) 555") && shown.contains("●A(98)"), "{shown}");
+    assert!(shown.contains("more: vars"), "{shown}");
+}
+
+#[test]
 fn a_terminal_of_any_size_shows_something() {
     let mut inspecting = blackjack();
     inspecting.types("vars\n");

@@ -188,6 +188,7 @@ impl Computer {
             Effect::Quit(_) => Request::SwitchOff,
             // The view holds the paper, the browser has the clipboard, and the page has no files.
             Effect::Paper(_)
+            | Effect::SavePaper(_)
             | Effect::Copy(_)
             | Effect::ReadClipboard
             | Effect::Reread(..)

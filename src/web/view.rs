@@ -3,9 +3,15 @@
 use serde::Serialize;
 
 use super::computer::Computer;
+use crate::computer::machine::{KEYBOARD, Key};
 use crate::render::{self, board::Board};
 use crate::workbench::session::keymap::Section;
-use crate::workbench::session::{Focus, PastRow, Speed};
+use crate::workbench::session::{Focus, FrontEnd, PastRow, Speed};
+
+/// The view is sent whole for each frame, so it holds only the end of the paper.
+const PAPER_ROWS: usize = 200;
+/// The columns beside the machine on a phone. A line that wrapped would lose its caret.
+const NARROWEST_PANE: usize = 26;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -40,6 +46,8 @@ pub struct View {
     screens: Vec<ScreenRow>,
     /// None while the printer is off.
     paper: Option<Vec<String>>,
+    /// The index of a key in the keyboard, and what is written over it.
+    template: Vec<(usize, String)>,
     board: Option<Board>,
 }
 
@@ -88,6 +96,13 @@ impl Computer {
             text: row.to_string(),
             is_answer: matches!(row, PastRow::Answer(_)),
         });
+        let is_touch = self.session().front_end() == FrontEnd::Page { is_touch: true };
+        let error_columns = if is_touch { NARROWEST_PANE } else { usize::MAX };
+        let paper = view.paper.filter(|_| machine.printer_on());
+        let template = view.template.iter().filter_map(|caption| {
+            let index = KEYBOARD.iter().position(|cap| cap.key == Key::Character(caption.key))?;
+            Some((index, caption.text.clone()))
+        });
         View {
             display: view.lcd.screen.to_string(),
             glass: format!("{:?}", view.lcd),
@@ -96,7 +111,7 @@ impl Computer {
             error: view
                 .debugger
                 .error()
-                .map(|error| error.explanation(usize::MAX))
+                .map(|error| error.explanation(error_columns))
                 .unwrap_or_default(),
             notices: view.notices.to_vec(),
             is_beeping: view.is_beeping,
@@ -118,7 +133,8 @@ impl Computer {
             has_program: !memory.program().lines.is_empty(),
             shown: shown.collect(),
             screens: screens.collect(),
-            paper: view.paper.map(|rows| rows.iter().cloned().collect()),
+            paper: paper.map(|paper| paper.rows_in_sight(PAPER_ROWS).cloned().collect()),
+            template: template.collect(),
             board: Board::of(&view),
         }
     }

@@ -72,6 +72,23 @@ fn blackjack_is_played_inspected_and_left() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn the_cassette_the_template_and_the_paper_need_no_option() {
+    let tmux = Tmux::start(Desk::new(), "", "--speed max");
+    tmux.sees("CASSETTE  blank");
+    tmux.presses(&["CLOAD \"SUM\"", "Enter"], "is blank");
+    tmux.presses(&["F3", "Tab", "10 \"A\" PRINT \"HELLO\"", "Enter"], "10 \"A\" PRINT");
+    tmux.presses(&["CSAVE \"SUM\"", "Enter"], "CASSETTE  SUM");
+    tmux.sees("recorded the program");
+    tmux.presses(&["NEW", "Enter"], "1424 steps left");
+    tmux.presses(&["CLOAD \"SUM\"", "Enter"], "read the program");
+    tmux.presses(&["Tab", "Tab"], "A\u{A0}HELLO");
+    tmux.presses(&["F7", "F2", "A"], "^T save");
+    tmux.presses(&["C-t"], "the paper is saved");
+    assert_eq!(tmux.0.read("paper.txt"), b"HELLO\n");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn a_listing_is_pasted_with_or_without_brackets_and_saved_as_it_came() {
     let typed = "' a comment, isn't typed\n10 A$=\"X=Y\" : B=1[E]3*[PI]\n20 PRINT A$;B\n";
     let filed = "PROGRAM \"P\"\n20 p.a$;b\n10 A$=“X=Y”:B=1E3*PI";
@@ -97,7 +114,7 @@ fn a_break_works_in_a_wait_and_the_printer_and_speed_have_keys() {
     tmux.presses(&["Escape"], "BREAK AT 10");
     tmux.presses(&["F7", "F6", "F5"], "The program has ended");
     tmux.sees("speed max");
-    tmux.sees("PRINTER");
+    tmux.sees("^T save");
     assert!(!tmux.call(&["capture-pane", "-p", "-e"]).contains("8;5;"), "there is colour");
     tmux.call(&["resize-window", "-x", "3", "-y", "1"]);
     tmux.call(&["resize-window", "-x", "80", "-y", "24"]);

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::computer::basic::{ErrorKind, Interpreter, Position, RunResult, Script, Site, Target};
-use crate::computer::memory::{Cell, LineNumber, Memory, Program, Text, Value};
+use crate::computer::memory::{Cell, LineNumber, Memory, Program, ReserveKeys, Text, Value};
 use crate::computer::number::Number;
 use crate::computer::syntax::{Expr, Item, Place, TextExpr};
 
@@ -34,6 +34,10 @@ impl Machine {
 impl<'machine> MachineView<'machine> {
     pub fn memory(self) -> &'machine Memory {
         self.basic.memory()
+    }
+
+    pub fn reserve(self) -> &'machine ReserveKeys {
+        &self.machine.reserve
     }
 
     pub fn script(self) -> &'machine Script {

@@ -136,7 +136,7 @@ pub struct RunOptions {
     /// Write a line of JSON for each statement run
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
-    /// The cassette: a file, or a folder of them
+    /// The cassette: a file, or a folder of them [default: a folder beside the saved memory; none with --ui plain]
     #[arg(long, value_name = "PATH")]
     tape: Option<PathBuf>,
     /// Switch the printer on, and add its paper to FILE
@@ -198,7 +198,7 @@ impl RunOptions {
     ) -> Result<Driver, HostError> {
         let devices = Devices::open(DeviceOptions {
             is_muted: self.mute,
-            tape: self.tape.clone(),
+            tape: self.tape.clone().or_else(|| self.own_cassette()),
             encoding: self.loading.reading.encoding,
             printer: self.printer.clone(),
             trace: self.trace.clone(),
@@ -217,7 +217,15 @@ impl RunOptions {
         for notice in notices.into_iter().filter(|_| !self.is_plain()) {
             session.update(Time::ZERO, Action::Notice(notice));
         }
-        Ok(Driver::new(Keeper::new(session, desk), files, devices))
+        let mut driver = Driver::new(Keeper::new(session, desk), files, devices);
+        driver.show_cassette()?;
+        Ok(driver)
+    }
+
+    /// The folder beside the saved memory. A script has no cassette unless it names one.
+    fn own_cassette(&self) -> Option<PathBuf> {
+        let memory = self.state.clone().or_else(|| host::default_memory_path().ok())?;
+        (!self.is_plain()).then(|| files::folder_of(&memory).join("cassette/"))
     }
 
     pub fn setup(&self, start: Start) -> Result<Setup, HostError> {

@@ -12,12 +12,16 @@ use super::{HostError, draft, files};
 use crate::computer::machine::{TapeReply, TapeRequest};
 use crate::computer::tape_file::{FileKind, TapeFile};
 use crate::listing::tape_names;
-use crate::listing::{Encoding, Finding};
+use crate::listing::{Encoding, Finding, printable};
 use crate::tape::{self, Found, NoChoice, Wanted, audio};
 use crate::workbench::formats::identify::Source;
+use crate::workbench::session::CassetteLabel;
 
 /// The extensions that owners give to files of bare reserve keys and cells.
 const BARE_EXTENSIONS: [&str; 2] = ["bin", "dat"];
+
+/// A larger recording is read only when a file is wanted from it.
+const MOST_BYTES_TO_LIST: u64 = 4 << 20;
 
 pub struct Deck {
     /// The cassette: a file, or a folder of them.
@@ -45,6 +49,32 @@ impl Deck {
         Self { tape, options, said: BTreeSet::new() }
     }
 
+    pub fn label(&self) -> Option<CassetteLabel> {
+        let tape = self.tape.as_deref()?;
+        let name = printable(&tape.file_name().unwrap_or_default().to_string_lossy());
+        let title = if files::names_folder(tape) { name + "/" } else { name };
+        let names = match fs::metadata(tape) {
+            Err(_) => Some(Vec::new()),
+            Ok(metadata) if metadata.is_dir() => names_in_folder(tape),
+            Ok(metadata) if metadata.len() > MOST_BYTES_TO_LIST => None,
+            Ok(_) => self.read(tape).ok().map(|recording| {
+                recording.files.iter().map(|found| found.file.name.to_string()).collect()
+            }),
+        };
+        Some(CassetteLabel { title, names })
+    }
+
+    /// Tells what has come of `request`, and where the cassette is. An error tells of a failure.
+    pub fn account(&self, request: &TapeRequest, reply: &TapeReply) -> Option<String> {
+        let (deed, file, preposition) = match (request, reply) {
+            (TapeRequest::Save(file), TapeReply::Saved) => ("recorded", file, "on"),
+            (_, TapeReply::Loaded(file)) => ("read", file, "from"),
+            _ => return None,
+        };
+        let (kind, name, tape) = (file.kind(), file.name, self.tape.as_deref()?.display());
+        Some(format!("{deed} the {kind} \"{name}\" {preposition} the cassette, {tape}"))
+    }
+
     /// Also returns what the person should know of a file that was loaded.
     pub fn answer(&mut self, request: &TapeRequest) -> (TapeReply, Vec<String>) {
         let Some(tape) = self.tape.as_deref() else {
@@ -67,6 +97,9 @@ impl Deck {
         wanted: Wanted,
         kind: FileKind,
     ) -> Result<(TapeReply, Vec<String>), HostError> {
+        if files::names_folder(tape) && !tape.exists() {
+            return Err(HostError::about(tape, "this cassette is blank"));
+        }
         let metadata =
             fs::metadata(tape).map_err(|error| HostError::cannot("read", tape, error))?;
         let recording = if metadata.is_dir() {
@@ -176,6 +209,22 @@ fn save(tape: &Path, file: &TapeFile) -> Result<(), HostError> {
             Err(HostError::about(tape, "only a .wav or .tap file, or a folder, can be recorded on"))
         }
     }
+}
+
+/// Recordings are slow to read, so the names of the files stand for the names on tape.
+fn names_in_folder(folder: &Path) -> Option<Vec<String>> {
+    let mut paths = recordings_in(folder).ok()?;
+    paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+    let mut names: Vec<String> = Vec::new();
+    for path in paths {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        // A later copy has a number after its name.
+        let copy = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u16>().is_ok());
+        let name = printable(copy.map_or(&*stem, |(name, _)| name));
+        names.retain(|earlier| *earlier != name);
+        names.push(name);
+    }
+    Some(names)
 }
 
 /// In the order of their names.

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::devices::Devices;
 use super::unseen_screens::UnseenScreens;
-use super::{HostError, ProgramFiles, program_files, warn};
+use super::{HostError, ProgramFiles, files, program_files, warn};
+use crate::computer::machine::TapeReply;
 use crate::listing::Listing;
 use crate::tools::explain::Explanation;
 use crate::tools::explain::observe::Observer;
@@ -58,6 +59,16 @@ impl Driver {
 
     pub fn session(&self) -> &Session {
         self.keeper.session()
+    }
+
+    /// Tells the panel what is on the cassette.
+    pub fn show_cassette(&mut self) -> Result<(), HostError> {
+        self.cassette_label().map_or(Ok(()), |action| self.update(action))
+    }
+
+    fn cassette_label(&self) -> Option<Action> {
+        let has_panel = !self.session().front_end().is_plain();
+        has_panel.then(|| self.devices.deck.label()).flatten().map(Action::Cassette)
     }
 
     /// Watches the run from here on, in order to explain `listing`.
@@ -204,6 +215,10 @@ impl Driver {
             Effect::Tape(request) => {
                 let (reply, notes) = self.devices.deck.answer(&request);
                 answers.extend(notes.into_iter().map(Action::Notice));
+                if !self.session().front_end().is_plain() {
+                    answers.extend(self.devices.deck.account(&request, &reply).map(Action::Notice));
+                    answers.extend(self.cassette_label().filter(|_| reply == TapeReply::Saved));
+                }
                 answers.push_back(Action::TapeAnswered(reply));
             }
             Effect::Reread(origin, ReadFor::RunAgain)
@@ -230,6 +245,7 @@ impl Driver {
                 answers
                     .push_back(Action::Tell(format!("the cassette is {}{blank}", path.display())));
                 self.devices.insert_tape(path);
+                answers.extend(self.cassette_label());
             }
             Effect::SaveListing(document, target) => {
                 match self.files.save(&document, &target, self.keeper.home.state.as_mut()) {
@@ -244,6 +260,17 @@ impl Driver {
             Effect::Screenshot => self.devices.take_screenshot(&self.view())?,
             Effect::SavePicture => {
                 answers.push_back(Action::Notice(self.devices.save_picture(&self.view())))
+            }
+            Effect::SavePaper(text) => {
+                let name = self.files.folder.join("paper.txt");
+                match files::create_beside_with(&name, text.as_bytes()) {
+                    Ok(path) => {
+                        let path = std::path::absolute(&path).unwrap_or(path);
+                        let notice = format!("the paper is saved as {}", path.display());
+                        answers.extend([Action::PaperSaved, Action::Notice(notice)]);
+                    }
+                    Err(error) => answers.push_back(Action::Notice(error.to_string())),
+                }
             }
             Effect::Frame(lcd, duration) => self.devices.record(&lcd, duration)?,
             Effect::Copy(text) => answers.push_back(Action::Notice(self.devices.copy(&text))),

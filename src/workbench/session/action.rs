@@ -51,6 +51,10 @@ pub enum Action {
 
     /// The answer to [`Effect::Tape`].
     TapeAnswered(TapeReply),
+    /// A cassette has been put in, or recorded on.
+    Cassette(CassetteLabel),
+    /// The answer to [`Effect::SavePaper`], once the file is written.
+    PaperSaved,
     /// The answer to [`Effect::Reread`] and [`Effect::Open`]: the listing, or why there is none.
     Read {
         purpose: ReadFor,
@@ -69,6 +73,14 @@ pub enum Action {
     Notice(String),
     /// The last action of all.
     Close,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CassetteLabel {
+    /// The name of its file or folder.
+    pub title: String,
+    /// The names of the files on it, oldest first. `None` if it has not been read.
+    pub names: Option<Vec<String>>,
 }
 
 /// Something in a panel that can be clicked.
@@ -126,6 +138,8 @@ pub enum Effect {
     Screenshot,
     /// Save a picture now, under a new name, and answer with a notice.
     SavePicture,
+    /// Save this text of the printer's roll under a new name, and answer with a notice.
+    SavePaper(String),
     /// For a recording: the display, and for how long it shows.
     Frame(Lcd, Duration),
     /// Put this on the clipboard, and answer with a notice.

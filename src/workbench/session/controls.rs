@@ -56,6 +56,15 @@ impl Session {
                 let is_on = self.runner.machine().printer_on();
                 self.runner.send_now(Event::Printer(!is_on), self.now);
             }
+            Binding::EarlierPaper => self.transcript.paper.scroll(1),
+            Binding::LaterPaper => self.transcript.paper.scroll(-1),
+            Binding::CopyPaper | Binding::TearOffPaper if self.transcript.paper.is_empty() => {
+                self.notify("nothing is printed on the paper");
+            }
+            Binding::CopyPaper => self.effects.push(Effect::Copy(self.transcript.paper.text())),
+            Binding::TearOffPaper => {
+                self.effects.push(Effect::SavePaper(self.transcript.paper.text()));
+            }
             Binding::SaveListing => self.save_listing(SaveTarget::NewFile),
             Binding::SavePicture => self.effects.push(Effect::SavePicture),
             Binding::CopyText => self.effects.push(Effect::Copy(self.text_to_copy())),

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::CommandLine;
-use crate::computer::memory::{Cell, Value};
+use crate::computer::charset::Quoting;
+use crate::computer::memory::{Cell, Program, Value};
 use crate::workbench::debug::{Debugger, Reply, text};
 
 /// How many rows of a long reply one key scrolls.
@@ -39,13 +40,27 @@ impl Inspector {
     /// A to Z always, and any other cell that is in use, named or watched.
     pub fn listed_cells(&self, debugger: &Debugger) -> Vec<(Cell, Value)> {
         let is_listed = |&(cell, value): &(Cell, Value)| {
-            cell.letter().is_some()
-                || !value.is_blank()
-                || debugger.listing().notes.name_of(cell).is_some()
-                || debugger.traps().watches(cell)
-                || self.cells_seen.contains(&cell)
+            cell.letter().is_some() || self.is_of_interest(cell, value, debugger)
         };
         debugger.machine().view().memory().cells().filter(is_listed).collect()
+    }
+
+    /// Of the listed cells, those that the program names or that have been in use.
+    pub fn cells_in_use(&self, debugger: &Debugger) -> Vec<(Cell, Value)> {
+        let named = letters_named(debugger.machine().view().program());
+        let mut cells = self.listed_cells(debugger);
+        cells.retain(|&(cell, value)| {
+            cell.letter().is_none_or(|letter| named.contains(&letter))
+                || self.is_of_interest(cell, value, debugger)
+        });
+        cells
+    }
+
+    fn is_of_interest(&self, cell: Cell, value: Value, debugger: &Debugger) -> bool {
+        !value.is_blank()
+            || debugger.listing().notes.name_of(cell).is_some()
+            || debugger.traps().watches(cell)
+            || self.cells_seen.contains(&cell)
     }
 
     pub(super) fn take_reply(&mut self, reply: &Reply, debugger: &Debugger) {
@@ -100,6 +115,21 @@ impl Inspector {
             self.selection = Some(line.min(last));
         }
     }
+}
+
+/// The letters that stand in the program outside its texts and remarks.
+fn letters_named(program: &Program) -> BTreeSet<char> {
+    let mut letters = BTreeSet::new();
+    for line in &program.lines {
+        let mut quoting = Quoting::default();
+        for &code in &line.codes {
+            if !quoting.is_literal() && !code.is_keyword() {
+                letters.insert(code.character());
+            }
+            quoting.pass(code);
+        }
+    }
+    letters
 }
 
 fn story_rows(debugger: &Debugger) -> usize {

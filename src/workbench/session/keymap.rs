@@ -49,6 +49,10 @@ pub enum Binding {
     RunAgain,
     NextSpeed,
     Printer,
+    EarlierPaper,
+    LaterPaper,
+    CopyPaper,
+    TearOffPaper,
     SaveListing,
     SavePicture,
     CopyText,
@@ -160,6 +164,18 @@ const KEYMAP: &[KeyRow] = {
         row(Emulator, &[(F5, RunAgain)], "{}", "run the program again"),
         row(Emulator, &[(F6, NextSpeed)], "{}", "speed: real, fast, max"),
         row(Emulator, &[(F7, Printer)], "{}", "printer on or off"),
+        row(
+            Emulator,
+            &[
+                (PageUp, EarlierPaper),
+                (PageDown, LaterPaper),
+                (Control('r'), CopyPaper),
+                (Control('t'), TearOffPaper),
+            ],
+            "{} {}  {}  {}",
+            "scroll the paper; copy it; tear it off into a file",
+        )
+        .desktop_only(),
         row(
             Emulator,
             &[(F8, SaveListing), (F10, SavePicture), (Control('s'), SaveListing)],
@@ -292,6 +308,15 @@ impl Binding {
         self.key().map(|key| key.to_string()).unwrap_or_default()
     }
 
+    /// The same, for a place with little room.
+    pub fn short_key_name(self) -> String {
+        match self.key() {
+            Some(HostKey::Control(letter)) => format!("^{}", letter.to_ascii_uppercase()),
+            Some(HostKey::PageUp) => "PgUp/Dn".into(),
+            _ => self.key_name(),
+        }
+    }
+
     /// What is written on the drawn key or the button that does this.
     pub(super) fn name_on_page(self, is_workbench_open: bool) -> Option<&'static str> {
         match self {
@@ -344,14 +369,9 @@ pub fn panel_bar() -> impl Iterator<Item = KeyHelp> {
 
 /// It has to fit in 80 columns, so names are cut short.
 pub fn inspector_bar() -> impl Iterator<Item = KeyHelp> {
-    INSPECTOR_BAR.into_iter().map(|(binding, meaning)| {
-        let keys = match binding.key() {
-            Some(HostKey::Control(letter)) => format!("^{}", letter.to_ascii_uppercase()),
-            Some(HostKey::PageUp) => "PgUp/Dn".into(),
-            _ => binding.key_name(),
-        };
-        KeyHelp { keys, meaning }
-    })
+    INSPECTOR_BAR
+        .into_iter()
+        .map(|(binding, meaning)| KeyHelp { keys: binding.short_key_name(), meaning })
 }
 
 /// Writes what is printed on the key.

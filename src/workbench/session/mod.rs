@@ -17,11 +17,15 @@ mod inspector;
 pub mod keymap;
 mod last_step;
 mod pacer;
+#[cfg(test)]
+mod panel_tests;
+mod paper;
 mod proof;
 mod replacing;
 mod run_events;
 mod runner;
 mod settings;
+mod template;
 #[cfg(test)]
 pub mod tests;
 mod transcript;
@@ -37,7 +41,7 @@ use std::collections::VecDeque;
 use crate::computer::machine::{Activity, Machine, Mode};
 use crate::listing::{Document, Listing, Setup, printable};
 use crate::workbench::debug::{Completer, Debugger};
-pub use action::{Action, Clickable, Effect, Outcome, ReadFor, SaveTarget};
+pub use action::{Action, CassetteLabel, Clickable, Effect, Outcome, ReadFor, SaveTarget};
 pub use command_line::CommandLine;
 use conversation::{Conversation, Role};
 pub use focus::Focus;
@@ -47,10 +51,12 @@ pub use inspector::Inspector;
 pub use keymap::HostKey;
 pub use last_step::{LastStep, StepRow};
 pub use pacer::{Pace, Speed, Time};
+pub use paper::Paper;
 pub use proof::Proofreading;
 use replacing::{LastRun, Replacing};
 use runner::Runner;
 pub use settings::Settings;
+pub use template::Caption;
 pub use transcript::PastRow;
 use transcript::Transcript;
 use typist::Typist;
@@ -78,6 +84,7 @@ pub struct Session {
     last_runs: VecDeque<LastRun>,
     /// The step that had just been made when this work was stored.
     restored_step: Option<LastStep>,
+    cassette: Option<CassetteLabel>,
     shows_help: bool,
     proof: Option<Proofreading>,
     /// The time that came with the latest action.
@@ -123,6 +130,7 @@ impl Session {
             replacing: None,
             last_runs: VecDeque::new(),
             restored_step: settings.last_step,
+            cassette: None,
             shows_help: false,
             proof: None,
             now: Time::ZERO,
@@ -241,6 +249,8 @@ impl Session {
 
             Action::TapeAnswered(reply) => self.take_tape_reply(reply),
             Action::Read { purpose, origin, listing } => self.take_read(purpose, origin, listing),
+            Action::Cassette(label) => self.cassette = Some(label),
+            Action::PaperSaved => self.transcript.paper = Paper::default(),
             Action::Unchanged => self.run_as_it_was(),
             Action::Saved(path) => self.mark_saved(path),
             Action::Copied(outcome) => self.take_copied(outcome),

@@ -199,7 +199,7 @@ fn help_takes_the_next_key_and_the_printer_saving_and_quitting_have_keys() {
     assert!(session.keys(&[F1]).view().shows_help);
     assert!(!session.types("9").view().shows_help);
     session.keys(&[F7]).types("7\n").keys(&[F8, Control('q')]);
-    assert_eq!(session.view().paper.unwrap().len(), 1);
+    assert_eq!(session.view().paper.unwrap().text().lines().count(), 1);
     let effects = session.take_effects();
     let [Effect::Paper(rows), Effect::Screenshot, Effect::SaveListing(saved, _), quit] =
         &effects[..]

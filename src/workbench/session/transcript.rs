@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::Time;
 use super::runner::{Ending, RunEvent};
+use super::{Paper, Time};
 use crate::computer::basic::Screen;
 use crate::computer::charset;
 use crate::computer::machine::Machine;
@@ -60,7 +60,7 @@ impl Screens {
 #[derive(Default)]
 pub(super) struct Transcript {
     pub screens: Screens,
-    pub paper: VecDeque<String>,
+    pub paper: Paper,
     /// Shown until the next key.
     pub notices: Vec<String>,
     pub beeping_until: Option<Time>,
@@ -90,11 +90,7 @@ impl Transcript {
                 self.screens.push(PastRow::Screen(result.clone()), machine);
             }
             RunEvent::Reply(Reply::Halted(..)) => self.screens.go_back_to(machine),
-            RunEvent::Paper(rows) => {
-                for row in rows {
-                    push(&mut self.paper, row.clone());
-                }
-            }
+            RunEvent::Paper(rows) => self.paper.print(rows),
             RunEvent::Beeping(duration) => self.beeping_until = now.checked_add(*duration),
             RunEvent::Finished(ending) => {
                 self.beeping_until = None;

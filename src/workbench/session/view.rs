@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use super::keymap::Binding;
-use super::{Focus, Inspector, PastRow, Proofreading, Session, Time};
+use super::{
+    Caption, CassetteLabel, Focus, Inspector, Paper, PastRow, Proofreading, Session, Time,
+};
 use crate::computer::machine::Lcd;
 use crate::workbench::debug::Debugger;
 
@@ -20,8 +22,10 @@ pub struct View<'session> {
     pub is_beeping: bool,
     /// The latest screens and answers, oldest first.
     pub screens: &'session VecDeque<PastRow>,
-    /// The latest rows; `None` while the printer is off.
-    pub paper: Option<&'session VecDeque<String>>,
+    /// `None` while it is blank and the printer is off.
+    pub paper: Option<&'session Paper>,
+    pub cassette: Option<&'session CassetteLabel>,
+    pub template: Vec<Caption>,
     /// Present in PRO mode.
     pub proof: Option<&'session Proofreading>,
     pub shows_help: bool,
@@ -53,7 +57,9 @@ impl Session {
             notices: &self.transcript.notices,
             is_beeping: self.transcript.beeping_until.is_some_and(|until| until > now),
             screens: &self.transcript.screens.rows,
-            paper: machine.printer_on().then_some(&self.transcript.paper),
+            paper: Some(&self.transcript.paper).filter(|it| machine.printer_on() || !it.is_empty()),
+            cassette: self.cassette.as_ref(),
+            template: self.template(),
             proof: self.proof.as_ref(),
             shows_help: self.shows_help,
             inspector: self.is_inspecting().then_some(&self.inspector),
