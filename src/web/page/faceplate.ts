@@ -2,7 +2,7 @@
 // The styles show either the whole of it or its pieces, and only what is in sight is painted.
 
 import { type Frame, type KeyLayout, layoutOf, type Piece, paintPiece, type View } from "binding";
-import { byId, make } from "./dom";
+import { byId, make, setText } from "./dom";
 import { connectKey } from "./drawn-key";
 import type { OpenWork } from "./open-work";
 
@@ -46,6 +46,8 @@ interface Glass {
 export class Faceplate {
   private readonly glasses: Glass[] = [];
   private readonly backdrops: [Piece, HTMLCanvasElement][] = [];
+  /** For each drawn key, its index in the keyboard and its place on the template. */
+  private readonly captions: [number, HTMLElement][] = [];
   private readonly sizes = new ResizeObserver(() => this.paint());
   private backdropTimer: number | undefined;
   private view: View | undefined;
@@ -59,6 +61,10 @@ export class Faceplate {
 
   draw(view: View): void {
     this.view = view;
+    const template = new Map(view.template);
+    for (const [index, caption] of this.captions) {
+      setText(caption, template.get(index) ?? "");
+    }
     this.paintGlasses();
   }
 
@@ -94,6 +100,9 @@ export class Faceplate {
   private key({ index, name, reach, cap }: KeyLayout): HTMLElement {
     const shade = make("span");
     const button = make("button", { className: "key", ariaLabel: name, tabIndex: -1 }, shade);
+    const caption = make("small");
+    button.append(caption);
+    this.captions.push([index, caption]);
     place(button, reach);
     place(shade, cap);
     const press = () => {

@@ -50,6 +50,8 @@ export function drawPanel(current: OpenWork, view: View): void {
   fill(byId("screens"), view.screens, (rows) =>
     rows.map(({ text, isAnswer }) => make("li", { className: isAnswer ? "answer" : "" }, text)),
   );
+  const before = view.screens.at(-2);
+  setText(byId("screen-before"), before && !before.isAnswer ? before.text.trim() : "");
   if (view.screens.some(({ isAnswer }) => isAnswer)) {
     byId("welcome").hidden = true;
   }

@@ -57,7 +57,9 @@ export class Panes {
     } else if (view.isPaused && !this.wasPaused && view.focus !== "editor") {
       this.show(this.pane === "cells" ? "cells" : "step");
     }
-    if (view.wantsKeys && !last?.wantsKeys && view.focus !== "editor") {
+    // A board can be played without keys, so they stay away if the person has hidden them.
+    const isOnBoard = Boolean(view.board) && this.pane === "play";
+    if (view.wantsKeys && !last?.wantsKeys && view.focus !== "editor" && !isOnBoard) {
       this.showKeys(true);
     }
     this.wasPaused = view.isPaused;

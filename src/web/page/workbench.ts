@@ -88,6 +88,12 @@ export class Workbench {
   }
 }
 
+/** A column starts after two spaces or more. */
+function inColumns(row: string): HTMLElement {
+  const columns = row.split(/(?<=\S {2,})(?=\S)/);
+  return make("span", {}, ...columns.map((column) => make("span", {}, column)));
+}
+
 function drawStory({ line, lastStep, reply }: WorkbenchView): void {
   fill(byId("line-in-hand"), line, (parts) =>
     parts ? [parts[0], make("mark", {}, parts[1]), parts[2]] : [],
@@ -98,9 +104,9 @@ function drawStory({ line, lastStep, reply }: WorkbenchView): void {
     ),
   );
   const element = byId("reply");
-  const text = reply.join("\n");
-  if (element.textContent !== text) {
-    element.textContent = text;
-    byId("story").scrollTop = text ? element.offsetTop : 0;
+  const rows = reply.map((row, index) => (index + 1 < reply.length ? `${row}\n` : row));
+  if (element.textContent !== rows.join("")) {
+    element.replaceChildren(...rows.map(inColumns));
+    byId("story").scrollTop = rows.length > 0 ? element.offsetTop : 0;
   }
 }

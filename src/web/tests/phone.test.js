@@ -36,6 +36,79 @@ for (const [name, phone] of Object.entries({ upright: PHONE, sideways: SIDEWAYS 
   });
 }
 
+/** The name of the control that a finger would meet at each point of a fine grid. */
+function controlsOnScreen(page) {
+  return page.evaluate(() => {
+    const names = [];
+    for (let y = 4; y < innerHeight; y += 8) {
+      for (let x = 4; x < innerWidth; x += 8) {
+        const control = document.elementFromPoint(x, y)?.closest("button, input, select, a");
+        names.push(control ? control.id || control.ariaLabel || control.textContent : "");
+      }
+    }
+    return names;
+  });
+}
+
+async function tapAndSeeNoControlReplaced(page, name) {
+  const before = await controlsOnScreen(page);
+  await tap(page, name);
+  const now = await controlsOnScreen(page);
+  const replaced = before.flatMap((old, at) =>
+    old && now[at] && old !== now[at] ? [`${old} by ${now[at]}`] : [],
+  );
+  assert.deepEqual([...new Set(replaced)], [], `after ${name}`);
+}
+
+for (const [name, phone] of Object.entries({ upright: PHONE, sideways: SIDEWAYS })) {
+  test(`no control takes another's place in a stepped hand on a phone held ${name}`, async (t) => {
+    const page = await open(await visitor(t, browser, phone), GAME);
+    await tap(page, "Workbench", "Restart", "Step");
+    const answers = [["1", "0"], ["S"]];
+    for (let steps = 0; !(await support.screens(page)).join().includes("YOU LOSE"); steps++) {
+      assert.ok(steps < 200, "the hand ends");
+      const isAsking = (await page.getByRole("status").textContent()).includes("?");
+      const waits = isAsking && (await areKeysShown(page));
+      for (const key of waits ? [...answers.shift(), "ENTER"] : ["Step"]) {
+        await tapAndSeeNoControlReplaced(page, key);
+      }
+    }
+    assert.deepEqual(answers, []);
+  });
+
+  test(`no control takes another's place in the walk on a phone held ${name}`, async (t) => {
+    const page = await open(await visitor(t, browser, phone));
+    await tap(page, "Step through one card");
+    while ((await page.locator("#walk-next").textContent()) === "Next") {
+      await tapAndSeeNoControlReplaced(page, "Next");
+    }
+    await tapAndSeeNoControlReplaced(page, "Continue");
+    await assertInSight(page, "#walk-next", "#controls");
+  });
+}
+
+test("a board stays whole beside the paper, hidden keys stay away, and a refusal is seen", async (t) => {
+  const page = await open(await visitor(t, browser, PHONE), "#run=othello&speed=max");
+  await tap(page, "Switches");
+  await page.locator("#printer").tap();
+  await assertInSight(page, "#board", "#board button:last-of-type");
+  await tap(page, "Keys");
+  await page.getByRole("button", { name: /^Row 1, column 1/ }).tap();
+  await has(page, "#screen-before", "ILLEGAL");
+  await assertInSight(page, "#screen-before");
+  assert.equal(await areKeysShown(page), false);
+});
+
+test("a long Help keeps its × in sight, and an error its caret", async (t) => {
+  const listing = `10 ${"B=B+1:".repeat(8)}A=1/0`;
+  const page = await withListing(await visitor(t, browser, SIDEWAYS), listing);
+  await has(page, "#alerts", /\^/);
+  await assertInSight(page, "#alerts pre");
+  await tap(page, "Help");
+  await page.locator("#help").evaluate((help) => help.scrollTo(0, help.scrollHeight));
+  await assertInSight(page, "#help .close");
+});
+
 test("the rules, the cards, the paper, the switches and the keys each come into sight", async (t) => {
   const page = await open(await visitor(t, browser, PHONE), GAME);
   await assertInSight(page, "#instructions p");
