@@ -16,6 +16,8 @@ const MIN_COLUMN_WIDTH: u16 = 19;
 const UNNAMED_WIDTH: u16 = 20;
 /// Where `Z A(26) 99` ends. In a narrow column, names are cut rather than moved further left.
 const SHORT_VALUE_END: usize = 10;
+/// Where a value of eight characters ends. A name further right would seem to belong to the next column.
+const USUAL_VALUE_END: usize = 16;
 const LONGEST_NAME: usize = 12;
 
 /// How many rows would show every cell that is in use.
@@ -59,8 +61,7 @@ pub(super) fn draw(
     let columns = Layout::horizontal(widths).spacing(1).split(area);
     for ((cells, longest), column) in in_columns().zip(columns.iter()) {
         let width = usize::from(column.width);
-        let names_at =
-            width.saturating_sub(longest + 1).clamp(SHORT_VALUE_END, UNNAMED_WIDTH.into());
+        let names_at = width.saturating_sub(longest + 1).clamp(SHORT_VALUE_END, USUAL_VALUE_END);
         for (&(cell, value), slot) in cells.iter().zip(column.rows()) {
             cell_line(debugger, cell, value, width, names_at).render(slot, buffer);
             hotspots.push((slot, Clickable::Cell(cell)));

@@ -7,6 +7,8 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget as _};
 
+use super::panel_layout::Look;
+use super::surfaces::{self, Surface, Surfaces};
 use super::{FAINT, HEADING, Hotspots, Inspector, KEY, View, cells, panel, source, story};
 use crate::computer::machine::MachineView;
 use crate::computer::memory::{Cell, STEPS_PER_CELL};
@@ -14,7 +16,13 @@ use crate::workbench::debug::text;
 use crate::workbench::session::{Focus, keymap};
 
 /// Leaves a corner of size `lcd` free for the display.
-pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd: Size) -> Hotspots {
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    view: &View<'_>,
+    state: &Inspector,
+    lcd: Size,
+    look: Look,
+) -> (Hotspots, Surfaces) {
     let spare = buffer.area.height.saturating_sub(22 + lcd.height);
     let cell_rows = cells::rows_wanted(buffer.area.width, view.debugger, state).min(9 + spare / 5);
     let story_rows = 3 + spare / 3;
@@ -33,9 +41,9 @@ pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd:
 
     let [_, beside] = Layout::horizontal([Length(lcd.width + 2), Fill(1)]).areas(header);
     draw_latest_screens(beside, buffer, view);
-    let listing = section(listing, buffer, listing_title(machine));
+    let listing = section(listing, buffer, listing_title(machine), look);
     source::draw(listing, buffer, view.debugger, state, &mut hotspots);
-    let memory = section(memory, buffer, memory_bar(machine, memory.width));
+    let memory = section(memory, buffer, memory_bar(machine, memory.width), look);
     cells::draw(memory, buffer, view.debugger, state, &mut hotspots);
 
     // A long reply covers the panes above it until the next key.
@@ -53,20 +61,27 @@ pub(super) fn draw(buffer: &mut Buffer, view: &View<'_>, state: &Inspector, lcd:
         story.width.into(),
         story.height.saturating_sub(1).into(),
     );
-    let story = section(story, buffer, Line::styled(title, HEADING));
+    let uncovered = Rect { height: story.y, ..buffer.area };
+    let story = section(story, buffer, Line::styled(title, HEADING), look);
     Paragraph::new(lines).render(story, buffer);
 
     panel::key_line(keymap::inspector_bar()).render(keys, buffer);
     command_line(view, state, prompt.width.into()).render(prompt, buffer);
-    hotspots
+
+    let panes = [listing.intersection(uncovered), memory.intersection(uncovered), story];
+    let mut surfaces = surfaces::key_caps(buffer, keys);
+    surfaces.extend(panes.map(|pane| (pane, Surface::Pane)));
+    (hotspots, surfaces)
 }
 
-/// Rules off the top row under a title, and returns the rest.
-fn section(area: Rect, buffer: &mut Buffer, mut title: Line<'_>) -> Rect {
-    let [rule, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-    title.spans.insert(0, Span::styled("── ", FAINT));
-    title.push_span(Span::styled(format!(" {}", "─".repeat(area.width.into())), FAINT));
-    title.render(rule, buffer);
+/// Puts a title in the top row, and returns the rest. The terminal has no cards, so it gets a rule.
+fn section(area: Rect, buffer: &mut Buffer, mut title: Line<'_>, look: Look) -> Rect {
+    let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+    if look == Look::Terminal {
+        title.spans.insert(0, Span::styled("── ", FAINT));
+        title.push_span(Span::styled(format!(" {}", "─".repeat(area.width.into())), FAINT));
+    }
+    title.render(top, buffer);
     rest
 }
 

@@ -125,9 +125,8 @@ impl Scene {
                 surfaces.push((rest, Surface::Card));
             }
             (_, Some(state)) => {
-                self.hotspots = inspector::draw(&mut text, view, state, INSPECTOR_LCD);
-                let keys = text.area.rows().nth_back(1).unwrap_or_default();
-                surfaces = surfaces::key_caps(&text, keys);
+                (self.hotspots, surfaces) =
+                    inspector::draw(&mut text, view, state, INSPECTOR_LCD, Look::Window);
             }
             (_, None) => {
                 board = self.draw_panel(&mut text, view);

@@ -22,6 +22,8 @@ pub(super) enum Surface {
     Card,
     /// A card that is sunk, for what the machine has shown.
     Well,
+    /// A card with no room above or below its text, for where every row counts.
+    Pane,
     /// Paper that comes out of a slot at its foot.
     Paper,
     KeyCap,
@@ -61,6 +63,10 @@ pub(super) fn paint(
         match surface {
             Surface::Card => paint_card(&mut canvas, area.grown(PADDING), RADIUS, CARD),
             Surface::Well => paint_card(&mut canvas, area.grown(PADDING), RADIUS, WELL),
+            Surface::Pane => {
+                let pane = Area::around(area.centre(), (width + 2.0 * PADDING, height));
+                paint_card(&mut canvas, pane, RADIUS, CARD);
+            }
             Surface::Paper => paint_paper(&mut canvas, area),
             Surface::KeyCap => {
                 let cap = Area::around(area.centre(), (width + PADDING, height));

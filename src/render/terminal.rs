@@ -37,7 +37,7 @@ pub fn draw(buffer: &mut Buffer, view: &View<'_>) -> Hotspots {
             Paragraph::new(advice).wrap(Wrap { trim: true }).render(area, buffer);
         }
         Some(state) => {
-            hotspots = inspector::draw(buffer, view, state, LCD);
+            (hotspots, _) = inspector::draw(buffer, view, state, LCD, Look::Terminal);
             draw_lcd(corner, buffer, &view.lcd);
         }
         None if area.width < LCD.width + 2 || area.height < LCD.height + 3 => {
