@@ -62,6 +62,7 @@ fn the_true_cause_is_given() {
     finds("10 B=CD:TOTAL=AB+1", "error", "a variable's name is one letter", "TOTAL");
     finds("10 INPUT \"WHO\";NM$", "error", "a variable's name is one letter", "NM");
     finds("10 PRINT AB+X2", "error", "a variable's name is one letter", "X2");
+    finds("10 PRINT A;BB", "error", "only the first item is calculated", "B");
     finds("10 LENGTH=3", "error", "a variable's name is one letter", "LENGTH");
     finds("10 DEFINT A", "error", "has no DEFINT: leave it out", "DEFINT");
     finds("10 GOTO A=1", "error", "a comparison, which gives 0 or 1", "A=1");

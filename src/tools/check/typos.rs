@@ -6,7 +6,7 @@ use super::finding_kind::FindingKind;
 use super::foreign;
 use crate::computer::charset::{self, Code, Quoting};
 use crate::computer::spelling::Assigned;
-use crate::computer::syntax::{self, Operation, Span};
+use crate::computer::syntax::{self, Operation, Span, SyntaxErrorKind};
 use crate::listing::SourceLine;
 
 /// What was typed, and what may have been meant. The first two are letters for digits.
@@ -218,7 +218,10 @@ impl Suspect<'_> {
         let Range { start, end } = self.statement.range();
         let failing_step = |codes: &[Code]| {
             let statements = syntax::parse_line(codes).statements;
-            Some(statements.first()?.syntax_error()?.span.range().start)
+            let error = statements.first()?.syntax_error()?;
+            // In `PRINT A;BC` the letters may well be a product, and the parser names the true cause.
+            (error.kind != SyntaxErrorKind::ExpressionAfterSemicolon)
+                .then(|| error.span.range().start)
         };
         if self.is_valid {
             return None;
