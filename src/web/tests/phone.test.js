@@ -238,3 +238,21 @@ test("an embed fits its frame with its board, and a cut one shows only why", asy
     assert.match(await cut.locator("body").innerText(), /^This link cannot be followed[^\n]*\s*×$/);
   }
 });
+
+test("a drawn key vibrates until Sound is switched off", async (t) => {
+  const context = await visitor(t, browser, PHONE);
+  await context.addInitScript(() => {
+    window.vibrations = 0;
+    navigator.vibrate = () => ++window.vibrations;
+  });
+  const page = await open(context, GAME);
+  await support.shows(page, "YOUR BET?");
+  await tap(page, "1", "2");
+  const vibrations = await page.evaluate(() => window.vibrations);
+  assert.ok(vibrations > 0);
+  await tap(page, "Switches");
+  await page.locator("#sound").tap();
+  await tap(page, "3");
+  await support.shows(page, "123");
+  assert.equal(await page.evaluate(() => window.vibrations), vibrations);
+});

@@ -234,3 +234,15 @@ test("a browser that is too old is told which versions will do", async (t) => {
   await page.goto(support.PAGE);
   await has(page, "#needs:visible", /Safari 16.4, Firefox 123 or Chrome 111.*This browser says/s);
 });
+
+test("the template shows a label's text over its key in DEF mode alone", async (t) => {
+  const page = await open(await visitor(t, browser));
+  await support.give(page, "mine.bas", '10 END\n20 "S" PRINT "SUM"');
+  await has(page, "#work-name", "mine");
+  const slips = page.locator(".key small:not(:empty)");
+  assert.equal(await slips.count(), 0);
+  for (const _ of ["PRO", "RESERVE", "DEF"]) {
+    await press(page, "MODE");
+  }
+  await has(page, ".key[aria-label=S] small", "SUM");
+});

@@ -276,3 +276,12 @@ test("Compare shows a slip against a game or a file, and the strip is downloaded
   const { bytes } = await support.downloaded(page, () => page.locator("#save-strip").click());
   assert.equal(bytes.toString(), ' 10:INPUT "N";N\n 20:PRINT N+1\n\n16\n');
 });
+
+test("a strip that is typed key for key gets no indent of the editor's own", async (t) => {
+  const page = await atBench(await visitor(t, browser), "10 END");
+  const strip = ' 10:"A" INPUT "H\n    OW MANY? ";N\n 20:PRINT N';
+  await page.locator(".cm-line").first().click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(strip);
+  assert.equal(await editorText(page), strip);
+});
