@@ -135,6 +135,25 @@ fn help_completions_and_the_manual_page() {
 }
 
 #[test]
+fn brief_help_fits_a_screen_and_full_help_has_headings() {
+    let desk = Desk::new();
+    for name in [
+        "", "run", "debug", "list", "check", "compare", "explain", "odds", "renumber", "shrink",
+        "convert",
+    ] {
+        let mut command = desk.command(format!("{name} -h").trim());
+        command.env("COLUMNS", "80");
+        let help = finish(command, "").succeeds().out;
+        // The shell's prompt takes the last of the 24 rows.
+        assert!(help.lines().count() < 24, "{help}");
+        assert!(help.lines().all(|row| row.chars().count() <= 80), "{help}");
+    }
+    let full = desk.run("run --help", "").succeeds().out;
+    let (_, files) = full.split_once("\nFiles:\n").unwrap();
+    assert!(files.contains("--trace") && files.contains("Examples:"), "{full}");
+}
+
+#[test]
 fn an_answer_may_end_in_crlf_and_a_program_may_come_from_a_pipe() {
     let desk = Desk::with("10 INPUT A$,B:PRINT A$;B");
     assert_eq!(desk.run("run p.bas", "\u{FEFF}yes\r\n1e3\r\n").lines()[2], "YES1000.");

@@ -2,16 +2,16 @@
 
 use std::io;
 
-use clap::{Command, CommandFactory as _};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Exit, print};
+use super::{Exit, help, print};
 use crate::desktop::host::HostError;
 
 pub(super) fn completions(shell: Shell) -> Result<Exit, HostError> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "pc1211", &mut script);
+    clap_complete::generate(shell, &mut help::command_line(), "pc1211", &mut script);
     print(script).map(|()| Exit::Success)
 }
 
@@ -21,7 +21,7 @@ pub(super) fn manual_page() -> Result<Exit, HostError> {
 
 /// One page with a section for each command, where clap_mangen would cite a page for each.
 fn whole_manual() -> io::Result<Vec<u8>> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+    let mut program = help::command_line().disable_help_subcommand(true);
     program.build();
     let manual = Man::new(program.clone());
     let mut page = Vec::new();
@@ -52,7 +52,7 @@ fn command_section(command: &Command) -> io::Result<String> {
 
 /// What follows the options in `--help`, with its columns kept.
 fn examples(command: &Command) -> String {
-    let Some(text) = command.get_after_help() else { return String::new() };
+    let Some(text) = command.get_after_long_help() else { return String::new() };
     let mut roff = clap_mangen::roff::Roff::new();
     roff.control("PP", []).control("nf", []);
     roff.text([clap_mangen::roff::roman(text.to_string())]).control("fi", []);

@@ -5,6 +5,7 @@ mod compare;
 mod convert;
 mod explain;
 mod generate;
+mod help;
 mod list;
 #[cfg(test)]
 mod lost_text_tests;
@@ -19,7 +20,7 @@ mod unpack;
 use std::io::{self, Write as _};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{FromArgMatches as _, Parser, Subcommand};
 
 use crate::desktop::host::{self, HostError};
 use crate::workbench::session::Outcome;
@@ -48,7 +49,7 @@ that cannot be used; 3 --max-statements reached; 130 interrupted.";
 ///
 /// With no command, switches the machine on with its memory as it was left.
 #[derive(Parser)]
-#[command(name = "pc1211", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "pc1211", version, after_long_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -59,29 +60,29 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Load and run a program; never touches the saved memory
-    #[command(after_help = run::EXAMPLES)]
+    #[command(after_long_help = run::EXAMPLES)]
     Run(run::Arguments),
     /// Load a program and stop before its first line
-    #[command(after_help = run::DEBUG_EXAMPLES)]
+    #[command(after_long_help = run::DEBUG_EXAMPLES)]
     Debug(run::Arguments),
-    /// Print a listing, or every file on a tape; alone, name the bundled programs
+    /// Print a listing or a tape; alone, name the bundled programs
     List(list::Arguments),
     /// Report mistakes, and what a real machine may refuse
     Check(check::Arguments),
-    /// Show the lines in which two programs differ; with --run, also the first screen
-    #[command(after_help = compare::EXAMPLES)]
+    /// Show where two programs differ, in their lines or their screens
+    #[command(after_long_help = compare::EXAMPLES)]
     Compare(compare::Arguments),
-    /// Tell what a listing does with its cells and lines; with --run, also what a run shows
-    #[command(after_help = explain::EXAMPLES)]
+    /// Tell what a listing does with its cells and lines
+    #[command(after_long_help = explain::EXAMPLES)]
     Explain(explain::Arguments),
-    /// Tell what a round of a game wins on average, and the best way to play it
-    #[command(after_help = odds::EXAMPLES)]
+    /// Tell what a game wins on average, and the best way to play it
+    #[command(after_long_help = odds::EXAMPLES)]
     Odds(odds::Arguments),
     /// Print the listing with new line numbers, and its comments kept
     Renumber(renumber::Arguments),
-    /// Print the listing in fewer steps, and say on standard error what was saved
+    /// Print the listing in fewer steps, and say what was saved
     Shrink(shrink::Arguments),
-    /// Convert between .bas, .img, .tap and .wav, by the extension of OUT
+    /// Convert between .bas, .img, .tap and .wav
     Convert(convert::Arguments),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -114,7 +115,8 @@ impl From<Outcome> for Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let matches = help::command_line().try_get_matches();
+    let outcome = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => execute(cli),
         Err(error) => explain_usage(&error),
     };

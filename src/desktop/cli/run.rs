@@ -62,7 +62,7 @@ impl Arguments {
 /// Where a run starts, and what answers it.
 #[derive(Args)]
 pub struct Playing {
-    /// Where to start; a DEF key's label starts as that key does
+    /// Where to start; a DEF key's label acts as that key
     #[arg(long, value_name = "LINE|LABEL")]
     start: Option<String>,
     /// What is on the display for AREAD when --start names a DEF key
