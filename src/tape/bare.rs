@@ -1,4 +1,7 @@
 //! Reserve keys and cells as owners pass them round: without a header or checksums.
+//!
+//! Reserve keys are their 48 bytes. Cells are 8 bytes each, as on tape; Pocket Tools' `.dat` has the
+//! nibbles of each byte swapped. Both orders are tried, and the one that gives valid cells is taken.
 
 use super::record::{self, END, GROUP};
 use crate::computer::memory::{Cell, ReserveKeys, Value};

@@ -16,7 +16,7 @@ const WAIT_FOR_END_MARK: f64 = 97.0;
 const CSTORE_BLOCK_GAP: f64 = 2010.0;
 
 /// A real machine waits 1.3 bits longer for each byte of the block to come: 143, 183 and 224 were
-/// measured after a name, and 1810 and 1855 after a block.
+/// measured after a name, and 1810 and 1855 after a block, in Jan Wieck's three recordings.
 const MACHINE_SPREAD: f64 = 105.0;
 const MACHINE_BLOCK_GAPS: RangeInclusive<f64> = 1750.0..=1860.0;
 /// The gaps after a name, from a real machine's shortest to the 260 of `cstore`, with some slack.

@@ -1,4 +1,12 @@
 //! Makes one intact file of damaged copies, where their intact parts agree and together cover it.
+//!
+//! The unit is a group of 8 bytes with its checksum. The result is used only if all of these hold:
+//!
+//! - Every group is intact in some copy, and the copies agree wherever two are intact.
+//! - It is certain where each intact stretch belongs. After a dropout, the time that has passed
+//!   tells the place. After a cut, the stretch must match another copy in one place only, over at
+//!   least a group of a program, two different cells, or the end mark.
+//! - The whole passes its checksums and makes lines.
 
 use super::intact::{GroupRun, IntactParts, Trust, is_last, length};
 use super::record::{self, GROUP};

@@ -1,4 +1,13 @@
 //! The bytes of a tape file: header, checksums, and cells.
+//!
+//! - A byte is two nibbles, high first. A nibble is a 0, four bits from the lowest, and about five 1s.
+//! - A file is 4 s of 1s, an ident, the name as a text cell, and its checksum. The checksum adds each
+//!   byte's high nibble, 1 if that carried, and its low nibble.
+//! - A program (ident `80`) is its image and `F0`. A running checksum follows every 8 bytes; after
+//!   80 bytes the checksum starts again, behind a gap. Reserve keys are sent so too, as 48 bytes.
+//! - Data (ident `8F`) is 8 bytes, a checksum and a gap for each cell, and then `F0`. With its nibbles
+//!   reversed, a number is 3 digits of exponent, a sign and 12 digits; text is `F5` and up to 7 codes.
+//! - A `.tap` file is these bytes without the 1s.
 
 use super::RecordFormat;
 use crate::computer::charset::Code;

@@ -1,7 +1,16 @@
 //! Judges what lies between a file's intact groups.
 //!
 //! A whole cell or block can vanish and leave every checksum right. What it leaves is a gap of
-//! the wrong length, a gap in the wrong place, or stray nibbles.
+//! the wrong length, a gap in the wrong place, or stray nibbles. So all of these count as damage:
+//!
+//! - a nibble that comes early or late, as at a splice;
+//! - a gap in the wrong place, with stray bits in it, or of another length than the file's other
+//!   gaps, even a shorter one, since the cut may have taken a block with it;
+//! - a faint or crackling bit in a program's last few bytes, which have no checksum;
+//! - line numbers that fall at a gap with a dropout in it, or of a slightly odd length. Elsewhere
+//!   line numbers may fall, as in programs joined by `CLOAD 1`.
+//!
+//! A dropout in a gap or in the leader is no damage, as long as the gap has its right length.
 
 use std::ops::Range;
 

@@ -1,4 +1,10 @@
-//! Faults swept over many places and lengths. The long sweep prints the table of `docs/tapes.md`.
+//! Faults swept over many places and lengths. The long sweep prints the counts that
+//! `docs/tapes.md` sums up.
+//!
+//! Two programs of three and four blocks, and two data files of six and eight cells, are generated
+//! at 12 kHz, each with our timing and with a real machine's. A fault starts at a random place
+//! after the header. It lasts up to 10 s in a program and 2 s in data: half of the lengths are
+//! spread evenly, and half by their logarithm from 2 ms.
 
 use std::ops::Range;
 

@@ -1,5 +1,5 @@
 //! What a link to a moment carries: stored work, less all that the link's listing can give back.
-//! `docs/web.md` describes it; every version must keep opening.
+//! Every version must keep opening.
 
 use serde_json::Value;
 

@@ -1,6 +1,8 @@
 //! Recordings of a real machine and files by Pocket Tools, clean and worn.
 //! `PC1211_TAPES` names the folder that holds them; `sox` must have MP3 support.
-//! With `--nocapture` the wear test prints the table of `docs/tapes.md`.
+//!
+//! The wear test brings each recording to 48 kHz, wears it, and converts it with no options. A copy
+//! counts if every byte is right. With `--nocapture` it prints the counts that `docs/tapes.md` sums up.
 
 use std::f64::consts::TAU;
 use std::fs;

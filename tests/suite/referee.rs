@@ -1,4 +1,6 @@
 //! The exact worth of our blackjack with fair draws, worked out without any BASIC.
+//!
+//! Always standing is worth 0.178 of the bet, hitting below 17 is worth 0.285, and perfect play 0.317.
 
 /// What the player has in hand.
 #[derive(Clone, Copy)]

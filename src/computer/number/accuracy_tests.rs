@@ -1,5 +1,5 @@
 //! How far Sharp's method strays from the truth, as 256-bit floats tell it. `docs/arithmetic.md`
-//! publishes these bounds.
+//! sums up these bounds.
 
 use astro_float_num::{BigFloat, Consts, Radix, RoundingMode};
 use proptest::prelude::*;

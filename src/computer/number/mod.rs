@@ -2,8 +2,8 @@
 //!
 //! All of it is done in whole numbers, and digits that do not fit are dropped, not rounded. Read
 //! `arithmetic` for the four operations, then `stages` for the one method behind `logarithms`,
-//! `trigonometry` and `inverse_trigonometry`. `docs/arithmetic.md` works examples through, and
-//! `docs/fidelity.md` says how much of this is known of the PC-1211 itself.
+//! `trigonometry` and `inverse_trigonometry`. `docs/arithmetic.md` tells what a programmer meets,
+//! and `docs/fidelity.md` says how much of this is known of the PC-1211 itself.
 
 mod angle;
 mod arithmetic;

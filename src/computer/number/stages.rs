@@ -6,7 +6,18 @@
 //! long division finds one digit after another. All the moves of one size j are a *stage*.
 //!
 //! A first pass counts the moves that each stage can make. A second pass goes back through the
-//! stages, finest first, and builds the result from those counts.
+//! stages, finest first, and builds the result from those counts. There are 13 stages, and a
+//! smaller argument starts at a finer one.
+//!
+//! | Call | First j | Counts | Result |
+//! | --- | --- | --- | --- |
+//! | `LOG 3` | 0 | 1 4 2 4 3 2 5 7 4 0 9 5 3 | 0.477121254719 |
+//! | 10^0.954242509438 | 0 | 3 1 2 2 5 7 3 2 1 8 8 2 6 | 8.99999999991 |
+//! | `TAN 30` | 0 | 0 5 2 5 2 5 6 1 8 1 4 3 6 | 0.577350269187 |
+//! | `ATN .5` | 1 | 4 6 4 9 7 5 0 0 0 2 5 2 6 | 26.5650511770 |
+//!
+//! The first row says that 3 is 2 × 1.1^4 × 1.01^2 × 1.001^4 and so on. The second row doubles that
+//! logarithm and goes back, which is all that `3^2` does.
 
 use std::ops::Range;
 

@@ -156,7 +156,7 @@ fn the_bundled_games_are_read_from_strips_and_from_our_own_paper() {
 mod book {
     use super::*;
 
-    /// With `--nocapture` it prints the counts that `docs/formats.md` gives.
+    /// With `--nocapture` it prints the counts that `docs/typing.md` sums up.
     #[test]
     #[ignore = "needs the book's programs in PC1211_BOOK"]
     fn the_programs_are_read_from_each_layout() {

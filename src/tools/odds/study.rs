@@ -1,6 +1,10 @@
 //! The plan of work: learn a table, try fixed replies against it, and count what it is worth.
 //!
 //! Every budget is in the units of `work`, so that no default run takes much longer than another.
+//!
+//! In learning, every reply at a choice is played to the end of the round on a copy of the machine,
+//! and up to 24 rounds further if choices prove to affect later rounds. The table is improved nine
+//! times, and the last trials go to the close calls.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,5 +1,5 @@
-//! "Save everything": all stored work and the cassette in one file. `docs/web.md` describes it;
-//! every version must keep opening.
+//! "Save everything": all stored work and the cassette in one JSON file. Every version must keep
+//! opening, and `tests/fixtures` has a sample of each.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,5 @@
-//! A session file as JSON. `docs/formats.md` describes it; every version must keep opening.
+//! What `--session` keeps, as JSON. Every version must keep opening, and `tests/fixtures` has a
+//! sample of each.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -55,15 +56,23 @@ impl SavedSession {
 struct SessionFile {
     #[serde(flatten)]
     stamp: Stamp,
+    /// The image of the program that the session started from, in hexadecimal. It shows whether
+    /// the session belongs to the program that the person names.
     origin: String,
     /// The seed is a string, since other software may read a number as a float.
     seed: String,
+    /// A saved memory, with any edits.
     memory: MemoryFile,
+    /// The clock of the 1980 machine.
     microseconds: u64,
+    /// How many statements have run.
     statements: u64,
+    /// The PRINT or INPUT that the machine waits at.
     waiting: Option<SavedWait>,
+    /// The screen that a PAUSE has left on the display.
     #[serde(skip_serializing_if = "Option::is_none")]
     lingering: Option<String>,
+    /// The last screens and answers.
     screens: Vec<SavedRow>,
     /// Where the listing in `memory` came from. Without it, that is the program of the session.
     source: Option<SavedSource>,

@@ -1,4 +1,5 @@
-//! The saved memory as JSON. `docs/formats.md` describes it; every version must keep opening.
+//! The saved memory as JSON. Every version must keep opening, and `tests/fixtures` has a sample of
+//! each. Version 2 adds `listing` and `run`; a memory with neither is still written as version 1.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -46,14 +47,21 @@ impl Stamp {
 pub(super) struct MemoryFile {
     #[serde(flatten)]
     stamp: Stamp,
+    /// `PC-1211` or `PC-1210`.
     model: String,
+    /// `DEF`, `RUN`, `PRO` or `RESERVE`.
     mode: String,
+    /// `DEG`, `RAD` or `GRAD`.
     angle: String,
+    /// The program's image in hexadecimal.
     program: String,
+    /// The 48 bytes of the reserve keys in hexadecimal.
     reserve: String,
+    /// Cells by name, such as `Z` or `A(27)`. A cell that is in neither map is 0.
     numbers: BTreeMap<String, String>,
     texts: BTreeMap<String, String>,
-    /// The rows as they were typed. Since version 2, as is `run`.
+    /// The rows as they were typed, if they differ from our own spelling. Where the rows disagree
+    /// with `program`, `program` is used.
     #[serde(skip_serializing_if = "Option::is_none")]
     listing: Option<Vec<String>>,
     /// Whether the last of those rows has no line break.
@@ -63,14 +71,17 @@ pub(super) struct MemoryFile {
     run: Option<SavedRun>,
 }
 
-/// A place is a statement's index, counted through the whole program.
+/// A suspended program. A place in it is a statement's index, counted through the whole program.
 #[derive(Serialize, Deserialize)]
 struct SavedRun {
     next: Option<u16>,
     latest: Option<u16>,
+    /// The places that RETURN goes back to.
     calls: Vec<u16>,
     loops: Vec<SavedLoop>,
+    /// The format of USING that is in force.
     using: Option<String>,
+    /// The value that waits for an AREAD.
     aread: Option<String>,
 }
 

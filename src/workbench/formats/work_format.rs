@@ -1,4 +1,5 @@
-//! What the browser stores of a piece of work. `docs/web.md` describes it; every version must keep opening.
+//! What the browser stores of a piece of work: JSON in `localStorage`, under a key that starts with
+//! `pc1211/work/`. Every version must keep opening, and `tests/fixtures` has a sample of each.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,7 @@ const UNNAMED: &str = "new program";
 pub struct WorkFile {
     #[serde(flatten)]
     stamp: Stamp,
+    /// What the list of programs shows.
     pub name: String,
     /// When the person last changed or chose the work, in milliseconds since 1970.
     pub saved: f64,
@@ -49,7 +51,9 @@ pub struct WorkFile {
 #[serde(rename_all = "lowercase")]
 enum StoredRunState {
     Going,
+    /// Held by the debugger.
     Paused,
+    /// At the prompt.
     Stopped,
 }
 

@@ -1,5 +1,6 @@
 //! The one cassette that every program and tab of the page shares. Each file has a key of its own,
-//! so that two tabs can record at once.
+//! so that two tabs can record at once. The key is `pc1211/tape/` and then the file's `.tap` bytes
+//! in hexadecimal, and its value is the time of the recording.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
