@@ -8,7 +8,7 @@ use super::findings::Findings;
 use super::{Finding, Severity, SourceLine};
 use crate::computer::charset::{Code, Quoting};
 use crate::computer::memory::{Cell, Line, LineNumber, Program};
-use crate::computer::spelling::ambiguity::{self, Assigned, Decision};
+use crate::computer::spelling::ambiguity::{self, Assigned, Decision, Reason};
 use crate::computer::spelling::{self, SpelledStep};
 use crate::computer::syntax;
 
@@ -61,12 +61,25 @@ impl PendingLine {
         for Decision { source, special, reason } in decisions {
             let letters = &self.source.text[source.clone()];
             let special = spelling::special_spelling(special).unwrap_or_default();
+            let read_as = format!("`{letters}` is read as {special}");
+            let summary = format!("{} read as {special}", special.trim_matches(['[', ']']));
             match reason {
-                Some(reason) => {
-                    let message = format!("`{letters}` is read as {special}, since {reason}");
-                    let plain = special.trim_matches(['[', ']']);
-                    let summary = format!("{plain} read as {special}");
+                Some(Reason::NoProduct) => {
+                    let message = format!("{read_as}, since as letters it would be a syntax error");
                     self.note(report, source, message, summary);
+                }
+                Some(Reason::NeverANumber(letter)) => {
+                    let message = format!("{read_as}, since {letter} is never given a number");
+                    self.note(report, source, message, summary);
+                }
+                Some(Reason::NeverByName { letter, first }) => {
+                    let message = format!(
+                        "{read_as}, though a computed subscript may give {letter} a number; write \
+                         {special} if that is right, or else [{:02X}] for the variable {first}",
+                        first.byte()
+                    );
+                    let topic = format!("perhaps {special}");
+                    self.guess(report, &topic, Severity::Warning, source, message);
                 }
                 None => {
                     let message = format!(

@@ -43,6 +43,21 @@ fn a_computed_subscript_does_not_turn_special_characters_into_letters() {
 }
 
 #[test]
+fn letters_that_a_computed_subscript_may_fill_get_a_warning_that_settles_them() {
+    let filled = |line: &str| Desk::with(format!("10 FOR Z=1 TO 20:A(Z)=Z:NEXT Z\n20 {line}"));
+    for (typed, advice, settled, value) in [
+        ("PRINT PI", "[60] for the variable P", "PRINT [60]I", "144."),
+        ("PRINT 2E-3", "[55] for the variable E", "PRINT 2[55]-3", "7."),
+    ] {
+        let warned = filled(typed).run("run p.bas", "").err;
+        assert!(warned.starts_with("warning: ") && warned.contains(advice), "{warned}");
+        let ran = filled(settled).run("run p.bas", "");
+        assert_eq!((ran.trimmed(), ran.err.as_str()), (vec![value], ""));
+    }
+    assert!(filled("E$=\"X\":PRINT 2E-3").run("run p.bas", "").err.starts_with("note: "));
+}
+
+#[test]
 fn one_kind_of_guess_takes_one_line_however_often_it_is_made() {
     let listing: String = (1..=9).map(|line| format!("{line} A=PI+PI\n")).collect();
     assert_eq!(

@@ -13,6 +13,8 @@ use crate::computer::syntax::{self, Node};
 pub struct Assigned {
     numbers: BTreeSet<Cell>,
     texts: BTreeSet<Cell>,
+    /// Whether a number is stored by a computed subscript, which may reach any letter.
+    has_computed_number: bool,
 }
 
 impl Assigned {
@@ -28,6 +30,7 @@ impl Assigned {
                 if let Node::Target(place) = node {
                     let cells = if place.is_text { &mut self.texts } else { &mut self.numbers };
                     cells.extend(place.fixed_cell());
+                    self.has_computed_number |= !place.is_text && place.fixed_cell().is_none();
                 }
             }
         }
@@ -43,12 +46,31 @@ impl Assigned {
         Cell::from_letter(letter).is_some_and(|cell| self.numbers.contains(&cell))
     }
 
-    /// The first of `letters` that rules out their being variables, in a listing.
-    fn rules_out(&self, form: Form, letters: &[Code]) -> Option<Code> {
-        let holds_text = || Cell::from_letter('E').is_some_and(|cell| self.texts.contains(&cell));
-        let unassigned = letters.iter().copied().find(|letter| !self.names(letter.character()));
-        unassigned.filter(|_| form != Form::BarePlus || holds_text())
+    /// Why `letters` in a listing are not taken for variables, if they are not.
+    fn rules_out(&self, form: Form, letters: &[Code]) -> Option<Reason> {
+        let letter = letters.iter().copied().find(|letter| !self.names(letter.character()))?;
+        let cell = Cell::from_letter(letter.character());
+        if cell.is_some_and(|cell| self.texts.contains(&cell)) {
+            Some(Reason::NeverANumber(letter))
+        } else if form == Form::BarePlus {
+            None
+        } else if self.has_computed_number {
+            Some(Reason::NeverByName { letter, first: letters[0] })
+        } else {
+            Some(Reason::NeverANumber(letter))
+        }
     }
+}
+
+/// Why some letters are read as a special character.
+pub enum Reason {
+    NoProduct,
+    NeverANumber(Code),
+    /// Only a computed subscript could give `letter` a number. `first` is the first of the letters.
+    NeverByName {
+        letter: Code,
+        first: Code,
+    },
 }
 
 /// How letters that may be one special character are written.
@@ -78,7 +100,7 @@ pub struct Decision {
     pub source: Range<usize>,
     pub special: Code,
     /// Why they are the special character; `None` if they stay letters.
-    pub reason: Option<String>,
+    pub reason: Option<Reason>,
 }
 
 fn candidate_at(codes: &[Code], index: usize) -> Option<Candidate> {
@@ -176,7 +198,7 @@ pub fn would_read_as_exponent(
 fn settle(
     steps: &mut Vec<SpelledStep>,
     is_certain: bool,
-    reason: impl Fn(Form, &[Code]) -> Option<String>,
+    reason: impl Fn(Form, &[Code]) -> Option<Reason>,
 ) -> Vec<Decision> {
     let mut codes: Vec<Code> = steps.iter().map(|step| step.code).collect();
     let mut decisions = Vec::new();
@@ -216,7 +238,7 @@ fn is_like_small_power(codes: &[Code], index: usize) -> bool {
 /// Reads `1E6` and `SQR(2)`, which can be nothing else.
 pub fn settle_certain(steps: &mut Vec<SpelledStep>) -> Vec<Decision> {
     split_if_after_p(steps);
-    settle(steps, true, |_, _| Some("as letters it would be a syntax error".into()))
+    settle(steps, true, |_, _| Some(Reason::NoProduct))
 }
 
 /// In `2PIF` the I belongs to PI, since the keyword IF can follow a variable only in a condition.
@@ -247,9 +269,7 @@ pub fn has_doubtful(steps: &[SpelledStep]) -> bool {
 
 /// Reads the rest as special characters only if one of their letters is never given a number.
 pub fn settle_doubtful(steps: &mut Vec<SpelledStep>, assigned: &Assigned) -> Vec<Decision> {
-    settle(steps, false, |form, letters| {
-        Some(format!("{} is never given a number", assigned.rules_out(form, letters)?))
-    })
+    settle(steps, false, |form, letters| assigned.rules_out(form, letters))
 }
 
 /// What a piece of BASIC that is given outside a listing is for.
@@ -263,13 +283,10 @@ pub enum Fragment {
 /// As [`settle_doubtful`], but `1E-3` is always a number.
 pub fn settle_fragment(steps: &mut Vec<SpelledStep>, assigned: &Assigned, fragment: Fragment) {
     let is_calculation = fragment == Fragment::Calculation;
-    settle(steps, false, |form, letters| {
-        let is_special = match form {
-            Form::Word if letters.len() == 1 => true,
-            Form::Apart if is_calculation => true,
-            Form::BareMinus | Form::BarePlus if is_calculation => false,
-            _ => assigned.rules_out(form, letters).is_some(),
-        };
-        is_special.then(String::new)
+    settle(steps, false, |form, letters| match form {
+        Form::Word if letters.len() == 1 => Some(Reason::NoProduct),
+        Form::Apart if is_calculation => Some(Reason::NoProduct),
+        Form::BareMinus | Form::BarePlus if is_calculation => None,
+        _ => assigned.rules_out(form, letters),
     });
 }
