@@ -113,7 +113,10 @@ fn until_goto_and_call() {
     let mut debugger = attached(NESTED);
     assert_eq!(tell(&mut debugger, "until 50"), ["=> 50 RETURN"]);
     let stacks = tell(&mut debugger, "where");
-    assert_eq!(tell(&mut debugger, "call 40"), ["=> 50 RETURN"]);
+    assert_eq!(
+        tell(&mut debugger, "call 40"),
+        ["the subroutine changed:", "       B: 1 -> 2", "       C: 1 -> 2", "=> 50 RETURN"]
+    );
     assert_eq!(
         (tell(&mut debugger, "where"), tell(&mut debugger, "p B")),
         (stacks, vec!["B = 2.".into()])
@@ -123,7 +126,10 @@ fn until_goto_and_call() {
     tell(&mut debugger, "break 50");
     assert_eq!(tell(&mut debugger, "call 40")[0], "breakpoint 1 at line 50");
     assert!(tell(&mut debugger, "call 40")[0].contains("under way"));
-    assert_eq!(tell(&mut debugger, "finish"), ["=> 40 B=B+1:C=B"]);
+    assert_eq!(
+        tell(&mut debugger, "finish"),
+        ["the subroutine changed no cell", "=> 40 B=B+1:C=B"]
+    );
 
     for command in ["delete", "continue"] {
         tell(&mut debugger, command);

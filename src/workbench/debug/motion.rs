@@ -216,6 +216,8 @@ impl Debugger {
         });
         let changes: Vec<Write> = changes.collect();
         self.just_written = changes.iter().map(|change| change.cell).collect();
+        let subroutine_changes = Some(changes.clone());
+        self.replies.push(Reply::Moved(MoveFacts { subroutine_changes, ..MoveFacts::default() }));
         self.last_move.subroutine_changes = Some(changes);
         self.last_move.is_long = true;
     }
