@@ -34,6 +34,13 @@ fn the_memory_is_kept_in_the_usual_place_and_run_never_touches_it() {
 }
 
 #[test]
+fn a_piped_calculation_is_not_stored_as_a_line_though_the_machine_was_left_in_pro_mode() {
+    let desk = Desk::new();
+    desk.keyboard("", "<MODE>\n10 PRINT \"MINE\"\n");
+    assert_eq!(desk.keyboard("", "10+5\nRUN\n").trimmed(), ["15.", "MINE"]);
+}
+
+#[test]
 fn load_keeps_the_cells_and_a_copy_of_each_program_that_it_replaces() {
     let desk = Desk::with("10 PRINT A");
     desk.keyboard("", "A=5\n<MODE>\n7 END\n<MODE><MODE><MODE>\n");

@@ -49,13 +49,20 @@ impl Machine {
         self.announcement = self.start_as(start).err().map(|cause| self.refuse(cause));
     }
 
+    /// Goes from PRO or RESERVE mode to RUN mode.
+    pub(crate) fn leave_editing_modes(&mut self) {
+        if !self.mode.calculates() {
+            self.mode = Mode::Run;
+        }
+    }
+
     pub(crate) fn start_as(&mut self, start: &Start) -> Result<(), ErrorKind> {
         self.basic.start(start.target)?;
         if start.is_def_key() {
             self.mode = Mode::Def;
             self.basic.offer(start.display.clone());
         } else {
-            self.mode = if self.mode.calculates() { self.mode } else { Mode::Run };
+            self.leave_editing_modes();
             self.basic.cancel_format();
         }
         self.show(DisplayState::Blank);

@@ -95,7 +95,11 @@ pub struct Session {
 
 impl Session {
     /// The machine must hold the document's program, unless an editor's text is still to be stored.
-    pub fn new(machine: Machine, document: Document, mut settings: Settings) -> Self {
+    pub fn new(mut machine: Machine, document: Document, mut settings: Settings) -> Self {
+        // A script cannot see the mode, and in PRO mode its `10+5` would replace line 10.
+        if settings.keeps_memory && settings.front_end.is_plain() {
+            machine.leave_editing_modes();
+        }
         // The screen that the machine waits at is shown again.
         let is_waiting = machine.waits_in_program();
         settings.screens.pop_if(|last| is_waiting && *last == PastRow::Screen(machine.screen()));
