@@ -220,3 +220,11 @@ fn a_start_clears_abandoned_drafts_and_nothing_else() {
         ]
     );
 }
+
+#[test]
+fn the_debugger_names_the_edits_that_an_earlier_run_has_left() {
+    let desk = Desk::with("10 PRINT 1\n");
+    assert!(!desk.run("debug p.bas", "20 PRINT 2\n").err.contains("earlier run"));
+    let told = desk.run("debug p.bas", "").err;
+    assert!(told.contains("earlier run") && told.contains("p.edited.bas"), "{told}");
+}

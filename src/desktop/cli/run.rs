@@ -144,11 +144,12 @@ pub(super) fn begin(
     let mut document = files.document_of(listing);
 
     let mut desk = host::desk_in(&arguments.folder, None);
+    let mut notices = Vec::new();
     if purpose == Purpose::Debug {
         let folders = programs.iter().map(|program| host::files::folder_of(program));
         folders.for_each(host::clear_abandoned_drafts);
+        notices.extend(desk.earlier_edits(&document));
     }
-    let mut notices = Vec::new();
     if let Some(path) = session {
         let beginning = Beginning {
             origin: document.origin.clone(),

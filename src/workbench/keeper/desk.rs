@@ -48,6 +48,14 @@ impl Desk {
         Ok(cells.into_iter().chain(program).collect())
     }
 
+    /// Tells of edits to `document` that an earlier run has left unsaved, perhaps in a crash.
+    pub fn earlier_edits(&self, document: &Document) -> Option<String> {
+        let name = self.names_for_edits(document).into_iter().next()?;
+        let edits = self.store.read(&name).ok()??;
+        (edits != document.text().as_bytes())
+            .then(|| format!("note: edits from an earlier run are in {}", name.display()))
+    }
+
     /// `NAME.edited.bas` beside the listing's file, and then in each of the other folders.
     fn names_for_edits(&self, document: &Document) -> Vec<PathBuf> {
         let program = document.origin.paths().last().map_or(Path::new("program"), |path| path);
