@@ -42,8 +42,8 @@ Examples:
   pc1211 convert cassette.wav saved/
   echo 'SIN 30' | pc1211          a calculator in a pipe
 
-Exit codes: 0 done; 1 a BASIC error, an error found or a damaged tape; 2 a file or option
-that cannot be used; 3 --max-statements reached; 130 interrupted.";
+Exit codes: 0 done; 1 a BASIC error, a mistake, a difference or a tape's damage is
+reported; 2 a file or option cannot be used; 3 --max-statements; 130 interrupted.";
 
 /// The Sharp PC-1211 pocket computer of 1980.
 ///
