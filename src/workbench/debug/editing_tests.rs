@@ -134,7 +134,15 @@ fn until_goto_and_call() {
     for command in ["delete", "continue"] {
         tell(&mut debugger, command);
     }
-    assert_eq!(tell(&mut debugger, "call 40"), ["the program has ended"]);
+    assert_eq!(
+        tell(&mut debugger, "call 40"),
+        [
+            "the subroutine changed:",
+            "       B: 6 -> 7",
+            "       C: 6 -> 7",
+            "the program has ended"
+        ]
+    );
     assert_eq!(tell(&mut debugger, "p B"), ["B = 7."]);
 }
 
