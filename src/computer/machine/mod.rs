@@ -27,7 +27,6 @@ use cassette::TapeJob;
 pub use cassette::{TapeReply, TapeRequest};
 use display::{Display, DisplayState};
 use editor::TypedLine;
-#[cfg(any(feature = "render", test))]
 pub use key::KEYBOARD;
 pub use key::Key;
 #[cfg(feature = "render")]
