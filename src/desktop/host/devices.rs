@@ -94,7 +94,7 @@ impl Devices {
         });
         match saved {
             Ok(path) => {
-                format!("saved as {}", std::path::absolute(&path).unwrap_or(path).display())
+                format!("saved as {}", files::absolute(path).display())
             }
             Err(error) => error.to_string(),
         }

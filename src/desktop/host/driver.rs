@@ -265,7 +265,7 @@ impl Driver {
                 let name = self.files.folder.join("paper.txt");
                 match files::create_beside_with(&name, text.as_bytes()) {
                     Ok(path) => {
-                        let path = std::path::absolute(&path).unwrap_or(path);
+                        let path = files::absolute(path);
                         let notice = format!("the paper is saved as {}", path.display());
                         answers.extend([Action::PaperSaved, Action::Notice(notice)]);
                     }

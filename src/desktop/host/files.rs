@@ -125,6 +125,11 @@ pub fn create_beside_with(path: &Path, bytes: &[u8]) -> Result<PathBuf, HostErro
     create_beside(path, |file| file.write_all(bytes))
 }
 
+/// `path` from the root, or as it is if the current folder cannot be found.
+pub fn absolute(path: PathBuf) -> PathBuf {
+    std::path::absolute(&path).unwrap_or(path)
+}
+
 /// The file that `path` leads to, even if it does not exist yet. Writing there keeps the link.
 pub fn follow_links(path: &Path) -> PathBuf {
     // A final slash would make the system follow the link rather than read it.

@@ -89,16 +89,19 @@ impl ProgramFiles {
         };
         let path = match &self.programs {
             Origin::File(program) if files::is_same(program, &path) => program.clone(),
-            _ => absolute(path),
+            _ => files::absolute(path),
         };
         self.written.push(path.clone());
         if let Some(state) = state {
             state.follow_file(&Origin::File(path.clone()), document.program());
         }
-        let aside =
-            kept.map(|kept| format!("; what it held is kept as {}", absolute(kept).display()));
-        let notice =
-            format!("saved as {}{}", absolute(path.clone()).display(), aside.unwrap_or_default());
+        let aside = kept
+            .map(|kept| format!("; what it held is kept as {}", files::absolute(kept).display()));
+        let notice = format!(
+            "saved as {}{}",
+            files::absolute(path.clone()).display(),
+            aside.unwrap_or_default()
+        );
         Ok([Action::Saved((*target != SaveTarget::NewFile).then_some(path)), Action::Tell(notice)])
     }
 
@@ -169,8 +172,4 @@ pub(super) fn typed_path(text: &str) -> PathBuf {
         (Some(rest), Some(home)) => home.join(rest),
         _ => text.into(),
     }
-}
-
-fn absolute(path: PathBuf) -> PathBuf {
-    std::path::absolute(&path).unwrap_or(path)
 }
