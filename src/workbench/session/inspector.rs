@@ -39,28 +39,29 @@ impl Inspector {
 
     /// A to Z always, and any other cell that is in use, named or watched.
     pub fn listed_cells(&self, debugger: &Debugger) -> Vec<(Cell, Value)> {
-        let is_listed = |&(cell, value): &(Cell, Value)| {
-            cell.letter().is_some() || self.is_of_interest(cell, value, debugger)
-        };
-        debugger.machine().view().memory().cells().filter(is_listed).collect()
+        self.cells_with_letters(debugger, |_| true)
     }
 
     /// Of the listed cells, those that the program names or that have been in use.
     pub fn cells_in_use(&self, debugger: &Debugger) -> Vec<(Cell, Value)> {
         let named = letters_named(debugger.machine().view().program());
-        let mut cells = self.listed_cells(debugger);
-        cells.retain(|&(cell, value)| {
-            cell.letter().is_none_or(|letter| named.contains(&letter))
-                || self.is_of_interest(cell, value, debugger)
-        });
-        cells
+        self.cells_with_letters(debugger, |letter| named.contains(&letter))
     }
 
-    fn is_of_interest(&self, cell: Cell, value: Value, debugger: &Debugger) -> bool {
-        !value.is_blank()
-            || debugger.listing().notes.name_of(cell).is_some()
-            || debugger.traps().watches(cell)
-            || self.cells_seen.contains(&cell)
+    /// The cells that are in use, named or watched, and those whose letter `is_wanted`.
+    fn cells_with_letters(
+        &self,
+        debugger: &Debugger,
+        is_wanted: impl Fn(char) -> bool,
+    ) -> Vec<(Cell, Value)> {
+        let is_listed = |&(cell, value): &(Cell, Value)| {
+            cell.letter().is_some_and(&is_wanted)
+                || !value.is_blank()
+                || debugger.listing().notes.name_of(cell).is_some()
+                || debugger.traps().watches(cell)
+                || self.cells_seen.contains(&cell)
+        };
+        debugger.machine().view().memory().cells().filter(is_listed).collect()
     }
 
     pub(super) fn take_reply(&mut self, reply: &Reply, debugger: &Debugger) {
