@@ -20,19 +20,20 @@ use crate::workbench::session::{CassetteLabel, Paper, PastRow, welcome};
 /// More than any panel has room for.
 const MOST_LINES_LISTED: usize = 60;
 
-/// The listing's board and where it goes, unless PRO mode needs the room.
-pub(super) fn board(area: Rect, view: &View<'_>, look: Look) -> Option<(Board, Rect)> {
-    let board = Board::of(view).filter(|_| view.proof.is_none())?;
-    let place = Areas::of(area, view, Some(&board), look).board;
-    Some((board, place))
+/// The panel's layout, and the listing's board unless PRO mode needs the room.
+fn lay_out(area: Rect, view: &View<'_>, look: Look) -> (Areas, Option<Board>) {
+    let board = Board::of(view).filter(|_| view.proof.is_none());
+    (Areas::of(area, view, board.as_ref(), look), board)
 }
 
-fn areas(area: Rect, view: &View<'_>, look: Look) -> Areas {
-    Areas::of(area, view, board(area, view, look).map(|(board, _)| board).as_ref(), look)
+/// The board that the panel shows, and where it goes.
+pub(super) fn board(area: Rect, view: &View<'_>, look: Look) -> Option<(Board, Rect)> {
+    let (areas, board) = lay_out(area, view, look);
+    Some((board?, areas.board))
 }
 
 pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>, look: Look) -> Hotspots {
-    let areas = areas(area, view, look);
+    let (areas, board) = lay_out(area, view, look);
     let (hint, keys) = (hint_line(view), key_line(keymap::panel_bar()));
     let status = Line::from(Span::styled(&*view.status, FAINT)).right_aligned();
     let mut shown = shown_cells(view);
@@ -65,13 +66,12 @@ pub(super) fn draw(area: Rect, buffer: &mut Buffer, view: &View<'_>, look: Look)
     let text = Paragraph::new(advice(view, areas.text.width.into()));
     text.wrap(Wrap { trim: false }).render(areas.text, buffer);
     draw_screens(areas.screens, buffer, view.screens);
-    let board = board(area, view, look);
-    board.map(|(board, place)| board.draw_as_text(place, buffer)).unwrap_or_default()
+    board.map(|board| board.draw_as_text(areas.board, buffer)).unwrap_or_default()
 }
 
 /// What the window paints under the panel that has been drawn in `buffer`.
 pub(super) fn surfaces(buffer: &Buffer, view: &View<'_>) -> Surfaces {
-    let areas = areas(buffer.area, view, Look::Window);
+    let (areas, _) = lay_out(buffer.area, view, Look::Window);
     let mut all = vec![
         (areas.text, Surface::Card),
         (areas.screens, Surface::Well),

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{ALARM, Inspector, KEY};
+use super::{ALARM, Inspector, KEY, with_signs};
 use crate::tools::report::counted;
 use crate::workbench::debug::Debugger;
 use crate::workbench::debug::text::{self, StoryRow};
@@ -37,17 +37,12 @@ pub(super) fn lines<'all>(
     };
     let rows = rows.saturating_sub(state.reply.len());
     let replies = state.reply.iter().map(|reply| Line::styled(&**reply, KEY));
+    let as_line = |row: StoryRow| Line::styled(with_signs(&row.text), style);
     if let Some(scroll) = state.story_scroll.filter(|_| told.len() > rows) {
         let first = told.len().saturating_sub(rows + scroll);
         let title = scrolling_title(title, first, rows, told.len());
         let shown = told.into_iter().skip(first).take(rows);
-        return (
-            title,
-            shown
-                .map(|row| Line::styled(super::with_signs(&row.text), style))
-                .chain(replies)
-                .collect(),
-        );
+        return (title, shown.map(as_line).chain(replies).collect());
     }
     while told.len() > rows
         && let Some(detail) = told.iter().rposition(|row| row.is_detail)
@@ -60,8 +55,7 @@ pub(super) fn lines<'all>(
     } else {
         title.into()
     };
-    let told =
-        told.into_iter().skip(hidden).map(|row| Line::styled(super::with_signs(&row.text), style));
+    let told = told.into_iter().skip(hidden).map(as_line);
     (title, told.chain(replies).collect())
 }
 

@@ -27,10 +27,9 @@ use cassette::TapeJob;
 pub use cassette::{TapeReply, TapeRequest};
 use display::{Display, DisplayState};
 use editor::TypedLine;
-pub use key::KEYBOARD;
-pub use key::Key;
 #[cfg(feature = "render")]
 pub use key::{CapKind, KeyCap};
+pub use key::{KEYBOARD, Key};
 pub use lcd::Lcd;
 #[cfg(feature = "formats")]
 pub use loading::Retained;
